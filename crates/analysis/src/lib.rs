@@ -1,0 +1,38 @@
+//! What becomes of a colony: its fate, the census of its ash, and searches through random soups.
+//!
+//! ```
+//! use petri_analysis::{Lab, Verdict};
+//! use petri_engine::{Pattern, Snapshot};
+//!
+//! let genesis_particle = Snapshot::of(Pattern::from_picture(".oo oo. .o."));
+//! let mut lab = Lab::new(genesis_particle.world.rule);
+//! let (fate, ash) = lab.fate(&genesis_particle, 1_000_000);
+//! assert_eq!((fate.verdict, fate.generation), (Verdict::Escapes { spaceships: 6 }, 1103));
+//!
+//! let commonest = &lab.census(&ash).rows[0];
+//! assert_eq!((commonest.apgcode.as_str(), commonest.places.len()), ("xs4_33", 8));
+//! ```
+//!
+//! Populations and digests only suggest what to test. Every verdict is confirmed on cells.
+#![warn(missing_docs)]
+
+mod census;
+mod fate;
+mod growth;
+mod islands;
+mod lab;
+mod lifespan;
+mod motion;
+mod objects;
+mod paths;
+mod pieces;
+mod search;
+mod settle;
+mod species;
+
+pub use census::{Census, CensusRow, Place};
+pub use fate::{DEFAULT_LIMIT, Fate, Growth, Verdict};
+pub use lab::Lab;
+pub use motion::Motion;
+pub use search::{Find, Findings, ObjectCount, Search};
+pub use species::Identity;

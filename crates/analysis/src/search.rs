@@ -1,0 +1,159 @@
+//! Runs random soups to their end and gathers what they leave.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use petri_engine::{Generation, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
+use serde::{Deserialize, Serialize};
+
+use crate::Lab;
+use crate::objects::Patience;
+use crate::settle::Proof;
+
+/// A soup that has not settled by then is counted as undecided.
+const SOUP_LIMIT: Generation = 200_000;
+/// The length of each list of finds.
+const BEST: usize = 10;
+
+/// A family of half-full square soups, one for each seed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    /// The rule, on the endless plane.
+    pub rule: Rule,
+    /// The side of a soup, in cells.
+    pub size: u16,
+    /// The symmetry of a soup.
+    pub symmetry: Symmetry,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self { rule: Rule::LIFE, size: 16, symmetry: Symmetry::C1 }
+    }
+}
+
+/// A soup that lasted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Find {
+    /// The soup's seed.
+    pub seed: u64,
+    /// The generation at which it settles.
+    pub lifespan: Generation,
+}
+
+/// How often an object turned up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ObjectCount {
+    /// Over all soups that settled.
+    pub count: u64,
+    /// The lowest seed that leaves one.
+    pub seed: u64,
+}
+
+/// What some soups left. Merging is commutative, so the order in which soups are run does not matter.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    /// How many soups were run.
+    pub soups: u64,
+    /// By apgcode.
+    pub objects: BTreeMap<String, ObjectCount>,
+    /// The longest-lived, best first.
+    pub longest: Vec<Find>,
+    /// The seeds of soups that grow for ever: the lowest hundred.
+    pub growing: Vec<u64>,
+    /// The seeds of soups whose fate was not found: the lowest hundred.
+    pub undecided: Vec<u64>,
+}
+
+impl Findings {
+    /// Adds the findings of other soups.
+    pub fn merge(&mut self, other: Self) {
+        self.soups += other.soups;
+        other.objects.into_iter().for_each(|(apgcode, found)| self.count(&apgcode, found));
+        self.longest.extend(other.longest);
+        self.growing.extend(other.growing);
+        self.undecided.extend(other.undecided);
+        self.keep_best();
+    }
+
+    /// The objects, commonest first.
+    pub fn by_frequency(&self) -> Vec<(&str, ObjectCount)> {
+        let mut objects: Vec<_> = self.objects.iter().map(|(apgcode, &found)| (apgcode.as_str(), found)).collect();
+        objects.sort_by_key(|(_, found)| Reverse(found.count));
+        objects
+    }
+
+    /// The lifespan that a soup must reach to be among the longest-lived.
+    pub fn lifespan_to_beat(&self) -> Generation {
+        self.longest.get(BEST - 1).map_or(0, |find| find.lifespan)
+    }
+
+    fn count(&mut self, apgcode: &str, found: ObjectCount) {
+        match self.objects.get_mut(apgcode) {
+            Some(total) => *total = ObjectCount { count: total.count + found.count, seed: total.seed.min(found.seed) },
+            None => drop(self.objects.insert(apgcode.into(), found)),
+        }
+    }
+
+    fn keep_best(&mut self) {
+        self.longest.sort_by_key(|find| (Reverse(find.lifespan), find.seed));
+        self.longest.truncate(BEST);
+        for seeds in [&mut self.growing, &mut self.undecided] {
+            seeds.sort_unstable();
+            seeds.truncate(10 * BEST);
+        }
+    }
+}
+
+impl Search {
+    /// The soup with this seed.
+    pub fn soup(&self, seed: u64) -> Snapshot {
+        let side = i128::from(self.size);
+        let pattern = Soup { symmetry: self.symmetry, ..Soup::new(seed) }.fill(Rect::new(
+            Point::diagonal(-(side / 2)),
+            side,
+            side,
+        ));
+        Snapshot { pattern, world: World { rule: self.rule, ..World::default() }, generation: 0 }
+    }
+
+    /// Runs the soups with these seeds, or as many as the lab allows.
+    ///
+    /// Exact lifespans cost a second run, so they are found only for soups that might reach `lifespan_to_beat`.
+    pub fn run(&self, lab: &mut Lab, seeds: Range<u64>, lifespan_to_beat: Generation) -> Findings {
+        let mut findings = Findings::default();
+        for seed in seeds {
+            let soup = self.soup(seed);
+            let run = lab.settle(&soup, SOUP_LIMIT, false);
+            let objects = match run.proof {
+                Some(Proof::Objects(ref objects)) => Some(objects.clone()),
+                Some(Proof::Repeats(motion)) => {
+                    let patience = Patience { longest_period: motion.period.max(64), allowance: 100_000_000 };
+                    lab.separate(&run.end.pattern, patience).map(|separation| separation.objects)
+                }
+                _ => None,
+            };
+            let pieces: Vec<_> = objects.iter().flatten().map(|object| lab.pieces_of(object)).collect();
+            let is_contender =
+                objects.is_some() && run.end.generation >= lifespan_to_beat.max(findings.lifespan_to_beat());
+            let lifespan = is_contender.then(|| lab.fate(&soup, SOUP_LIMIT).0.generation);
+            if lab.is_stopped() {
+                break;
+            }
+            findings.soups += 1;
+            pieces
+                .iter()
+                .flat_map(|pieces| pieces.iter())
+                .for_each(|piece| findings.count(&piece.apgcode, ObjectCount { count: 1, seed }));
+            findings.longest.extend(lifespan.map(|lifespan| Find { seed, lifespan }));
+            match run.proof {
+                Some(Proof::Grows { .. }) => findings.growing.push(seed),
+                None => findings.undecided.push(seed),
+                _ => {}
+            }
+            findings.keep_best();
+        }
+        findings
+    }
+}

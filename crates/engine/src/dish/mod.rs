@@ -1,0 +1,200 @@
+//! The dense stepper, for a plain torus that is busy all over.
+//!
+//! The dish is cut into columns of up to 48 cells, so that a row of one fits in a word with a halo of 8 on each
+//! side. Each column is cut into 8 bands, one to a vector lane:
+//!
+//! ```text
+//!            column 0   column 1   ..
+//! lane 0   | vector 0 | vector 0 |        rows 0, 1, ..
+//!          | vector 1 | vector 1 |
+//! lane 1   | vector 0 | vector 0 |        rows height/8, height/8 + 1, ..
+//!          | vector 1 | vector 1 |
+//! ```
+//!
+//! No neighbour is ever in another lane. A pass takes a piece of a column, with its halo, into the first-level
+//! cache and steps it 8 generations there, so memory is crossed and threads meet only once in 8 generations.
+
+mod pass;
+
+use crate::kernel::{HALO, Kernel, SPAN, Words};
+use crate::stepper::{self, Stride};
+use crate::{Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory};
+use pass::Pass;
+
+const LANES: usize = 8;
+
+/// Where each cell of a dish is kept.
+#[derive(Clone, Copy)]
+struct Layout {
+    width: usize,
+    height: usize,
+    columns: usize,
+    /// Rows in a band. Where 8 does not divide the height, some bands end with the next one's first row.
+    band_rows: usize,
+}
+
+impl Layout {
+    fn new(grid: Grid) -> Self {
+        let (width, height) = (grid.width() as usize, grid.height() as usize);
+        Self { width, height, columns: width.div_ceil(SPAN), band_rows: height.div_ceil(LANES) }
+    }
+
+    /// Columns share the width evenly, so that none is narrower than a halo.
+    fn column_start(&self, column: usize) -> usize {
+        (column as u64 * self.width as u64 / self.columns as u64) as usize
+    }
+
+    fn column_width(&self, column: usize) -> usize {
+        self.column_start(column + 1) - self.column_start(column)
+    }
+
+    fn band_start(&self, lane: usize) -> usize {
+        (lane as u64 * self.height as u64 / LANES as u64) as usize
+    }
+
+    /// The rows of a band that the next band does not hold too.
+    fn own_rows(&self, lane: usize) -> usize {
+        self.band_start(lane + 1) - self.band_start(lane)
+    }
+
+    /// A column's vectors: its bands, with a halo of rows above and below.
+    fn column_vectors(&self) -> usize {
+        self.band_rows + 2 * HALO
+    }
+
+    /// The vector and lane that own row `y`.
+    fn place(&self, y: usize) -> (usize, usize) {
+        let lane = (1..LANES).filter(|&lane| self.band_start(lane) <= y).count();
+        (HALO + y - self.band_start(lane), lane)
+    }
+
+    /// Every word of a column that copies another, as (copy, original).
+    fn halo_copies(&self) -> Vec<[(u32, u8); 2]> {
+        let copies = (0..LANES).flat_map(|lane| {
+            (0..HALO).chain(HALO + self.own_rows(lane)..self.column_vectors()).map(move |vector| {
+                let y = (self.band_start(lane) as i64 + vector as i64 - HALO as i64).rem_euclid(self.height as i64);
+                [(vector, lane), self.place(y as usize)].map(|(vector, lane)| (vector as u32, lane as u8))
+            })
+        });
+        copies.collect()
+    }
+}
+
+#[inline(always)]
+fn fill_halo(column: &mut [Words], copies: &[[(u32, u8); 2]]) {
+    for &[(copy, copy_lane), (original, lane)] in copies {
+        column[copy as usize].0[usize::from(copy_lane) % LANES] =
+            column[original as usize].0[usize::from(lane) % LANES];
+    }
+}
+
+pub struct Dish {
+    layout: Layout,
+    top_left: Point,
+    halo_copies: Vec<[(u32, u8); 2]>,
+    /// Column after column, with each row's cells in the low bits of its word.
+    cells: Vec<Words>,
+    spare: Vec<Words>,
+    kernel: Kernel,
+    is_odd: bool,
+}
+
+impl Dish {
+    /// The memory that a dish on this grid takes, if it can run there.
+    pub fn bytes_for(grid: Grid) -> Option<u64> {
+        let suits = grid.topology() == Topology::Torus && grid.is_finite() && grid.width() as usize >= HALO;
+        let layout = Layout::new(grid);
+        suits.then(|| (layout.columns as u64 * layout.column_vectors() as u64).saturating_mul(2 * 64))
+    }
+
+    /// The work of one generation on a grid that [`Dish::bytes_for`] accepts.
+    pub fn work_per_generation(grid: Grid, kernel: &Kernel) -> Work {
+        let layout = Layout::new(grid);
+        (layout.columns as Work * (layout.band_rows as Work + 14)).saturating_mul(kernel.frame_work()) / 8
+    }
+
+    pub fn new(snapshot: &Snapshot, kernel: Kernel) -> Self {
+        let (layout, top_left) = (Layout::new(snapshot.world.grid), snapshot.world.grid.rect().min);
+        let mut cells = memory::filled(Words::default(), layout.columns * layout.column_vectors());
+        let places: Vec<_> = (0..layout.height).map(|y| layout.place(y)).collect();
+        snapshot.pattern.for_each_leaf(|corner, rows| {
+            let (left, top) = ((corner.x - top_left.x) as isize, (corner.y - top_left.y) as isize);
+            let first = (left.max(0) as u64 * layout.columns as u64 / layout.width as u64) as usize;
+            for column in first..layout.columns {
+                let shift = left - layout.column_start(column) as isize;
+                if shift <= -(LEAF_SIDE as isize) {
+                    break;
+                }
+                let (up, down, mask) = (shift.max(0), (-shift).max(0), (1 << layout.column_width(column)) - 1);
+                for (&row, y) in rows.iter().zip(top..).filter(|(row, _)| **row != 0) {
+                    let (vector, lane) = places[y as usize];
+                    cells[column * layout.column_vectors() + vector].0[lane] |= u64::from(row) << up >> down & mask;
+                }
+            }
+        });
+        let halo_copies = layout.halo_copies();
+        cells.chunks_mut(layout.column_vectors()).for_each(|column| fill_halo(column, &halo_copies));
+        let spare = memory::filled(Words::default(), cells.len());
+        Self { layout, top_left, halo_copies, cells, spare, kernel, is_odd: snapshot.generation % 2 == 1 }
+    }
+
+    /// The work of a full pass.
+    pub fn pass_work(&self) -> Work {
+        self.layout.columns as Work * (self.layout.band_rows as Work + 14) * self.kernel.frame_work()
+    }
+
+    /// Steps up to 8 of the generations wanted.
+    pub fn pass(&mut self, wanted: Generation, threads: usize, tallies: Option<&mut Vec<Tally>>) -> Stride {
+        let generations = wanted.min(HALO as Generation) as usize;
+        let work = self.pass_work() * (generations as Work + 2) / 10 + 20;
+        let pass = Pass {
+            layout: &self.layout,
+            halo_copies: &self.halo_copies,
+            source: &self.cells,
+            target: &mut self.spare,
+            first_column: 0,
+            generations,
+            from_odd: self.is_odd,
+            is_tallied: tallies.is_some(),
+        };
+        let counted = pass.run_on(&mut self.kernel, stepper::threads_for(work, threads));
+        tallies.into_iter().for_each(|tallies| tallies.extend_from_slice(&counted[..generations]));
+        std::mem::swap(&mut self.cells, &mut self.spare);
+        self.is_odd ^= generations % 2 == 1;
+        Stride { generations: generations as Generation, work }
+    }
+
+    /// Each column's bands, without their halo.
+    fn bands(&self) -> impl Iterator<Item = &[Words]> {
+        self.cells.chunks(self.layout.column_vectors()).map(|column| &column[HALO..HALO + self.layout.band_rows])
+    }
+
+    pub fn population(&self) -> u64 {
+        let count = |rows: &[Words]| {
+            let last = (0..LANES).filter(|&lane| self.layout.own_rows(lane) == rows.len());
+            let whole = rows[..rows.len() - 1].iter().flat_map(|words| words.0);
+            whole
+                .chain(last.map(|lane| rows[rows.len() - 1].0[lane]))
+                .map(|word| u64::from(word.count_ones()))
+                .sum::<u64>()
+        };
+        self.bands().map(count).sum()
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let mut builder = PatternBuilder::new(self.top_left);
+        let mut rows = Vec::with_capacity(self.layout.height);
+        for (column, bands) in self.bands().enumerate() {
+            rows.clear();
+            for lane in 0..LANES {
+                rows.extend(bands[..self.layout.own_rows(lane)].iter().map(|words| words.0[lane]));
+            }
+            builder.add_rows(self.top_left + Point::new(self.layout.column_start(column) as i128, 0), &rows);
+        }
+        builder.finish()
+    }
+
+    pub fn digest(&self) -> u64 {
+        stepper::digest(0, &self.cells)
+    }
+}

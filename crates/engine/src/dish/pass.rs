@@ -1,0 +1,128 @@
+//! One pass over a dish's columns.
+
+use fearless_simd::prelude::*;
+
+use super::{LANES, Layout, fill_halo};
+use crate::Tally;
+use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Row, Vector, Words};
+
+/// Rows stepped together. With their halo they take 17 kB.
+const PIECE_ROWS: usize = 256;
+
+pub struct Pass<'a> {
+    pub layout: &'a Layout,
+    pub halo_copies: &'a [[(u32, u8); 2]],
+    pub source: &'a [Words],
+    /// The columns to write, from `first_column` on.
+    pub target: &'a mut [Words],
+    pub first_column: usize,
+    pub generations: usize,
+    pub from_odd: bool,
+    pub is_tallied: bool,
+}
+
+impl Pass<'_> {
+    pub fn run_on(self, kernel: &mut Kernel, threads: usize) -> [Tally; HALO] {
+        if threads == 1 {
+            return kernel.run(self);
+        }
+        let columns = self.target.len() / self.layout.column_vectors() * (threads / 2) / threads;
+        let (west, east) = self.target.split_at_mut(columns * self.layout.column_vectors());
+        let west = Pass { target: west, ..self };
+        let east = Pass { target: east, first_column: self.first_column + columns, ..self };
+        let mut other = kernel.clone();
+        let (west, east) =
+            rayon::join(|| west.run_on(kernel, threads / 2), || east.run_on(&mut other, threads - threads / 2));
+        std::array::from_fn(|generation| west[generation] + east[generation])
+    }
+}
+
+impl Job for Pass<'_> {
+    type Output = [Tally; HALO];
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
+        let Self { layout, generations, .. } = self;
+        let length = layout.column_vectors();
+        let owns_last_row = Words(std::array::from_fn::<_, LANES, _>(|lane| {
+            if layout.own_rows(lane) == layout.band_rows { u64::MAX } else { 0 }
+        }));
+        let mut tallies = [Tally::default(); HALO];
+        for (target, column) in self.target.chunks_exact_mut(length).zip(self.first_column..) {
+            let (west, east) = ((column + layout.columns - 1) % layout.columns, (column + 1) % layout.columns);
+            let (width, west_width) = (layout.column_width(column) as u32, layout.column_width(west) as u32);
+            let cells = Vector::splat(simd, (1 << width) - 1);
+            // The target doubles as working space. A piece overwrites the end of the one before, so that is set aside.
+            for top in (0..layout.band_rows).step_by(PIECE_ROWS) {
+                let rows = PIECE_ROWS.min(layout.band_rows - top);
+                let piece = &mut target[top..top + rows + 2 * HALO];
+                let finished: [Words; HALO] = *piece.first_chunk().expect("a piece has a halo");
+                let source = |column: usize| &self.source[column * length + top..][..rows + 2 * HALO];
+                for (((row, west), own), east) in
+                    piece.iter_mut().zip(source(west)).zip(source(column)).zip(source(east))
+                {
+                    let halo = HALO as u32;
+                    row.store(
+                        west.load(simd) >> (west_width - halo)
+                            | own.load(simd) << halo
+                            | east.load(simd) << (width + halo),
+                    );
+                }
+                let counted = cells << HALO as u32;
+                let last = if top + rows == layout.band_rows { counted & owns_last_row.load(simd) } else { counted };
+                for (generation, tally) in tallies[..generations].iter_mut().enumerate() {
+                    let circuit = &mut circuits[(generation + usize::from(self.from_odd)) % 2];
+                    let margin = generations - generation;
+                    let window = &mut piece[HALO - margin..HALO + rows + margin];
+                    if self.is_tallied {
+                        let mut counter = Counter::new(simd);
+                        step_rows(
+                            simd,
+                            circuit,
+                            window,
+                            #[inline(always)]
+                            |index, before, now| match (index + 1).wrapping_sub(margin) {
+                                row if row < rows - 1 => counter.add(before, now, counted),
+                                row if row == rows - 1 => counter.add(before, now, last),
+                                _ => {}
+                            },
+                        );
+                        counter.drain_into(tally);
+                    } else {
+                        step_rows(
+                            simd,
+                            circuit,
+                            window,
+                            #[inline(always)]
+                            |_, _, _| {},
+                        );
+                    }
+                }
+                for row in &mut piece[HALO..HALO + rows] {
+                    row.store(row.load(simd) >> HALO as u32 & cells);
+                }
+                piece[..HALO].copy_from_slice(&finished);
+            }
+            fill_halo(target, self.halo_copies);
+        }
+        tallies
+    }
+}
+
+/// Steps all but the first and last row in place, and shows each to `observe` with its index among those stepped.
+#[inline(always)]
+fn step_rows<S: Simd>(
+    simd: S,
+    circuit: &mut impl Circuit,
+    rows: &mut [Words],
+    mut observe: impl FnMut(usize, Vector<S>, Vector<S>),
+) {
+    let (mut above, mut here) = (Row::new(rows[0].load(simd)), Row::new(rows[1].load(simd)));
+    for index in 2..rows.len() {
+        let below = Row::new(rows[index].load(simd));
+        let next = circuit.next(&above, &here, &below);
+        observe(index - 2, here.cells, next);
+        rows[index - 1].store(next);
+        (above, here) = (here, below);
+    }
+}

@@ -1,0 +1,66 @@
+//! A block of 64 by 64 cells that is stepped without leaving the registers.
+
+use fearless_simd::prelude::*;
+
+use super::{Circuit, Row, Vector};
+
+/// Lane i of vector j holds row 8i + j:
+///
+/// ```text
+/// vector 0:  0  8 16 .. 56
+/// vector 1:  1  9 17 .. 57
+///    ..
+/// vector 7:  7 15 23 .. 63
+/// ```
+///
+/// So the rows above and below are in the same lane of the next vectors, and only the first and last vector need
+/// their lanes moved. What lies outside the frame is unknown: each generation spoils one more cell all round.
+#[derive(Clone, Copy)]
+pub struct Frame<S: Simd>(pub [Vector<S>; 8]);
+
+impl<S: Simd> Frame<S> {
+    /// From vectors that each hold eight successive rows.
+    #[inline(always)]
+    pub fn from_bands(bands: [Vector<S>; 8]) -> Self {
+        Self(transposed(bands))
+    }
+
+    #[inline(always)]
+    pub fn to_bands(self) -> [Vector<S>; 8] {
+        transposed(self.0)
+    }
+
+    #[inline(always)]
+    pub fn next(&self, circuit: &mut impl Circuit) -> Self {
+        let [v0, v1, v2, v3, v4, v5, v6, v7] = self.0;
+        let (r0, r1, r7) = (Row::new(v0), Row::new(v1), Row::new(v7));
+        let (before_first, after_last) = (r7.of_previous_lane(), r0.of_next_lane());
+        // Written out, so that each row is summed just before its first use and few registers are live.
+        let r2 = Row::new(v2);
+        let n1 = circuit.next(&r0, &r1, &r2);
+        let n0 = circuit.next(&before_first, &r0, &r1);
+        let r3 = Row::new(v3);
+        let n2 = circuit.next(&r1, &r2, &r3);
+        let r4 = Row::new(v4);
+        let n3 = circuit.next(&r2, &r3, &r4);
+        let r5 = Row::new(v5);
+        let n4 = circuit.next(&r3, &r4, &r5);
+        let r6 = Row::new(v6);
+        let n5 = circuit.next(&r4, &r5, &r6);
+        let n6 = circuit.next(&r5, &r6, &r7);
+        let n7 = circuit.next(&r6, &r7, &after_last);
+        Self([n0, n1, n2, n3, n4, n5, n6, n7])
+    }
+}
+
+/// Three perfect shuffles transpose eight by eight.
+#[inline(always)]
+fn transposed<S: Simd>(vectors: [Vector<S>; 8]) -> [Vector<S>; 8] {
+    shuffled(shuffled(shuffled(vectors)))
+}
+
+#[inline(always)]
+fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [Vector<S>; 8]) -> [Vector<S>; 8] {
+    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+}

@@ -1,0 +1,76 @@
+//! Three-input logic gates. AVX-512 does any of them in one instruction, which compilers often fail to find.
+
+use fearless_simd::prelude::*;
+
+use super::Vector;
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(
+        avx512: Avx512,
+        a: std::arch::x86_64::__m512i,
+        b: std::arch::x86_64::__m512i,
+        c: std::arch::x86_64::__m512i,
+    ) -> std::arch::x86_64::__m512i {
+        std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a, b, c)
+    }
+);
+
+/// Defines a gate by its formula. Evaluating the formula on three bytes that spell out all eight inputs
+/// gives the truth table that AVX-512 wants.
+macro_rules! gate {
+    ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name<S: Simd>($a: Vector<S>, $b: Vector<S>, $c: Vector<S>) -> Vector<S> {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx512) = $a.simd.level().as_avx512() {
+                const TABLE: u8 = {
+                    let ($a, $b, $c) = (0xF0u8, 0xCCu8, 0xAAu8);
+                    $formula
+                };
+                let result = look_up::<{ TABLE as i32 }>(
+                    avx512,
+                    Vector::load_array(avx512, *$a).into(),
+                    Vector::load_array(avx512, *$b).into(),
+                    Vector::load_array(avx512, *$c).into(),
+                );
+                return Vector::load_array($a.simd, *Vector::simd_from(avx512, result));
+            }
+            $formula
+        }
+    };
+}
+
+gate! {
+    /// The low bit of a + b + c.
+    sum(a, b, c) = a ^ b ^ c
+}
+gate! {
+    /// The high bit of a + b + c. It shares `a ^ b` with [`sum`].
+    carry(a, b, c) = (a & b) | ((a ^ b) & c)
+}
+gate! {
+    /// One step of Horner's scheme over bits, where xor adds and and multiplies.
+    multiply_add(a, b, c) = (a & b) ^ c
+}
+gate! {
+    /// `if_set` where `choice` is set, and `if_clear` elsewhere.
+    choose(choice, if_set, if_clear) = (choice & if_set) | (!choice & if_clear)
+}
+
+// The shortest ending for Conway's rule, by exhaustive search. A block of nine holds
+// `ones + 2 * (two_a + two_b) + 4 * fours` cells, and the middle one lives if that is 3, or 4 and it is live.
+gate! {
+    /// Set unless the cells beyond `ones` number 0 or 4.
+    not_zero_or_four(fours, two_a, two_b) = (two_a ^ two_b) | (fours & two_a)
+}
+gate! {
+    /// With an even total, the middle cell survives; with an odd one, the total is not 3 or 7.
+    candidate(not_zero_or_four, live, ones) = !not_zero_or_four & (live | ones)
+}
+gate! {
+    /// Inverts the candidate for odd totals, and rules out 7.
+    verdict(candidate, fours, ones) = (candidate ^ ones) & !(fours & ones)
+}

@@ -1,0 +1,155 @@
+//! The one place where a rule meets the processor's vectors.
+//!
+//! Every stepper works on vectors of eight 64-bit words, one row of cells to a word, and asks a [`Circuit`] for the
+//! next generation. `fearless_simd` maps a vector to one AVX-512 register, two AVX2 or four SSE2, NEON or wasm ones.
+//! A [`Job`] is compiled once for each processor level and kind of circuit, and a [`Kernel`] picks at run time.
+//!
+//! Everything that a job calls must be `#[inline(always)]`, or it would be compiled without the vector instructions.
+
+mod circuit;
+mod diagram;
+mod frame;
+mod gates;
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
+pub(crate) use circuit::{Circuit, Row};
+pub(crate) use frame::Frame;
+
+use crate::{Neighbourhood, Rule, Tally, Work};
+use circuit::{Conway, Totalistic};
+use diagram::Diagram;
+
+pub(crate) type Vector<S> = u64x8<S>;
+
+/// The dish and the tiles step this many generations in a pass, so they read this far around what they write.
+pub(crate) const HALO: usize = 8;
+/// The cells left in a word between two halos.
+pub(crate) const SPAN: usize = 64 - 2 * HALO;
+
+/// A vector at rest.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Words(pub [u64; 8]);
+
+impl Words {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
+        Vector::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
+        vector.store_array(&mut self.0);
+    }
+}
+
+/// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
+#[derive(Clone, Copy)]
+pub(crate) struct Counter<S: Simd>(Vector<S>);
+
+impl<S: Simd> Counter<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self(Vector::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, before: Vector<S>, now: Vector<S>, counted: Vector<S>) {
+        self.0 += (now & counted).count_ones() + (((now ^ before) & counted).count_ones() << 32);
+    }
+
+    /// Call this before 2^32 cells have been added.
+    #[inline(always)]
+    pub fn drain_into(&mut self, tally: &mut Tally) {
+        let sum = self.0.reduce_sum();
+        tally.population += sum & u64::from(u32::MAX);
+        tally.changes += sum >> 32;
+        *self = Self::new(self.0.simd);
+    }
+}
+
+/// A set of vector instructions that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct VectorLevel(Level);
+
+impl Default for VectorLevel {
+    /// The best one.
+    fn default() -> Self {
+        Self(Level::new())
+    }
+}
+
+impl VectorLevel {
+    /// Every level that this processor can run, narrowest first, so that tests can try them all.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+            best.as_avx512().map(Level::Avx512),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [Some(best)];
+        levels.into_iter().flatten().map(Self).collect()
+    }
+}
+
+/// Vector work that is written once for every level and rule.
+pub(crate) trait Job {
+    type Output;
+
+    /// `circuits[0]` steps on from even generations and `circuits[1]` from odd ones.
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output;
+}
+
+/// A rule, compiled.
+#[derive(Clone)]
+pub(crate) struct Kernel {
+    level: Level,
+    circuits: Circuits,
+}
+
+#[derive(Clone)]
+enum Circuits {
+    Conway,
+    Totalistic(Box<[Totalistic; 2]>),
+    Diagram(Box<[Diagram; 2]>),
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, VectorLevel(level): VectorLevel) -> Self {
+        let rules = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
+        let circuits = if rules == [Rule::LIFE; 2] {
+            Circuits::Conway
+        } else if let [Some(even @ (Neighbourhood::Moore, ..)), Some(odd)] = rules.map(|rule| rule.counts()) {
+            Circuits::Totalistic(Box::new([even, odd].map(|(_, births, survivals)| Totalistic::new(births, survivals))))
+        } else {
+            Circuits::Diagram(Box::new(rules.map(|rule| Diagram::new(&rule))))
+        };
+        Self { level, circuits }
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The work of taking eight vectors through one generation.
+    pub fn frame_work(&self) -> Work {
+        match &self.circuits {
+            Circuits::Conway => 7,
+            Circuits::Totalistic(_) => 15,
+            Circuits::Diagram(diagrams) => 15 + 4 * diagrams[0].len() as Work,
+        }
+    }
+
+    pub fn run<J: Job>(&mut self, job: J) -> J::Output {
+        match &mut self.circuits {
+            Circuits::Conway => dispatch!(self.level, simd => job.run(simd, &mut [Conway; 2])),
+            Circuits::Totalistic(circuits) => dispatch!(self.level, simd => job.run(simd, &mut **circuits)),
+            Circuits::Diagram(circuits) => dispatch!(self.level, simd => job.run(simd, &mut **circuits)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Set operations on patterns. Their cost follows the distinct squares involved, not the cells.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::{LEAF_LEVEL, Pattern, Square, level_covering, square::quadrant_offset};
+use crate::{Point, Rect};
+
+/// How the cells of a second pattern act on a first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blend {
+    /// Live in either.
+    Or,
+    /// Live in just one.
+    Xor,
+    /// Live in both.
+    And,
+    /// Live in the first but not the second.
+    Subtract,
+}
+
+impl Pattern {
+    /// Combines two patterns cell by cell.
+    pub fn blended(&self, other: &Self, blend: Blend) -> Self {
+        let (first, second, level, centre) = self.aligned_with(other);
+        Self::from_square(Blender { blend, known: FxHashMap::default() }.blend(&first, &second, level), level, centre)
+    }
+
+    /// The cells inside a rectangle.
+    pub fn clipped(&self, area: Rect) -> Self {
+        if area.encloses(self.extent()) { self.clone() } else { self.blended(&self.mask(area), Blend::And) }
+    }
+
+    /// The cells outside a rectangle.
+    pub fn without(&self, area: Rect) -> Self {
+        self.blended(&self.mask(area), Blend::Subtract)
+    }
+
+    /// As much of a solid rectangle as matters to this pattern, on its lattice.
+    fn mask(&self, area: Rect) -> Self {
+        let Some(area) = area.intersection(self.extent()) else { return Self::default() };
+        let level = level_covering(area, self.centre);
+        let corner = self.centre - Point::diagonal(1 << (level - 1));
+        Self::from_square(solid(area.translated(-corner), level, &mut FxHashMap::default()), level, self.centre)
+    }
+
+    /// Both roots at one level about one centre: that of the larger pattern, which is dearer to move.
+    fn aligned_with(&self, other: &Self) -> (Square, Square, u32, Point) {
+        let centre = if self.root.leaf_count() >= other.root.leaf_count() { self.centre } else { other.centre };
+        let (first, second) = (self.recentred(centre), other.recentred(centre));
+        let level = first.level.max(second.level);
+        (first.root_at_level(level), second.root_at_level(level), level, centre)
+    }
+}
+
+/// The part of `area` that lies in a square whose top left is the origin.
+fn solid(area: Rect, level: u32, known: &mut FxHashMap<(Rect, u32), Square>) -> Square {
+    let Some(area) = area.intersection(Rect::new(Point::ZERO, 1 << level, 1 << level)) else { return Square::EMPTY };
+    if let Some(square) = known.get(&(area, level)) {
+        return square.clone();
+    }
+    let square = if level == LEAF_LEVEL {
+        let row = u32::MAX >> (32 - area.width()) << area.min.x;
+        Square::leaf(std::array::from_fn(|y| if (area.min.y..area.end.y).contains(&(y as i128)) { row } else { 0 }))
+    } else {
+        Square::join(std::array::from_fn(|q| solid(area.translated(-quadrant_offset(q, level)), level - 1, known)))
+    };
+    known.insert((area, level), square.clone());
+    square
+}
+
+struct Blender {
+    blend: Blend,
+    known: FxHashMap<(usize, usize), Square>,
+}
+
+impl Blender {
+    fn blend(&mut self, first: &Square, second: &Square, level: u32) -> Square {
+        let pair = (first.identity(), second.identity());
+        let second_is_solid = 1u64.checked_shl(2 * level) == Some(second.cell_count());
+        match self.blend {
+            Blend::And if first.is_empty() || second.is_empty() => return Square::EMPTY,
+            Blend::And if second_is_solid || pair.0 == pair.1 => return first.clone(),
+            Blend::Subtract if first.is_empty() || second_is_solid => return Square::EMPTY,
+            Blend::Subtract | Blend::Xor if pair.0 == pair.1 => return Square::EMPTY,
+            _ if second.is_empty() || pair.0 == pair.1 => return first.clone(),
+            _ if first.is_empty() => return second.clone(),
+            _ => {}
+        }
+        if let Some(square) = self.known.get(&pair) {
+            return square.clone();
+        }
+        let square = if level == LEAF_LEVEL {
+            let (a, b) = (first.rows(), second.rows());
+            Square::leaf(std::array::from_fn(|y| match self.blend {
+                Blend::Or => a[y] | b[y],
+                Blend::Xor => a[y] ^ b[y],
+                Blend::And => a[y] & b[y],
+                Blend::Subtract => a[y] & !b[y],
+            }))
+        } else {
+            Square::join(std::array::from_fn(|q| self.blend(&first.quadrants()[q], &second.quadrants()[q], level - 1)))
+        };
+        if first.is_shared() || second.is_shared() {
+            self.known.insert(pair, square.clone());
+        }
+        square
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        if self.cell_count() != other.cell_count() {
+            return false;
+        }
+        let (first, second, level, _) = self.aligned_with(other);
+        same_cells(&first, &second, level, &mut FxHashSet::default())
+    }
+}
+
+impl Eq for Pattern {}
+
+fn same_cells(a: &Square, b: &Square, level: u32, compared: &mut FxHashSet<(usize, usize)>) -> bool {
+    if a.identity() == b.identity() {
+        true
+    } else if a.cell_count() != b.cell_count() {
+        false
+    } else if level == LEAF_LEVEL {
+        a.rows() == b.rows()
+    } else {
+        // Any difference ends the whole comparison, so a pair met before was equal.
+        let met_before = (a.is_shared() || b.is_shared()) && !compared.insert((a.identity(), b.identity()));
+        met_before || a.quadrants().iter().zip(b.quadrants()).all(|(a, b)| same_cells(a, b, level - 1, compared))
+    }
+}

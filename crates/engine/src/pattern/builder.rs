@@ -1,0 +1,116 @@
+//! Gathers cells, in any order, into a pattern.
+
+use rustc_hash::FxHashMap;
+
+use super::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Pattern, Square, level_covering};
+use crate::{Point, Rect};
+
+/// Collects live cells into leaves. Memory grows with the leaves touched, never with the area between them.
+pub struct PatternBuilder {
+    centre: Point,
+    /// Each leaf's place, counted in leaves from the centre, and its index in `rows`.
+    places: FxHashMap<Point, u32>,
+    rows: Vec<LeafRows>,
+    /// Successive cells mostly fall in one leaf.
+    recent: Option<(Point, u32)>,
+}
+
+impl PatternBuilder {
+    /// Starts an empty pattern whose tree will be centred on `centre`. Any centre gives the same cells.
+    pub fn new(centre: Point) -> Self {
+        Self { centre, places: FxHashMap::default(), rows: Vec::new(), recent: None }
+    }
+
+    /// How many leaves have been touched.
+    pub fn leaf_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    fn leaf(&mut self, place: Point) -> &mut LeafRows {
+        let index = match self.recent {
+            Some((recent, index)) if recent == place => index,
+            _ => *self.places.entry(place).or_insert_with(|| {
+                self.rows.push([0; LEAF_SIDE]);
+                self.rows.len() as u32 - 1
+            }),
+        };
+        self.recent = Some((place, index));
+        &mut self.rows[index as usize]
+    }
+
+    /// A cell's leaf, and its column and row there.
+    #[inline]
+    fn locate(&self, cell: Point) -> (Point, usize, usize) {
+        let Point { x, y } = cell - self.centre;
+        (Point::new(x >> LEAF_LEVEL, y >> LEAF_LEVEL), x as usize % LEAF_SIDE, y as usize % LEAF_SIDE)
+    }
+
+    /// Adds `length` live cells, from `start` rightwards.
+    #[inline]
+    pub fn add_run(&mut self, start: Point, mut length: u64) {
+        let (mut place, mut column, row) = self.locate(start);
+        while length > 0 {
+            let taken = length.min((LEAF_SIDE - column) as u64);
+            self.leaf(place)[row] |= u32::MAX >> (LEAF_SIDE as u64 - taken) << column;
+            (place.x, column, length) = (place.x + 1, 0, length - taken);
+        }
+    }
+
+    /// Adds a block up to 64 cells wide: bit x of `rows[y]` is the cell at `top_left` + (x, y).
+    pub fn add_rows(&mut self, top_left: Point, mut rows: &[u64]) {
+        let (mut place, column, mut first_row) = self.locate(top_left);
+        while !rows.is_empty() {
+            let (band, rest) = rows.split_at(rows.len().min(LEAF_SIDE - first_row));
+            let any = band.iter().fold(0, |any, row| any | row);
+            for across in 0..3 {
+                let (left, right) = if across == 0 { (column, 0) } else { (0, across * LEAF_SIDE - column) };
+                let part = |row: u64| (row << left).unbounded_shr(right as u32) as u32;
+                if part(any) != 0 {
+                    let leaf = self.leaf(Point::new(place.x + across as i128, place.y));
+                    leaf[first_row..].iter_mut().zip(band).for_each(|(cells, &row)| *cells |= part(row));
+                }
+            }
+            (place.y, first_row, rows) = (place.y + 1, 0, rest);
+        }
+    }
+
+    /// The pattern of all the cells added.
+    pub fn finish(self) -> Pattern {
+        let side = LEAF_SIDE as i128;
+        let area = self.places.keys().map(|&place| Rect::new(place * side, side, side)).reduce(Rect::union);
+        let Some(area) = area else { return Pattern { centre: self.centre, ..Pattern::default() } };
+        let level = level_covering(area, Point::ZERO);
+        let corner = Point::diagonal(1 << (level - 1 - LEAF_LEVEL));
+        let mut leaves: Vec<_> = self.places.iter().map(|(&place, &index)| (place + corner, index)).collect();
+        Pattern::from_square(self.assemble(&mut leaves, level), level, self.centre)
+    }
+
+    fn assemble(&self, leaves: &mut [(Point, u32)], level: u32) -> Square {
+        match leaves {
+            [] => Square::EMPTY,
+            [(_, index)] if level == LEAF_LEVEL => Square::leaf(self.rows[*index as usize]),
+            _ => {
+                let half = 1 << (level - 1 - LEAF_LEVEL);
+                let (north, south) = partition(leaves, |place| place.y & half == 0);
+                let (north_west, north_east) = partition(north, |place| place.x & half == 0);
+                let (south_west, south_east) = partition(south, |place| place.x & half == 0);
+                Square::join(
+                    [north_west, north_east, south_west, south_east].map(|part| self.assemble(part, level - 1)),
+                )
+            }
+        }
+    }
+}
+
+type Leaves<'a> = &'a mut [(Point, u32)];
+
+fn partition(leaves: Leaves<'_>, goes_first: impl Fn(Point) -> bool) -> (Leaves<'_>, Leaves<'_>) {
+    let mut first = 0;
+    for index in 0..leaves.len() {
+        let goes_first = goes_first(leaves[index].0);
+        leaves.swap(first, index);
+        first += usize::from(goes_first);
+    }
+    leaves.split_at_mut(first)
+}

@@ -1,0 +1,90 @@
+//! A pattern's population, bounds and size in memory.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{LEAF_LEVEL, Pattern, Population, Square};
+use crate::{Point, Rect};
+
+impl Pattern {
+    /// The exact number of live cells.
+    pub fn population(&self) -> Population {
+        population(&self.root, &mut FxHashMap::default())
+    }
+
+    /// The number of live cells, or `u64::MAX` if there are more. Free.
+    pub fn cell_count(&self) -> u64 {
+        self.root.cell_count()
+    }
+
+    /// How many leaves are occupied, saturating: the cost of visiting every cell. Free.
+    pub fn leaf_count(&self) -> u32 {
+        self.root.leaf_count()
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.is_empty() {
+            return None;
+        }
+        let rows =
+            |leaf: &Square| leaf.rows().iter().enumerate().map(|(y, &row)| u32::from(row != 0) << y).sum::<u32>();
+        let columns = |leaf: &Square| leaf.rows().iter().fold(0, |any, row| any | row);
+        let left = self.margin([0, 2], |leaf| columns(leaf).trailing_zeros());
+        let right = self.margin([1, 3], |leaf| columns(leaf).leading_zeros());
+        let top = self.margin([0, 1], |leaf| rows(leaf).trailing_zeros());
+        let bottom = self.margin([2, 3], |leaf| rows(leaf).leading_zeros());
+        let Rect { min, end } = self.extent();
+        Some(Rect { min: min + Point::new(left, top), end: end - Point::new(right, bottom) })
+    }
+
+    /// The empty distance between one side of the root, along which the `near` quadrants lie, and the first cell.
+    fn margin(&self, near: [usize; 2], leaf_margin: impl Fn(&Square) -> u32) -> i128 {
+        let (mut front, mut next, mut margin) = (vec![&self.root], Vec::new(), 0);
+        for level in (LEAF_LEVEL..self.level).rev() {
+            for side in [near, near.map(|q| 3 - q)] {
+                next.extend(
+                    front.iter().flat_map(|square| side.map(|q| &square.quadrants()[q])).filter(|s| !s.is_empty()),
+                );
+                if !next.is_empty() {
+                    break;
+                }
+                margin += 1 << level;
+            }
+            next.sort_unstable_by_key(|square| square.identity());
+            next.dedup_by_key(|square| square.identity());
+            front.clear();
+            std::mem::swap(&mut front, &mut next);
+        }
+        margin + i128::from(front.into_iter().map(leaf_margin).min().unwrap_or(0))
+    }
+
+    /// Roughly the heap that this pattern takes beyond what it shares, place for place, with `base`.
+    pub fn bytes_beyond(&self, base: &Self) -> usize {
+        let level = self.level.max(base.level);
+        let base = if base.centre == self.centre { base.root_at_level(level) } else { Square::EMPTY };
+        bytes_beyond(&self.root_at_level(level), &base, &mut FxHashSet::default())
+    }
+}
+
+fn population(square: &Square, known: &mut FxHashMap<usize, Population>) -> Population {
+    if square.cell_count() < u64::MAX {
+        return square.cell_count().into();
+    }
+    if let Some(cells) = known.get(&square.identity()) {
+        return cells.clone();
+    }
+    let cells: Population = square.quadrants().iter().map(|quadrant| population(quadrant, known)).sum();
+    known.insert(square.identity(), cells.clone());
+    cells
+}
+
+fn bytes_beyond(square: &Square, base: &Square, counted: &mut FxHashSet<usize>) -> usize {
+    if square.is_empty() || square.identity() == base.identity() {
+        return 0;
+    }
+    if square.is_shared() && !counted.insert(square.identity()) {
+        return 0;
+    }
+    let parts = square.quadrants().iter().zip(base.quadrants());
+    square.own_bytes() + parts.map(|(part, base)| bytes_beyond(part, base, counted)).sum::<usize>()
+}

@@ -1,0 +1,402 @@
+//! The sparse stepper, for any grid: tiles of 48 by 48 cells that sleep while nothing happens near them.
+//!
+//! A tile is stepped as a [`Frame`](crate::kernel::Frame), with a halo of 8 cells from its neighbours, for up to 8
+//! generations at once. It keeps its last two generations, and wakes itself and its neighbours only where it differs
+//! from two generations before. So still lifes and blinkers cost nothing.
+//!
+//! Cells are kept in three banks: one for each phase, and a spare. Phase 0 is the parity of the starting generation.
+//! - A *leap* takes an even number of generations from phase 0. It writes the spare, which then becomes phase 0.
+//! - A *step* takes one generation from either phase, and writes the other.
+//!
+//! A sleeping tile is right in all three banks.
+
+mod edges;
+mod pass;
+
+use std::hash::BuildHasher;
+
+use fearless_simd::dispatch;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::kernel::{HALO, Kernel, SPAN, Words};
+use crate::stepper::{self, Stride};
+use crate::{
+    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory,
+};
+use edges::Edge;
+use pass::{Counts, Pass, Reach};
+
+/// A tile's rows, eight to a vector. Each row's cells are already in place between the two halos.
+type Cells = [Words; SPAN / 8];
+
+/// A tile's index. Tile 0 is always empty, and stands in for every neighbour that does not exist.
+type TileId = u32;
+
+/// What a tile takes, with its share of the lists and the map.
+const TILE_BYTES: usize = 3 * size_of::<Cells>() + size_of::<Tile>() + 96;
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    /// Three by three in reading order.
+    neighbours: [TileId; 9],
+    /// The neighbours that exist or lie outside the grid: those that waking need not create.
+    settled_neighbours: Reach,
+    /// Whether the tile's frame crosses an edge of the grid.
+    is_at_edge: bool,
+    /// This tile's share of `Tiles::asleep`, while it sleeps.
+    counts: Counts<u16>,
+}
+
+pub struct Tiles {
+    grid: Grid,
+    /// The top left cell of the tile at place (0, 0).
+    origin: Point,
+    tiles: Vec<Tile>,
+    places: Vec<Point>,
+    by_place: FxHashMap<Point, TileId>,
+    edges: FxHashMap<TileId, Edge>,
+    free: Vec<TileId>,
+    phases: [Vec<Cells>; 2],
+    spare: Vec<Cells>,
+    phase: usize,
+    starts_odd: bool,
+    /// Until the first pass, the other phase is not the generation before.
+    is_fresh: bool,
+    awake: Vec<TileId>,
+    /// The tiles of the pass before, and how far each one's changes reached.
+    stepped: Vec<TileId>,
+    reaches: Vec<Reach>,
+    /// For each tile, whether it was in the last pass (bit 1) and is in the next (bit 0).
+    wakefulness: Vec<u8>,
+    asleep: Counts<u64>,
+    /// Empty tiles are swept up when there are this many tiles.
+    sweep_at: usize,
+    most_tiles: usize,
+    fault: Option<StepError>,
+    kernel: Kernel,
+}
+
+impl Tiles {
+    /// About the memory that a pattern takes as tiles.
+    pub fn bytes_for(pattern: &Pattern) -> u64 {
+        let is_dense = pattern.cell_count() > 100 * u64::from(pattern.leaf_count());
+        u64::from(pattern.leaf_count()) * TILE_BYTES as u64 / if is_dense { 2 } else { 1 }
+    }
+
+    /// The work of a tile's leap, or step.
+    pub fn tile_work(kernel: &Kernel, generations: usize) -> Work {
+        30 + generations as Work * kernel.frame_work()
+    }
+
+    pub fn new(snapshot: &Snapshot, kernel: Kernel, memory_bytes: usize) -> Result<Self, StepError> {
+        let grid = snapshot.world.grid;
+        let start = |cells: u32, edge: i128, otherwise: i128| if cells > 0 { edge } else { otherwise };
+        let (corner, centre) = (grid.rect().min, snapshot.pattern.centre());
+        let mut tiles = Self {
+            grid,
+            origin: Point::new(
+                start(grid.width(), corner.x, centre.x - 16),
+                start(grid.height(), corner.y, centre.y - 16),
+            ),
+            tiles: vec![Tile::default()],
+            places: vec![Point::ZERO],
+            by_place: FxHashMap::default(),
+            edges: FxHashMap::default(),
+            free: Vec::new(),
+            phases: [vec![Cells::default()], vec![Cells::default()]],
+            spare: vec![Cells::default()],
+            phase: 0,
+            starts_odd: snapshot.generation % 2 == 1,
+            is_fresh: true,
+            awake: Vec::new(),
+            stepped: Vec::new(),
+            reaches: Vec::new(),
+            wakefulness: vec![0],
+            asleep: Counts::default(),
+            sweep_at: 0,
+            most_tiles: memory_bytes / TILE_BYTES,
+            fault: None,
+            kernel,
+        };
+        snapshot.pattern.for_each_leaf(|corner, rows| tiles.add_leaf(corner, rows));
+        tiles.stepped = (1..tiles.tiles.len() as TileId).collect();
+        tiles.reaches = tiles.phases[0][1..].iter().map(pass::reach_of_cells).collect();
+        tiles.wake_neighbours();
+        tiles.sweep_at = 2 * tiles.tiles.len() + 64;
+        tiles.fault.map_or(Ok(tiles), Err)
+    }
+
+    fn add_leaf(&mut self, corner: Point, rows: &[u32; LEAF_SIDE]) {
+        if self.fault.is_some() {
+            return;
+        }
+        let (place, column, top) = self.locate(corner);
+        let (upper, lower) = rows.split_at(LEAF_SIDE.min(SPAN - top));
+        for (down, rows, top) in [(0, upper, top), (1, lower, 0)] {
+            for (across, left, right) in [(0, column, 0), (1, 0, SPAN - column)] {
+                let part = |row: u32| (u64::from(row) << left >> right & ((1 << SPAN) - 1)) << HALO;
+                if part(rows.iter().fold(0, |any, row| any | row)) != 0 {
+                    let id = self.tile_at(place + Point::new(across, down));
+                    let cells = &mut self.phases[0][id as usize];
+                    rows.iter().zip(top..).for_each(|(&row, y)| cells[y / 8].0[y % 8] |= part(row));
+                }
+            }
+        }
+    }
+
+    /// The place of a cell's tile, and its column and row there.
+    fn locate(&self, cell: Point) -> (Point, usize, usize) {
+        let (Point { x, y }, span) = (cell - self.origin, SPAN as i128);
+        let place = Point::new(x.div_euclid(span), y.div_euclid(span));
+        (place, (x - place.x * span) as usize, (y - place.y * span) as usize)
+    }
+
+    fn rect_of(&self, place: Point) -> Rect {
+        Rect::new(self.origin + place * SPAN as i128, SPAN as i128, SPAN as i128)
+    }
+
+    /// Finds the tile at a place inside the grid, or makes it, empty and asleep.
+    fn tile_at(&mut self, place: Point) -> TileId {
+        if let Some(&id) = self.by_place.get(&place) {
+            return id;
+        }
+        let id = self.free.pop().unwrap_or_else(|| self.allocate());
+        let (rect, grid) = (self.rect_of(place), self.grid.rect());
+        if !rect.is_in_range() {
+            self.fault = Some(StepError::CoordinateLimit);
+        }
+        self.by_place.insert(place, id);
+        self.places[id as usize] = place;
+        let mut tile = Tile { is_at_edge: !grid.encloses(rect.expanded(HALO as i128)), ..Tile::default() };
+        for direction in 0..9 {
+            let beside = place + offset(direction);
+            if let Some(&neighbour) = self.by_place.get(&beside) {
+                tile.neighbours[direction] = neighbour;
+                self.tiles[neighbour as usize].neighbours[8 - direction] = id;
+                self.tiles[neighbour as usize].settled_neighbours |= 1 << (8 - direction);
+            } else if !tile.is_at_edge || grid.intersection(self.rect_of(beside)).is_some() {
+                continue;
+            }
+            tile.settled_neighbours |= 1 << direction;
+        }
+        self.tiles[id as usize] = tile;
+        id
+    }
+
+    fn allocate(&mut self) -> TileId {
+        if self.tiles.len() >= self.most_tiles {
+            self.fault = Some(StepError::OutOfMemory);
+        }
+        let [first, second] = &mut self.phases;
+        for bank in [first, second, &mut self.spare] {
+            memory::make_room(bank, self.most_tiles);
+            bank.push(Cells::default());
+        }
+        self.tiles.push(Tile::default());
+        self.places.push(Point::ZERO);
+        self.wakefulness.push(0);
+        self.tiles.len() as TileId - 1
+    }
+
+    /// The work of a full leap, as things stand.
+    pub fn pass_work(&self) -> Work {
+        self.awake.len() as Work * Self::tile_work(&self.kernel, HALO)
+    }
+
+    /// How many tiles there are, awake or not.
+    pub fn count(&self) -> usize {
+        self.by_place.len()
+    }
+
+    /// Steps some of the generations wanted: up to 8, or all of them if every tile sleeps.
+    pub fn pass(
+        &mut self,
+        wanted: Generation,
+        threads: usize,
+        tallies: Option<&mut Vec<Tally>>,
+    ) -> Result<Stride, StepError> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        } else if self.awake.is_empty() {
+            return Ok(self.rest(wanted, tallies));
+        }
+        // What lies beyond an edge is looked up afresh for each generation.
+        let edge_tiles = if self.grid.is_endless() { 0 } else { self.prepare_edges() };
+        let can_leap = self.phase == 0 && wanted >= 2 && edge_tiles == 0;
+        let generations = if can_leap { wanted.min(HALO as Generation) as usize & !1 } else { 1 };
+        let work = self.awake.len() as Work * Self::tile_work(&self.kernel, generations) + edge_tiles * 150 + 40;
+        let threads = stepper::threads_for(work, threads);
+        if self.awake.len() > 256 || threads > 1 {
+            self.sort_awake();
+        }
+        self.reaches.resize(self.awake.len(), 0);
+        let [first, second] = &mut self.phases;
+        let (source, other) = if self.phase == 0 { (first, second) } else { (second, first) };
+        let pass = Pass {
+            tiles: &self.tiles,
+            edges: &self.edges,
+            source,
+            awake: &self.awake,
+            reaches: &mut self.reaches,
+            first_written: 0,
+            other_phase: other,
+            spare: &mut self.spare,
+            generations,
+            from_odd: self.starts_odd != (self.phase == 1),
+            is_fresh: self.is_fresh,
+            is_tallied: tallies.is_some(),
+        };
+        let counted = pass.run_on(&mut self.kernel, threads);
+        if let Some(tallies) = tallies {
+            tallies.extend((0..generations).map(|index| counted[index] + self.asleep.tally(self.phase + index + 1)));
+        }
+        if can_leap {
+            std::mem::swap(&mut self.phases[0], &mut self.spare);
+        } else {
+            self.phase ^= 1;
+        }
+        self.is_fresh = false;
+        std::mem::swap(&mut self.awake, &mut self.stepped);
+        self.wake_neighbours();
+        if self.by_place.len() >= self.sweep_at.min(self.most_tiles) {
+            self.sweep();
+        }
+        Ok(Stride { generations: generations as Generation, work })
+    }
+
+    fn rest(&mut self, mut generations: Generation, tallies: Option<&mut Vec<Tally>>) -> Stride {
+        let mut work = 10;
+        if let Some(tallies) = tallies {
+            generations = generations.min(256);
+            work *= generations as Work;
+            tallies.extend((1..=generations as usize).map(|index| self.asleep.tally(self.phase + index)));
+        }
+        self.phase ^= (generations % 2) as usize;
+        Stride { generations, work }
+    }
+
+    /// In order, tiles are read as they lie in memory, and threads can be given separate parts of the banks.
+    fn sort_awake(&mut self) {
+        if self.awake.len() * 24 < self.tiles.len() {
+            return self.awake.sort_unstable();
+        }
+        let mut length = 0;
+        self.awake.push(0);
+        for (&state, id) in self.wakefulness.iter().zip(0..) {
+            self.awake[length] = id;
+            length += usize::from(state & 1);
+        }
+        self.awake.pop();
+    }
+
+    /// Lists the tiles that the changes in `stepped` reach, and lets the others sleep.
+    fn wake_neighbours(&mut self) {
+        let (stepped, reaches) = (std::mem::take(&mut self.stepped), std::mem::take(&mut self.reaches));
+        let mut across_edges = Vec::new();
+        for (&id, &reach) in stepped.iter().zip(&reaches) {
+            self.wakefulness[id as usize] = 2;
+            let tile = &self.tiles[id as usize];
+            let (missing, is_at_edge) = (reach & !tile.settled_neighbours, tile.is_at_edge);
+            if missing != 0 {
+                for direction in (0..9).filter(|direction| missing >> direction & 1 == 1) {
+                    self.tile_at(self.places[id as usize] + offset(direction));
+                }
+            }
+            if is_at_edge && reach != 0 {
+                across_edges.extend_from_slice(&self.edge(id).tiles_beyond);
+            }
+        }
+        // Which tiles wake is unpredictable, so the list is built without branching on it.
+        self.awake.resize((9 * stepped.len() + across_edges.len()).min(self.tiles.len()) + 1, 0);
+        self.wakefulness[0] = 1;
+        let (awake, wakefulness, mut length) = (&mut self.awake[..], &mut self.wakefulness[..], 0);
+        let mut wake = |id: TileId, is_reached: u8| {
+            let state = &mut wakefulness[id as usize];
+            awake[length] = id;
+            length += usize::from(is_reached & !*state);
+            *state |= is_reached;
+        };
+        for (&id, &reach) in stepped.iter().zip(&reaches) {
+            for (direction, &neighbour) in self.tiles[id as usize].neighbours.iter().enumerate() {
+                wake(neighbour, (reach >> direction & 1) as u8);
+            }
+        }
+        across_edges.into_iter().for_each(|id| wake(id, 1));
+        self.awake.truncate(length);
+        self.wakefulness[0] = 0;
+
+        for &id in &self.awake {
+            self.asleep.subtract(std::mem::take(&mut self.tiles[id as usize].counts));
+        }
+        dispatch!(self.kernel.level(), simd => {
+            for &id in &stepped {
+                let id = id as usize;
+                self.wakefulness[id] &= 1;
+                if self.wakefulness[id] == 0 {
+                    self.spare[id] = self.phases[0][id];
+                    self.tiles[id].counts = pass::count(simd, &self.phases[0][id], &self.phases[1][id]);
+                    self.asleep.add(self.tiles[id].counts);
+                }
+            }
+        });
+        (self.stepped, self.reaches) = (stepped, reaches);
+    }
+
+    /// Frees the tiles that are empty and asleep, such as those in a glider's wake.
+    fn sweep(&mut self) {
+        self.edges.clear();
+        self.by_place.retain(|_, &mut id| {
+            let tile = self.tiles[id as usize];
+            let is_needed = self.wakefulness[id as usize] != 0 || tile.counts.populations != [0, 0];
+            if !is_needed {
+                for (direction, neighbour) in tile.neighbours.into_iter().enumerate() {
+                    self.tiles[neighbour as usize].neighbours[8 - direction] = 0;
+                    self.tiles[neighbour as usize].settled_neighbours &= !(1 << (8 - direction));
+                }
+                self.free.push(id);
+            }
+            is_needed
+        });
+        self.sweep_at = self.by_place.len() * 3 / 2 + 64;
+        if self.fault == Some(StepError::OutOfMemory) && self.free.len() > self.most_tiles / 8 {
+            self.fault = None;
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        let cells = &self.phases[self.phase];
+        dispatch!(self.kernel.level(), simd => {
+            let mut population = self.asleep.populations[self.phase];
+            for &id in &self.awake {
+                population += u64::from(pass::count(simd, &cells[id as usize], &cells[id as usize]).populations[0]);
+            }
+            population
+        })
+    }
+
+    /// The tiles that may hold cells now.
+    fn occupied(&self) -> impl Iterator<Item = (Point, &Cells)> {
+        let may_hold_cells =
+            |&id: &usize| self.wakefulness[id] != 0 || self.tiles[id].counts.populations[self.phase] > 0;
+        (1..self.tiles.len()).filter(may_hold_cells).map(|id| (self.places[id], &self.phases[self.phase][id]))
+    }
+
+    pub fn pattern(&self, centre: Point) -> Pattern {
+        let mut builder = PatternBuilder::new(centre);
+        for (place, cells) in self.occupied() {
+            let rows = cells.map(|words| words.0.map(|row| row >> HALO));
+            builder.add_rows(self.rect_of(place).min, rows.as_flattened());
+        }
+        builder.finish()
+    }
+
+    pub fn digest(&self) -> u64 {
+        let tiles = self.occupied().filter(|(_, cells)| **cells != Cells::default());
+        tiles.map(|(place, cells)| stepper::digest(FxBuildHasher.hash_one(place), cells)).fold(0, u64::wrapping_add)
+    }
+}
+
+/// From a tile's place to that of one of its `neighbours`.
+fn offset(direction: usize) -> Point {
+    Point::new(direction as i128 % 3 - 1, direction as i128 / 3 - 1)
+}

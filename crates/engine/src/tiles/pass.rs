@@ -1,0 +1,235 @@
+//! One pass over the awake tiles.
+
+use fearless_simd::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Cells, Edge, Tile, TileId};
+use crate::Tally;
+use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words};
+
+/// The tiles whose frames a change touches: one bit for each of a tile's three by three `neighbours`.
+pub type Reach = u16;
+
+const OWN_COLUMNS: u64 = ((1 << SPAN) - 1) << HALO;
+const WEST_COLUMNS: u64 = ((1 << HALO) - 1) << HALO;
+const EAST_COLUMNS: u64 = ((1 << HALO) - 1) << SPAN;
+/// The tile within any vector of a frame.
+const OWN_CELLS: Words = Words([0, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, 0]);
+
+/// The tallies of cells that repeat every two generations.
+#[derive(Clone, Copy, Default)]
+pub struct Counts<T> {
+    pub populations: [T; 2],
+    changes: T,
+}
+
+impl Counts<u64> {
+    pub fn tally(&self, phase: usize) -> Tally {
+        Tally { population: self.populations[phase % 2], changes: self.changes }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, tile: Counts<u16>) {
+        self.populations[0] += u64::from(tile.populations[0]);
+        self.populations[1] += u64::from(tile.populations[1]);
+        self.changes += u64::from(tile.changes);
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, tile: Counts<u16>) {
+        self.populations[0] -= u64::from(tile.populations[0]);
+        self.populations[1] -= u64::from(tile.populations[1]);
+        self.changes -= u64::from(tile.changes);
+    }
+}
+
+#[inline(always)]
+pub fn count<S: Simd>(simd: S, first: &Cells, second: &Cells) -> Counts<u16> {
+    let mut sums = Vector::splat(simd, 0);
+    for (first, second) in first.iter().zip(second) {
+        let (first, second) = (first.load(simd), second.load(simd));
+        sums += first.count_ones() + (second.count_ones() << 16) + ((first ^ second).count_ones() << 32);
+    }
+    let sums = sums.reduce_sum();
+    Counts { populations: [sums as u16, (sums >> 16) as u16], changes: (sums >> 32) as u16 }
+}
+
+/// Each argument has bit i set if band i of a frame changed in those columns.
+#[inline(always)]
+fn reach(west: u64, anywhere: u64, east: u64) -> Reach {
+    // Spreads one column of the three by three: the first band reaches north and the last south.
+    let column = |bands: u64| (bands >> 1 & 1) | u64::from(bands != 0) << 3 | (bands & 1 << 6);
+    (column(west) | column(anywhere) << 1 | column(east) << 2) as Reach
+}
+
+/// The reach of a tile in which every live cell is a change.
+pub fn reach_of_cells(cells: &Cells) -> Reach {
+    let bands = cells.map(|band| band.0.iter().fold(0, |any, row| any | row));
+    let within = |columns: u64| bands.iter().zip(1..).map(|(band, bit)| u64::from(band & columns != 0) << bit).sum();
+    reach(within(WEST_COLUMNS), within(OWN_COLUMNS), within(EAST_COLUMNS))
+}
+
+#[inline(always)]
+fn reach_of_difference<S: Simd>(simd: S, a: &Frame<S>, b: &Frame<S>) -> Reach {
+    let zero = Vector::splat(simd, 0);
+    let mut changed = zero;
+    for (&a, &b) in a.0.iter().zip(&b.0) {
+        changed |= a ^ b;
+    }
+    changed &= OWN_CELLS.load(simd);
+    reach(
+        (changed & WEST_COLUMNS).simd_ne(zero).to_bitmask(),
+        changed.simd_ne(zero).to_bitmask(),
+        (changed & EAST_COLUMNS).simd_ne(zero).to_bitmask(),
+    )
+}
+
+pub struct Pass<'a> {
+    pub tiles: &'a [Tile],
+    pub edges: &'a FxHashMap<TileId, Edge>,
+    pub source: &'a [Cells],
+    pub awake: &'a [TileId],
+    /// One for each awake tile.
+    pub reaches: &'a mut [Reach],
+    /// The tile at which `other_phase` and `spare` start.
+    pub first_written: usize,
+    pub other_phase: &'a mut [Cells],
+    pub spare: &'a mut [Cells],
+    pub generations: usize,
+    pub from_odd: bool,
+    pub is_fresh: bool,
+    pub is_tallied: bool,
+}
+
+impl Pass<'_> {
+    /// With more than one thread, `awake` must be in order.
+    pub fn run_on(self, kernel: &mut Kernel, threads: usize) -> [Tally; HALO] {
+        if threads == 1 || self.awake.len() < 2 {
+            return kernel.run(self);
+        }
+        let half = self.awake.len() * (threads / 2) / threads;
+        let first_written = self.awake[half] as usize;
+        let (awake, reaches) = (self.awake.split_at(half), self.reaches.split_at_mut(half));
+        let other_phase = self.other_phase.split_at_mut(first_written - self.first_written);
+        let spare = self.spare.split_at_mut(first_written - self.first_written);
+        let low = Pass { awake: awake.0, reaches: reaches.0, other_phase: other_phase.0, spare: spare.0, ..self };
+        let high = Pass {
+            awake: awake.1,
+            reaches: reaches.1,
+            other_phase: other_phase.1,
+            spare: spare.1,
+            first_written,
+            ..self
+        };
+        let mut other = kernel.clone();
+        let (low, high) =
+            rayon::join(|| low.run_on(kernel, threads / 2), || high.run_on(&mut other, threads - threads / 2));
+        std::array::from_fn(|generation| low[generation] + high[generation])
+    }
+
+    /// A tile with its halo, as bands of eight rows.
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, tile: &Tile) -> [Vector<S>; 8] {
+        let mut bands = [Vector::splat(simd, 0); 8];
+        for (index, band) in bands.iter_mut().enumerate() {
+            let (first, from) = match index {
+                0 => (0, 5),
+                7 => (6, 0),
+                _ => (3, index - 1),
+            };
+            let west = self.source[tile.neighbours[first] as usize][from].load(simd);
+            let middle = self.source[tile.neighbours[first + 1] as usize][from].load(simd);
+            let east = self.source[tile.neighbours[first + 2] as usize][from].load(simd);
+            *band = west >> SPAN as u32 | middle | east << SPAN as u32;
+        }
+        bands
+    }
+
+    #[inline(always)]
+    fn leap<S: Simd, const IS_TALLIED: bool>(self, simd: S, circuits: &mut [impl Circuit; 2]) -> [Tally; HALO] {
+        let mut tallies = [Tally::default(); HALO];
+        let mut counters = [Counter::new(simd); HALO];
+        let (own_cells, first, second) =
+            (OWN_CELLS.load(simd), usize::from(self.from_odd), usize::from(!self.from_odd));
+        for (index, &id) in self.awake.iter().enumerate() {
+            let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
+            let (mut older, mut before) = (now, now);
+            for counters in counters[..self.generations].chunks_exact_mut(2) {
+                older = now;
+                before = older.next(&mut circuits[first]);
+                now = before.next(&mut circuits[second]);
+                if IS_TALLIED {
+                    for row in 0..8 {
+                        counters[0].add(older.0[row], before.0[row], own_cells);
+                        counters[1].add(before.0[row], now.0[row], own_cells);
+                    }
+                }
+            }
+            self.reaches[index] = reach_of_difference(simd, &older, &now);
+            store(&mut self.spare[id as usize - self.first_written], &now.to_bands());
+            store(&mut self.other_phase[id as usize - self.first_written], &before.to_bands());
+            if IS_TALLIED && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
+                for (counter, tally) in counters.iter_mut().zip(&mut tallies) {
+                    counter.drain_into(tally);
+                }
+            }
+        }
+        tallies
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(self, simd: S, circuit: &mut impl Circuit) -> [Tally; HALO] {
+        let mut tallies = [Tally::default(); HALO];
+        for (index, &id) in self.awake.iter().enumerate() {
+            let tile = &self.tiles[id as usize];
+            let edge = if tile.is_at_edge { Some(&self.edges[&id]) } else { None };
+            let mut bands = self.gather(simd, tile);
+            if let Some(edge) = edge {
+                for (band, ghosts) in bands.iter_mut().zip(&edge.ghost_bands(self.source)) {
+                    *band |= ghosts.load(simd);
+                }
+            }
+            let mut now = Frame::from_bands(bands).next(circuit).to_bands();
+            let (before, target) = (&self.source[id as usize], &mut self.other_phase[id as usize - self.first_written]);
+            let mut changed = [Vector::splat(simd, 0); 8];
+            for band in 0..target.len() {
+                if let Some(edge) = edge {
+                    now[band + 1] &= edge.inside[band].load(simd);
+                }
+                let (now, older) = (now[band + 1], target[band].load(simd));
+                changed[band + 1] = if self.is_fresh { now | before[band].load(simd) } else { now ^ older };
+            }
+            store(target, &now);
+            self.reaches[index] =
+                reach_of_difference(simd, &Frame::from_bands(changed), &Frame([Vector::splat(simd, 0); 8]));
+            if self.is_tallied {
+                let Counts { populations, changes } = count(simd, target, before);
+                tallies[0] = tallies[0] + Tally { population: populations[0].into(), changes: changes.into() };
+            }
+        }
+        tallies
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd>(cells: &mut Cells, bands: &[Vector<S>; 8]) {
+    for (words, &band) in cells.iter_mut().zip(&bands[1..]) {
+        words.store(band & OWN_COLUMNS);
+    }
+}
+
+impl Job for Pass<'_> {
+    type Output = [Tally; HALO];
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
+        if self.generations == 1 {
+            let circuit = &mut circuits[usize::from(self.from_odd)];
+            self.step(simd, circuit)
+        } else if self.is_tallied {
+            self.leap::<S, true>(simd, circuits)
+        } else {
+            self.leap::<S, false>(simd, circuits)
+        }
+    }
+}

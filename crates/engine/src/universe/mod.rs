@@ -1,0 +1,410 @@
+//! The one type that steps a pattern, whichever algorithm is doing the work.
+
+mod choice;
+mod cycle;
+
+use crate::dish::Dish;
+use crate::hashlife::HashLife;
+use crate::kernel::{HALO, Kernel};
+use crate::stepper::{self, Stride};
+use crate::tiles::Tiles;
+use crate::{
+    GENERATION_LIMIT, Generation, Pattern, Point, Population, Snapshot, StepError, StepperKind, Tally, VectorLevel,
+    Work, World,
+};
+use choice::Ledger;
+use cycle::{Cycle, Witness};
+
+/// How a universe may use the machine. No setting changes the cells that come out.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The cap on the steppers' memory, which starts small and grows on demand.
+    pub memory_bytes: usize,
+    /// The most threads to use, from rayon's current pool, when a pass is large enough to gain.
+    pub threads: usize,
+    /// Uses this stepper wherever it can run, instead of choosing. For tests and benchmarks.
+    pub pinned: Option<StepperKind>,
+    /// The vector instructions to use.
+    pub vector_level: VectorLevel,
+}
+
+impl Default for Settings {
+    /// One thread, and 2 GB, or 1 GB in a 32-bit address space.
+    fn default() -> Self {
+        let memory_bytes = if usize::BITS > 32 { 2_000_000_000 } else { 1_000_000_000 };
+        Self { memory_bytes, threads: 1, pinned: None, vector_level: VectorLevel::default() }
+    }
+}
+
+/// Where the cells are.
+enum Holder {
+    /// Nothing has been stepped yet.
+    Idle(Pattern),
+    Dish(Box<Dish>),
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+/// A pattern that can be stepped.
+///
+/// Stepping takes a budget of [`Work`] and always leaves a whole generation, so a caller can show progress, or stop:
+///
+/// ```
+/// # use petri_engine::{Pattern, Snapshot, Universe};
+/// let mut universe = Universe::new(Snapshot::of(Pattern::from_picture(".oo oo. .o.")));
+/// while universe.generation() < 1103 {
+///     universe.advance_towards(1103, 10_000)?;
+/// }
+/// assert_eq!(universe.population(), 116u32.into());
+/// # Ok::<(), petri_engine::StepError>(())
+/// ```
+pub struct Universe {
+    world: World,
+    generation: Generation,
+    settings: Settings,
+    kernel: Kernel,
+    holder: Holder,
+    /// The present cells, if someone has asked for them since the last step.
+    pattern: Option<Pattern>,
+    /// Snapshots keep one centre, so that they can share squares and be compared quickly.
+    centre: Point,
+    /// HashLife's memory, while another stepper runs.
+    resting_hashlife: Option<Box<HashLife>>,
+    ledger: Ledger,
+    /// Only where HashLife cannot run.
+    cycle: Option<Cycle>,
+}
+
+impl Universe {
+    /// Starts from a snapshot with the default settings. Cells outside the grid are dropped.
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self::with_settings(snapshot, Settings::default())
+    }
+
+    /// Starts from a snapshot. Cells outside the grid are dropped.
+    pub fn with_settings(Snapshot { pattern, world, generation }: Snapshot, settings: Settings) -> Self {
+        let pattern = pattern.clipped(world.grid.rect());
+        let is_hashable = world.grid.is_endless() && !world.rule.strobes();
+        Self {
+            world,
+            generation,
+            settings,
+            kernel: Kernel::new(&world.rule, settings.vector_level),
+            centre: pattern.centre(),
+            holder: Holder::Idle(pattern),
+            pattern: None,
+            resting_hashlife: None,
+            ledger: Ledger::default(),
+            cycle: (!is_hashable).then(|| Cycle::new(generation)),
+        }
+    }
+
+    /// Starts again from another snapshot, keeping what HashLife has learnt if the rule is the same.
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        let old = std::mem::replace(self, Self::with_settings(snapshot, self.settings));
+        if old.world == self.world {
+            self.resting_hashlife =
+                if let Holder::HashLife(hashlife) = old.holder { Some(hashlife) } else { old.resting_hashlife };
+        }
+    }
+
+    /// The rule and the grid.
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The stepper that ran last, if any has.
+    pub fn stepper(&self) -> Option<StepperKind> {
+        match self.holder {
+            Holder::Idle(_) => None,
+            Holder::Dish(_) => Some(StepperKind::Dish),
+            Holder::Tiles(_) => Some(StepperKind::Tiles),
+            Holder::HashLife(_) => Some(StepperKind::HashLife),
+        }
+    }
+
+    /// On a bounded grid, a multiple of the period, once the cells have been seen to repeat.
+    pub fn repeats_after(&self) -> Option<Generation> {
+        if let Some(Cycle::Confirmed(period)) = self.cycle { Some(period) } else { None }
+    }
+
+    /// The exact number of live cells.
+    pub fn population(&mut self) -> Population {
+        match &mut self.holder {
+            Holder::Idle(pattern) => pattern.population(),
+            Holder::Dish(dish) => dish.population().into(),
+            Holder::Tiles(tiles) => tiles.population().into(),
+            Holder::HashLife(hashlife) => hashlife.population(),
+        }
+    }
+
+    /// The live cells. Asking again before the next step is free.
+    pub fn pattern(&mut self) -> Pattern {
+        let pattern = self.pattern.get_or_insert_with(|| match &mut self.holder {
+            Holder::Idle(pattern) => pattern.clone(),
+            Holder::Dish(dish) => dish.pattern(),
+            Holder::Tiles(tiles) => tiles.pattern(self.centre),
+            Holder::HashLife(hashlife) => hashlife.pattern(),
+        });
+        pattern.clone()
+    }
+
+    /// The present moment.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot { pattern: self.pattern(), world: self.world, generation: self.generation }
+    }
+
+    /// Steps this many generations, however long it takes.
+    pub fn advance(&mut self, generations: Generation) -> Result<(), StepError> {
+        self.advance_towards(self.generation.saturating_add(generations), Work::MAX).map(drop)
+    }
+
+    /// Steps until generation `target` or until about `budget` is spent, and returns the work done.
+    /// Any budget makes progress, though in a long leap the generation may not move for many calls.
+    pub fn advance_towards(&mut self, target: Generation, budget: Work) -> Result<Work, StepError> {
+        self.run(target, budget, None)
+    }
+
+    /// Like [`Universe::advance_towards`], and appends the tally of every generation stepped.
+    ///
+    /// Counting rules out HashLife, so a huge pattern that only HashLife can hold gives [`StepError::OutOfMemory`].
+    pub fn trace_towards(
+        &mut self,
+        target: Generation,
+        budget: Work,
+        tallies: &mut Vec<Tally>,
+    ) -> Result<Work, StepError> {
+        self.run(target, budget, Some(tallies))
+    }
+
+    fn run(
+        &mut self,
+        target: Generation,
+        budget: Work,
+        mut tallies: Option<&mut Vec<Tally>>,
+    ) -> Result<Work, StepError> {
+        if target > GENERATION_LIMIT {
+            return Err(StepError::GenerationLimit);
+        }
+        let mut work = 0;
+        while self.generation < target && work < budget.max(1) {
+            if let Some(period) = self.repeats_after().filter(|_| tallies.is_none()) {
+                self.generation += (target - self.generation) / period * period;
+                if self.generation == target {
+                    break;
+                }
+            }
+            self.choose_stepper(target - self.generation, tallies.is_some())?;
+            if self.wants_threads() && rayon::current_thread_index().is_none() {
+                // From outside the pool, every pass would have to wake it and then sleep.
+                return Ok(work + rayon::scope(|_| self.run(target, budget.saturating_sub(work), tallies))?);
+            }
+            work += self.stride(target, budget.saturating_sub(work), tallies.as_deref_mut())?;
+        }
+        Ok(work)
+    }
+
+    fn wants_threads(&self) -> bool {
+        let pass_work = match &self.holder {
+            Holder::Dish(dish) => dish.pass_work(),
+            Holder::Tiles(tiles) => tiles.pass_work(),
+            _ => 0,
+        };
+        stepper::threads_for(pass_work, self.settings.threads) > 1
+    }
+
+    /// One pass, or some work on one leap.
+    fn stride(
+        &mut self,
+        target: Generation,
+        budget: Work,
+        tallies: Option<&mut Vec<Tally>>,
+    ) -> Result<Work, StepError> {
+        let check = self.cycle.as_ref().map_or(Generation::MAX, Cycle::next_check);
+        let (wanted, threads, is_traced) =
+            (target.min(check) - self.generation, self.settings.threads, tallies.is_some());
+        let stride = match &mut self.holder {
+            Holder::Idle(_) => Stride::default(),
+            Holder::Dish(dish) => dish.pass(wanted, threads, tallies),
+            Holder::Tiles(tiles) => match tiles.pass(wanted, threads, tallies) {
+                Err(StepError::OutOfMemory) if !is_traced => return self.leave_full_tiles(wanted).map(|()| 0),
+                outcome => outcome?,
+            },
+            Holder::HashLife(hashlife) => {
+                let (step_log2, affordable) = self.ledger.next_leap(wanted);
+                let stride = hashlife.leap(step_log2, budget.min(affordable))?;
+                self.ledger.record_leap(stride, || hashlife.cell_count());
+                stride
+            }
+        };
+        if !matches!(self.holder, Holder::HashLife(_)) {
+            self.ledger.record_pass(stride);
+        }
+        if stride.generations > 0 {
+            self.generation += stride.generations;
+            self.pattern = None;
+        }
+        if self.generation == check
+            && let Some(mut cycle) = self.cycle.take()
+        {
+            cycle.check(self.generation, self);
+            self.cycle = Some(cycle);
+        }
+        Ok(stride.work)
+    }
+
+    fn can_use(&self, stepper: StepperKind, is_traced: bool) -> bool {
+        match stepper {
+            StepperKind::Dish => {
+                Dish::bytes_for(self.world.grid).is_some_and(|bytes| bytes <= self.settings.memory_bytes as u64)
+            }
+            StepperKind::Tiles => true,
+            StepperKind::HashLife => self.cycle.is_none() && !is_traced,
+        }
+    }
+
+    fn choose_stepper(&mut self, remaining: Generation, is_traced: bool) -> Result<(), StepError> {
+        use StepperKind::{Dish as Dense, HashLife as Hashed, Tiles as Tiled};
+        if let Some(pinned) = self.settings.pinned {
+            let stepper = if self.can_use(pinned, is_traced) { pinned } else { Tiled };
+            return if self.stepper() == Some(stepper) { Ok(()) } else { self.switch_to(stepper) };
+        }
+        let dish_rate = || Dish::work_per_generation(self.world.grid, &self.kernel);
+        match &self.holder {
+            Holder::Idle(pattern) => self.choose_first_stepper(&pattern.clone(), remaining, is_traced),
+            Holder::Dish(_) if self.ledger.can_afford_tiles(dish_rate()) => {
+                self.ledger.start_stint();
+                self.switch_to(Tiled).or_else(|_| self.switch_to(Dense))
+            }
+            Holder::Tiles(_)
+                if self.cycle.is_some()
+                    && self.can_use(Dense, is_traced)
+                    && self.ledger.dish_would_win(dish_rate()) =>
+            {
+                self.switch_to(Dense)
+            }
+            Holder::Tiles(tiles)
+                if self.can_use(Hashed, is_traced) && self.ledger.can_afford_trial(remaining, tiles.count()) =>
+            {
+                self.ledger.start_trial(remaining, tiles.population(), 0.0);
+                self.switch_to(Hashed)
+            }
+            Holder::HashLife(_) if is_traced => self.switch_to(Tiled),
+            Holder::HashLife(_) if self.ledger.next_leap(remaining).1 == 0 => {
+                if self.switch_to(Tiled).is_err() {
+                    self.ledger.extend_trial();
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn choose_first_stepper(
+        &mut self,
+        pattern: &Pattern,
+        remaining: Generation,
+        is_traced: bool,
+    ) -> Result<(), StepError> {
+        let leaves = f64::from(pattern.leaf_count());
+        let tile_rate = leaves * Tiles::tile_work(&self.kernel, HALO) as f64 / HALO as f64;
+        // Large sparse patterns are constructions, whose parts repeat. Large dense ones are soups.
+        let is_construction = leaves > 20_000.0 && (pattern.cell_count() as f64) < 100.0 * leaves;
+        if self.can_use(StepperKind::Dish, is_traced)
+            && Dish::work_per_generation(self.world.grid, &self.kernel) as f64 <= 2.0 * tile_rate + 300.0
+        {
+            return self.switch_to(StepperKind::Dish);
+        } else if !self.can_use(StepperKind::HashLife, is_traced) {
+            return self.switch_to(StepperKind::Tiles);
+        } else if !is_construction && self.switch_to(StepperKind::Tiles).is_ok() {
+            return Ok(());
+        }
+        self.ledger.assume_rate(tile_rate);
+        self.ledger.start_trial(remaining, pattern.cell_count(), Tiles::bytes_for(pattern) as f64);
+        self.switch_to(StepperKind::HashLife)
+    }
+
+    fn leave_full_tiles(&mut self, remaining: Generation) -> Result<(), StepError> {
+        if self.settings.pinned.is_some() {
+            Err(StepError::OutOfMemory)
+        } else if self.can_use(StepperKind::Dish, false) {
+            self.switch_to(StepperKind::Dish)
+        } else if self.can_use(StepperKind::HashLife, false) {
+            let cells = self.pattern().cell_count();
+            self.ledger.start_trial(remaining, cells, 0.0);
+            self.switch_to(StepperKind::HashLife)
+        } else {
+            Err(StepError::OutOfMemory)
+        }
+    }
+
+    /// Moves the cells to another stepper. If it cannot take them, they are still in the universe.
+    fn switch_to(&mut self, stepper: StepperKind) -> Result<(), StepError> {
+        let (snapshot, memory_bytes) = (self.snapshot(), self.settings.memory_bytes);
+        let holder = match stepper {
+            StepperKind::Dish => {
+                self.holder = Holder::Idle(snapshot.pattern.clone());
+                Holder::Dish(Box::new(Dish::new(&snapshot, self.kernel.clone())))
+            }
+            StepperKind::Tiles => {
+                if Tiles::bytes_for(&snapshot.pattern) > memory_bytes as u64 {
+                    return Err(StepError::OutOfMemory);
+                }
+                // The tiles may take what HashLife leaves, and it may keep no more than a quarter.
+                let resting_bytes = match &self.holder {
+                    Holder::HashLife(hashlife) => hashlife.bytes(),
+                    _ => self.resting_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes()),
+                };
+                let is_kept = resting_bytes <= memory_bytes / 4;
+                if !is_kept {
+                    (self.holder, self.resting_hashlife) = (Holder::Idle(snapshot.pattern.clone()), None);
+                }
+                let spare_bytes = memory_bytes - if is_kept { resting_bytes } else { 0 };
+                let tiles = Tiles::new(&snapshot, self.kernel.clone(), spare_bytes)?;
+                self.ledger.end_trial();
+                Holder::Tiles(Box::new(tiles))
+            }
+            StepperKind::HashLife => {
+                self.holder = Holder::Idle(snapshot.pattern.clone());
+                let resting = self.resting_hashlife.take();
+                let mut hashlife =
+                    resting.unwrap_or_else(|| Box::new(HashLife::new(self.kernel.clone(), memory_bytes)));
+                hashlife.load(&snapshot.pattern)?;
+                Holder::HashLife(hashlife)
+            }
+        };
+        if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, holder) {
+            self.resting_hashlife = Some(hashlife);
+        }
+        // Each stepper has its own digest.
+        if let Some(cycle @ Cycle::Searching { .. }) = &mut self.cycle {
+            *cycle = Cycle::new(self.generation);
+        }
+        self.ledger.start_stint();
+        Ok(())
+    }
+}
+
+impl Witness for Universe {
+    fn digest(&self) -> u64 {
+        match &self.holder {
+            Holder::Dish(dish) => dish.digest(),
+            Holder::Tiles(tiles) => tiles.digest(),
+            Holder::Idle(_) | Holder::HashLife(_) => 0,
+        }
+    }
+
+    fn cells(&mut self) -> Pattern {
+        self.pattern()
+    }
+
+    fn generations_per_digest(&self) -> Generation {
+        let Holder::Tiles(tiles) = &self.holder else { return 1 };
+        (4 * tiles.count() as Work * 80 / (tiles.pass_work() + 80)).into()
+    }
+}

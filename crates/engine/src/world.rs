@@ -1,0 +1,97 @@
+//! A rule on a grid, and one moment of it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Blend, Generation, Grid, Pattern, Point, Rule, RuleError, Topology};
+
+/// The laws that a pattern lives under, written as Golly does: `B3/S23` or `B3/S23:T64,48`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct World {
+    /// Which cells live.
+    pub rule: Rule,
+    /// Where they live.
+    pub grid: Grid,
+}
+
+impl World {
+    /// The same rule on the endless plane.
+    pub fn on_the_plane(self) -> Self {
+        Self { grid: Grid::ENDLESS, ..self }
+    }
+
+    /// What becomes of a pattern put down on this grid: it wraps round a plain torus, and any other edge cuts it.
+    pub fn fold(self, pattern: &Pattern) -> Pattern {
+        let rect = self.grid.rect();
+        let mut folded = pattern.clipped(rect);
+        if self.grid.topology() == Topology::Torus && folded.cell_count() != pattern.cell_count() {
+            let lap = |cells: u32, laps: i128| i128::from(cells) * laps;
+            for (across, down) in (-1..=1).flat_map(|across| (-1..=1).map(move |down| (across, down))) {
+                let offset = Point::new(lap(self.grid.width(), across), lap(self.grid.height(), down));
+                folded = folded.blended(&pattern.translated(offset).clipped(rect), Blend::Or);
+            }
+        }
+        folded
+    }
+}
+
+impl FromStr for World {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        Ok(match text.split_once(':') {
+            Some((rule, grid)) => Self { rule: rule.parse()?, grid: grid.parse()? },
+            None => Self { rule: text.parse()?, grid: Grid::ENDLESS },
+        })
+    }
+}
+
+impl fmt::Display for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.grid.is_endless() { self.rule.fmt(f) } else { write!(f, "{}:{}", self.rule, self.grid) }
+    }
+}
+
+impl TryFrom<String> for World {
+    type Error = RuleError;
+
+    fn try_from(text: String) -> Result<Self, RuleError> {
+        text.parse()
+    }
+}
+
+impl From<World> for String {
+    fn from(world: World) -> Self {
+        world.to_string()
+    }
+}
+
+/// Everything that decides a universe's future. Cheap to clone and to send to another thread.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The live cells; under a B0 rule, those that differ from the background.
+    pub pattern: Pattern,
+    /// The rule and the grid.
+    pub world: World,
+    /// The generation's number. Its parity matters to rules that [strobe](Rule::strobes).
+    pub generation: Generation,
+}
+
+impl Snapshot {
+    /// Generation 0 of a pattern under Conway's rule on the endless plane.
+    pub fn of(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+
+    /// Other cells in the same world and generation.
+    pub fn with_pattern(&self, pattern: Pattern) -> Self {
+        Self { pattern, world: self.world, generation: self.generation }
+    }
+
+    /// Whether every cell is inside the grid.
+    pub fn fits_grid(&self) -> bool {
+        self.world.grid.is_endless() || self.pattern.bounds().is_none_or(|cells| self.world.grid.rect().encloses(cells))
+    }
+}

@@ -1,0 +1,221 @@
+mod naive;
+
+use petri_engine::*;
+use proptest::prelude::*;
+
+const STEPPERS: [Option<StepperKind>; 4] =
+    [Some(StepperKind::Dish), Some(StepperKind::Tiles), Some(StepperKind::HashLife), None];
+const GLIDER: &str = ".o. ..o ooo";
+const GENESIS: &str = ".oo oo. .o.";
+
+fn in_world(pattern: Pattern, world: &str) -> Snapshot {
+    Snapshot { pattern, world: world.parse().unwrap(), generation: 0 }
+}
+
+fn pinned(snapshot: &Snapshot, pinned: Option<StepperKind>) -> Universe {
+    Universe::with_settings(snapshot.clone(), Settings { pinned, ..Settings::default() })
+}
+
+fn after(universe: &mut Universe, generations: Generation) -> Pattern {
+    universe.advance(generations).unwrap();
+    universe.pattern()
+}
+
+fn soup(seed: u64, width: i128, height: i128) -> Pattern {
+    Soup::new(seed).fill(Rect::new(Point::new(-(width / 2), -(height / 2)), width, height))
+}
+
+proptest! {
+    #![proptest_config(naive::seeded(250))]
+
+    #[test]
+    fn every_stepper_and_vector_width_matches_the_naive_stepper(
+        start in naive::snapshots(),
+        strides in prop::collection::vec((1..20usize, any::<bool>()), 1..4),
+    ) {
+        let total = strides.iter().map(|(stride, _)| stride).sum::<usize>();
+        let history: Vec<_> = std::iter::successors(Some(start.clone()), |now| Some(naive::step(now))).take(total + 1).collect();
+        let tally = |pair: &[Snapshot]| Tally {
+            population: pair[1].pattern.cell_count(),
+            changes: pair[1].pattern.blended(&pair[0].pattern, Blend::Xor).cell_count(),
+        };
+        for (pinned, vector_level) in STEPPERS.into_iter().flat_map(|s| VectorLevel::available().into_iter().map(move |l| (s, l))) {
+            let mut universe = Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
+            let mut done = 0;
+            for &(stride, is_traced) in &strides {
+                let span = &history[done..=done + stride];
+                if is_traced {
+                    let mut tallies = Vec::new();
+                    universe.trace_towards(span[stride].generation, Work::MAX, &mut tallies)?;
+                    prop_assert_eq!(tallies, span.windows(2).map(tally).collect::<Vec<_>>(), "{:?}", pinned);
+                } else {
+                    universe.advance(stride as Generation)?;
+                }
+                prop_assert_eq!(universe.population(), span[stride].pattern.population());
+                prop_assert_eq!(&universe.snapshot(), &span[stride], "{:?} on {:?}", pinned, vector_level);
+                done += stride;
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(naive::seeded(40))]
+
+    #[test]
+    fn tiles_sleep_and_wake_rightly_on_any_grid(grid in naive::grids(), seed: u64, strides in prop::collection::vec(1..90u128, 4)) {
+        let corner = if grid.is_finite() { grid.rect().min } else { Point::ZERO };
+        let pattern = Soup::new(seed).fill(Rect::new(corner, 14, 14)).clipped(grid.rect());
+        let mut expected = Snapshot { pattern, world: World { grid, ..World::default() }, generation: 0 };
+        let mut universe = pinned(&expected, Some(StepperKind::Tiles));
+        for stride in strides {
+            (0..stride).for_each(|_| expected = naive::step(&expected));
+            prop_assert_eq!(&after(&mut universe, stride), &expected.pattern);
+        }
+    }
+
+    #[test]
+    fn steppers_agree_through_switches_edits_cancellations_and_collections(
+        start in naive::patterns(),
+        acts in prop::collection::vec((1..6000u128, 1..200_000u64, prop::option::of(naive::patterns())), 1..5),
+    ) {
+        let tiny = |pinned| Settings { memory_bytes: 400_000, pinned, ..Settings::default() };
+        let mut reference = pinned(&Snapshot::of(start.clone()), Some(StepperKind::Tiles));
+        let mut others = [tiny(None), tiny(Some(StepperKind::HashLife)), Settings::default()]
+            .map(|settings| Universe::with_settings(Snapshot::of(start.clone()), settings));
+        for (generations, budget, edit) in acts {
+            let target = reference.generation() + generations;
+            for universe in &mut others {
+                // A far longer run, given up after one budget.
+                let mut cancelled = Universe::with_settings(universe.snapshot(), tiny(Some(StepperKind::HashLife)));
+                cancelled.advance_towards(target << 20, budget)?;
+                if cancelled.generation() == universe.generation() {
+                    prop_assert_eq!(after(&mut cancelled, 3), after(&mut Universe::new(universe.snapshot()), 3));
+                }
+                while universe.generation() < target {
+                    universe.advance_towards(target, budget)?;
+                }
+            }
+            let expected = after(&mut reference, generations);
+            for universe in others.iter_mut().chain([&mut reference]) {
+                prop_assert_eq!(&universe.pattern(), &expected);
+                if let Some(edit) = &edit {
+                    let edited = universe.snapshot().with_pattern(expected.blended(edit, Blend::Xor));
+                    universe.restore(edited);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn large_dishes_agree_on_any_stepper_and_number_of_threads() {
+    for (width, height) in [(1501, 1003), (130, 4500)] {
+        let start = in_world(soup(7, width, height), &format!("B3/S23:T{width},{height}"));
+        let run = |pinned, threads| {
+            let mut universe =
+                Universe::with_settings(start.clone(), Settings { pinned, threads, ..Settings::default() });
+            let mut tallies = Vec::new();
+            universe.trace_towards(21, Work::MAX, &mut tallies).unwrap();
+            (tallies, after(&mut universe, 50))
+        };
+        let expected = run(Some(StepperKind::Tiles), 1);
+        for (pinned, threads) in [(None, 1), (None, 3), (Some(StepperKind::Tiles), 3)] {
+            assert!(run(pinned, threads) == expected, "{pinned:?} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_a_soup_on_the_plane() {
+    let run = |threads| {
+        after(
+            &mut Universe::with_settings(
+                Snapshot::of(soup(1, 1200, 1200)),
+                Settings { threads, ..Settings::default() },
+            ),
+            300,
+        )
+    };
+    assert_eq!(run(1), run(4));
+}
+
+#[test]
+fn a_glider_crosses_a_small_torus_in_96_generations() {
+    let start = in_world(Pattern::from_picture(GLIDER), "B3/S23:T8,6");
+    let mut universe = Universe::new(start.clone());
+    assert_eq!((1..).find(|_| after(&mut universe, 1) == start.pattern), Some(96));
+}
+
+#[test]
+fn a_glider_flies_to_generation_two_to_the_hundred() {
+    let glider = Pattern::from_picture(GLIDER);
+    let mut universe = Universe::new(Snapshot::of(glider.clone()));
+    assert_eq!(after(&mut universe, (1 << 100) + 12), glider.translated(Point::diagonal((1 << 98) + 3)));
+}
+
+#[test]
+fn a_repeating_dish_skips_whole_periods() {
+    let glider = Pattern::from_picture(GLIDER);
+    for world in ["B3/S23:T64,64", "B3/S23:T2000,2000", "B3/S23:K20*,20"] {
+        let mut universe = Universe::new(in_world(glider.clone(), world));
+        assert_eq!(after(&mut universe, (160_000 << 60) + 4), glider.translated(Point::diagonal(1)), "{world}");
+    }
+}
+
+#[test]
+fn the_choice_of_stepper_follows_the_pattern() {
+    let mut universe = Universe::new(Snapshot::of(Pattern::from_picture(GENESIS)));
+    universe.advance(1 << 40).unwrap();
+    assert_eq!((universe.stepper(), universe.population()), (Some(StepperKind::HashLife), 116u32.into()));
+
+    let mut universe = Universe::new(Snapshot::of(soup(2, 1000, 1000)));
+    universe.advance(500).unwrap();
+    assert_eq!(universe.stepper(), Some(StepperKind::Tiles));
+
+    let mut universe = Universe::new(in_world(soup(2, 1000, 1000), "B3/S23:T1000,1000"));
+    universe.advance(500).unwrap();
+    assert_eq!(universe.stepper(), Some(StepperKind::Dish));
+}
+
+#[test]
+fn quiet_regions_cost_nothing() {
+    let blinkers: Pattern = (0..30_000).map(|i| Point::new(i / 3 % 100 * 10 + i % 3, i / 300 * 10)).collect();
+    let glider = Pattern::from_picture(GLIDER).translated(Point::diagonal(2000));
+    let work = |pattern| {
+        let mut universe = pinned(&Snapshot::of(pattern), Some(StepperKind::Tiles));
+        universe.advance(32).unwrap();
+        universe.advance_towards(1032, Work::MAX).unwrap()
+    };
+    assert!(work(blinkers.blended(&glider, Blend::Or)) < 2 * work(glider));
+}
+
+#[test]
+fn populations_are_exact_beyond_64_bits() {
+    // Under this rule one cell fills a square of side 2n + 1 by generation n.
+    let mut universe = Universe::new(in_world(Pattern::from_picture("o"), "B12345678/S012345678"));
+    universe.advance(1 << 70).unwrap();
+    assert_eq!(universe.population(), Population::from((1u128 << 71) + 1).pow(2));
+}
+
+#[test]
+fn limits_stop_a_run_at_a_whole_generation() {
+    let glider = Pattern::from_picture(GLIDER);
+    let mut universe = Universe::new(Snapshot::of(glider.clone()));
+    assert_eq!(universe.advance(Generation::MAX), Err(StepError::GenerationLimit));
+    assert_eq!(universe.advance(1 << 124), Err(StepError::CoordinateLimit));
+    assert_eq!((universe.population(), universe.pattern().bounds().unwrap().is_in_range()), (5u32.into(), true));
+
+    let near_the_limit = Snapshot::of(glider.translated(Point::diagonal(COORDINATE_LIMIT - 200)));
+    for stepper in STEPPERS {
+        let mut universe = pinned(&near_the_limit, stepper);
+        assert_eq!(universe.advance(2000), Err(StepError::CoordinateLimit));
+        assert!(universe.pattern().bounds().unwrap().is_in_range());
+    }
+
+    let explosive = in_world(soup(3, 20, 20), "B2/S");
+    let mut universe =
+        Universe::with_settings(explosive.clone(), Settings { memory_bytes: 300_000, ..Settings::default() });
+    assert_eq!(universe.advance(100_000), Err(StepError::OutOfMemory));
+    assert_eq!(universe.pattern(), after(&mut Universe::new(explosive), universe.generation()));
+}

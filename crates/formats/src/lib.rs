@@ -1,0 +1,22 @@
+//! Turns the bytes of Life pattern files into patterns, and back. It touches no files itself.
+//!
+//! ```
+//! use petri_formats::{Format, read, write};
+//!
+//! let glider = read(b"#N Glider\nx = 3, y = 3\nbo$2bo$3o!")?;
+//! let cells = write(&glider.snapshot, &glider.notes, Format::Plaintext)?;
+//! assert_eq!(cells, "!Name: Glider\n.O\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![warn(missing_docs)]
+
+pub mod apgcode;
+mod gzip;
+mod notes;
+mod read;
+mod write;
+
+pub use gzip::{MAX_FILE_BYTES, gunzip, gzip};
+pub use notes::Notes;
+pub use read::{Cause, MAX_LEAVES, PatternFile, ReadError, decode, read, read_text, read_typed};
+pub use write::{Format, WriteError, write};

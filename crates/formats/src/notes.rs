@@ -1,0 +1,72 @@
+//! What a file says about its pattern.
+
+use serde::{Deserialize, Serialize};
+
+/// A pattern's name, author and comments. Each may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    /// The pattern's name.
+    pub name: String,
+    /// Who found it.
+    pub author: String,
+    /// Free text, a line at a time.
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    /// Adds a line of free text. Formats with no field for them give the name and author as `Name:` and `Author:`.
+    pub(crate) fn add_labelled(&mut self, text: &str) {
+        match text.trim_start().split_once(':') {
+            Some(("Name", name)) => self.add_name(name),
+            Some(("Author", author)) => self.add_author(author),
+            _ => self.add_comment(text),
+        }
+    }
+
+    /// Adds a line of RLE or macrocell, without its `#`.
+    pub(crate) fn add_tagged(&mut self, line: &str) {
+        match line.split_at_checked(1) {
+            Some(("N", name)) => self.add_name(name),
+            Some(("O", author)) => self.add_author(author),
+            Some(("C" | "c" | "D", comment)) => self.add_comment(comment),
+            _ => self.add_comment(line),
+        }
+    }
+
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        self.comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
+    }
+
+    fn add_name(&mut self, name: &str) {
+        if self.name.is_empty() { self.name = name.trim().into() } else { self.add_comment(name) }
+    }
+
+    fn add_author(&mut self, author: &str) {
+        if self.author.is_empty() { self.author = author.trim().into() } else { self.add_comment(author) }
+    }
+
+    /// Writes each field behind its prefix. Text never escapes its comment, whatever line breaks it holds.
+    pub(crate) fn write(&self, out: &mut String, [name, author, comment]: [&str; 3]) {
+        let ends_line = |c: char| c.is_control() && c != '\t';
+        for (prefix, text) in [(name, &self.name), (author, &self.author)] {
+            if !text.is_empty() {
+                write_line(out, prefix, &text.replace(ends_line, " "));
+            }
+        }
+        self.comments.iter().flat_map(|text| text.split(ends_line)).for_each(|line| write_line(out, comment, line));
+    }
+}
+
+fn write_line(out: &mut String, prefix: &str, mut text: &str) {
+    // Golly reads the rest of a very long line as if it were cells.
+    const LONGEST: usize = 4000;
+    loop {
+        let (line, rest) = text.split_at(text.floor_char_boundary(LONGEST));
+        out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
+        if rest.is_empty() {
+            return;
+        }
+        text = rest;
+    }
+}
