@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use petri_engine::{Blend, Generation, Pattern, Point, Rect, Snapshot, Topology};
+use petri_engine::{Blend, Generation, Pattern, Rect, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::objects::Patience;
@@ -48,15 +48,8 @@ impl Lab<'_> {
         let mut census =
             Census { generation: snapshot.generation + wait, rows: Vec::new(), other_cells: pattern.cell_count() };
         let grid = snapshot.world.grid;
-        let mut unrolled = pattern.clone();
-        if grid.topology() == Topology::Torus {
-            for lap in [Point::new(grid.width().into(), 0), Point::new(0, grid.height().into())] {
-                let copy = |offset| unrolled.translated(offset).clipped(grid.rect().expanded(WRAP_MARGIN));
-                unrolled = [copy(lap), copy(-lap)]
-                    .iter()
-                    .fold(unrolled.clone(), |all: Pattern, copy| all.blended(copy, Blend::Or));
-            }
-        }
+        let copies = grid.laps().map(|lap| pattern.translated(lap).clipped(grid.rect().expanded(WRAP_MARGIN)));
+        let unrolled = copies.fold(Pattern::default(), |all, copy| all.blended(&copy, Blend::Or));
         let patience = Patience { longest_period: 1024, allowance: 300_000_000 };
         let mut places: BTreeMap<_, Vec<Place>> = BTreeMap::new();
         for object in self.separate(&unrolled, patience).map(|separation| separation.objects).unwrap_or_default() {

@@ -66,6 +66,16 @@ pub struct Fate {
 }
 
 impl Fate {
+    /// How the whole pattern repeats, if it does.
+    pub fn motion(&self) -> Option<Motion> {
+        match &self.verdict {
+            Verdict::Still => Some(Motion { period: 1, shift: Point::ZERO }),
+            Verdict::Oscillates { period } => Some(Motion { period: period.to_u64()?, shift: Point::ZERO }),
+            Verdict::Travels(motion) => Some(*motion),
+            _ => None,
+        }
+    }
+
     /// Whether nothing new happens from [`Fate::generation`] on.
     pub fn settles(&self) -> bool {
         !matches!(self.verdict, Verdict::Grows(_) | Verdict::Undecided(_))
@@ -105,16 +115,14 @@ impl Lab<'_> {
                 (verdict, self.first_settled(run, &cohorts)?)
             }
         };
-        let apgcode = match &verdict {
-            Verdict::Still => self.apgcode(&run.end, Motion { period: 1, shift: Point::ZERO }),
-            Verdict::Oscillates { period } => match period.to_u64() {
-                Some(period) => self.apgcode(&run.end, Motion { period, shift: Point::ZERO }),
-                None => Some(format!("ov_p{period}")),
-            },
-            Verdict::Travels(motion) => self.apgcode(&run.end, *motion),
+        let fate =
+            Fate { verdict, generation: first.generation, population: first.pattern.population(), apgcode: None };
+        let apgcode = match (&fate.verdict, fate.motion()) {
+            (_, Some(motion)) => self.apgcode(&run.end, motion),
+            (Verdict::Oscillates { period }, None) => Some(format!("ov_p{period}")),
             _ => None,
         };
-        Some(Fate { verdict, generation: first.generation, population: first.pattern.population(), apgcode })
+        Some(Fate { apgcode, ..fate })
     }
 }
 

@@ -34,7 +34,10 @@ impl Lab<'_> {
             Some(Motion { period: source.period / times, shift })
                 .filter(|part| part.period * times == source.period && shift * times.into() == source.shift)
         };
-        (2..=12).rev().filter_map(part).find(|&part| self.output(core, part).is_some()).unwrap_or(source)
+        let mut made = |motion| self.output(core, motion).map(|output| output.cell_count());
+        let whole = made(source);
+        let is_period = |part: &Motion| made(*part).map(|cells| cells * (source.period / part.period)) == whole;
+        (2..=12).rev().filter_map(part).find(is_period).unwrap_or(source)
     }
 
     /// Returns the source's cells, if the proof holds.
@@ -72,8 +75,11 @@ impl Lab<'_> {
             let heading = object.motion.relative_to(source);
             let crosses = |(&(head, spacing), members): (&(&Object, Point), &Vec<Island>)| {
                 let lane_start = head.envelope.translated(-spacing * members.len() as i128);
-                object.motion.relative_to(head.motion) != Point::ZERO
+                let drift = object.motion.relative_to(head.motion);
+                // The stream is a ray that starts at the source as seen from there, and at the head as seen from that.
+                drift != Point::ZERO
                     && lanes_cross(object.envelope, heading, lane_start, spacing)
+                    && lanes_cross(object.envelope, drift, head.envelope, -spacing)
             };
             !runs_into(object.envelope, heading, reach) && !streams.iter().zip(&members).any(crosses)
         };

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::islands::Sets;
 
 /// Up to this many strands, every partition is considered.
-const MOST_FOR_EXACT: usize = 12;
+const MOST_FOR_EXACT: usize = 10;
 
 /// The strand of each live cell round a site, in the order of a neighbourhood's bits.
 type Site = [Option<usize>; 9];
@@ -78,6 +78,9 @@ pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule) -> Vec<Vec<Point>
 
 /// The partition of `count` strands into the most sets that each stand alone. Sets are bit masks.
 fn finest_partition(count: usize, stands: impl Fn(usize) -> bool) -> Vec<usize> {
+    if (0..count).all(|strand| stands(1 << strand)) {
+        return (0..count).map(|strand| 1 << strand).collect();
+    }
     let all = (1 << count) - 1;
     let standing: Vec<_> = (1..=all).filter(|&set| set == all || stands(set)).collect();
     // For each set that can be partitioned, into how many parts, and one of them.

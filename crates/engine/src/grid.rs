@@ -120,6 +120,15 @@ impl Grid {
         Rect::new(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
+    /// The offsets at which a plain torus repeats around itself, and no offset, which is all that other grids have.
+    pub fn laps(self) -> impl Iterator<Item = Point> {
+        let offsets = move |cells: u32| {
+            let wraps = cells > 0 && self.topology == Topology::Torus;
+            [0, i128::from(cells), -i128::from(cells)].into_iter().take(if wraps { 3 } else { 1 })
+        };
+        offsets(self.width).flat_map(move |x| offsets(self.height).map(move |y| Point::new(x, y)))
+    }
+
     /// The cell that is seen at `cell`, which is in the grid or just outside it. `None` is a wall.
     pub fn wrap(self, cell: Point) -> Option<Point> {
         let rect = self.rect();

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Blend, Generation, Grid, Pattern, Point, Rule, RuleError, Topology};
+use crate::{Blend, Generation, Grid, Pattern, Rule, RuleError};
 
 /// The laws that a pattern lives under, written as Golly does: `B3/S23` or `B3/S23:T64,48`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,16 +24,8 @@ impl World {
 
     /// What becomes of a pattern put down on this grid: it wraps round a plain torus, and any other edge cuts it.
     pub fn fold(self, pattern: &Pattern) -> Pattern {
-        let rect = self.grid.rect();
-        let mut folded = pattern.clipped(rect);
-        if self.grid.topology() == Topology::Torus && folded.cell_count() != pattern.cell_count() {
-            let lap = |cells: u32, laps: i128| i128::from(cells) * laps;
-            for (across, down) in (-1..=1).flat_map(|across| (-1..=1).map(move |down| (across, down))) {
-                let offset = Point::new(lap(self.grid.width(), across), lap(self.grid.height(), down));
-                folded = folded.blended(&pattern.translated(offset).clipped(rect), Blend::Or);
-            }
-        }
-        folded
+        let parts = self.grid.laps().map(|lap| pattern.translated(lap).clipped(self.grid.rect()));
+        parts.fold(Pattern::default(), |folded, part| folded.blended(&part, Blend::Or))
     }
 }
 
@@ -88,6 +80,13 @@ impl Snapshot {
     /// Other cells in the same world and generation.
     pub fn with_pattern(&self, pattern: Pattern) -> Self {
         Self { pattern, world: self.world, generation: self.generation }
+    }
+
+    /// The same cells in another world: where they are if they fit its grid, or else in the middle if they fit there.
+    pub fn moved_to(&self, world: World) -> Option<Self> {
+        let in_place = Self { world, ..self.clone() };
+        let centred = in_place.with_pattern(self.pattern.centred());
+        [in_place, centred].into_iter().find(Self::fits_grid)
     }
 
     /// Whether every cell is inside the grid.

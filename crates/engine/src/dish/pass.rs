@@ -118,7 +118,20 @@ fn step_rows<S: Simd>(
     mut observe: impl FnMut(usize, Vector<S>, Vector<S>),
 ) {
     let (mut above, mut here) = (Row::new(rows[0].load(simd)), Row::new(rows[1].load(simd)));
-    for index in 2..rows.len() {
+    // Three rows at a time, so that each keeps its registers as it goes from below to above.
+    let mut index = 2;
+    while let Some([first, second, third, fourth]) = rows.get_mut(index - 1..).and_then(|rest| rest.first_chunk_mut()) {
+        let (a, b, c) = (Row::new(second.load(simd)), Row::new(third.load(simd)), Row::new(fourth.load(simd)));
+        let next = [circuit.next(&above, &here, &a), circuit.next(&here, &a, &b), circuit.next(&a, &b, &c)];
+        observe(index - 2, here.cells, next[0]);
+        observe(index - 1, a.cells, next[1]);
+        observe(index, b.cells, next[2]);
+        first.store(next[0]);
+        second.store(next[1]);
+        third.store(next[2]);
+        (above, here, index) = (b, c, index + 3);
+    }
+    for index in index..rows.len() {
         let below = Row::new(rows[index].load(simd));
         let next = circuit.next(&above, &here, &below);
         observe(index - 2, here.cells, next);

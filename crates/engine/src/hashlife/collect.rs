@@ -3,6 +3,7 @@
 use super::store::{EMPTY, Id, LEAF_BIT, Leaf, NO_STEP, Node, Store};
 
 /// The items to keep. An item's new index is the number of marks before it.
+#[derive(Clone)]
 struct Marks {
     words: Vec<u64>,
     marks_before: Vec<u32>,
@@ -20,11 +21,12 @@ impl Marks {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Returns whether the mark is new.
-    fn mark(&mut self, index: usize) -> bool {
-        let is_new = !self.has(index);
+    fn mark(&mut self, index: usize) {
         self.words[index / 64] |= 1 << (index % 64);
-        is_new
+    }
+
+    fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     fn number(&mut self) {
@@ -37,35 +39,39 @@ impl Marks {
     }
 }
 
+#[derive(Clone)]
 struct Survivors {
     nodes: Marks,
     leaves: Marks,
-    bytes: usize,
 }
 
 impl Survivors {
-    /// An index has up to four slots of four bytes for each item.
-    const INDEX_BYTES: usize = 16;
+    fn bytes(&self) -> usize {
+        // An index has up to four slots of four bytes for each item.
+        self.nodes.count() * (size_of::<Node>() + 16) + self.leaves.count() * (size_of::<Leaf>() + 16)
+    }
 
     fn has(&self, id: Id) -> bool {
         if id & LEAF_BIT == 0 { self.nodes.has(id as usize) } else { self.leaves.has((id & !LEAF_BIT) as usize) }
     }
 
-    fn keep(&mut self, store: &Store, id: Id) {
-        if id & LEAF_BIT != 0 {
-            self.bytes +=
-                usize::from(self.leaves.mark((id & !LEAF_BIT) as usize)) * (size_of::<Leaf>() + Self::INDEX_BYTES);
-        } else if self.nodes.mark(id as usize) {
-            self.bytes += size_of::<Node>() + Self::INDEX_BYTES;
-            store.quadrants(id).into_iter().for_each(|quadrant| self.keep(store, quadrant));
-        }
+    fn mark(&mut self, id: Id) {
+        if id & LEAF_BIT == 0 { self.nodes.mark(id as usize) } else { self.leaves.mark((id & !LEAF_BIT) as usize) }
     }
 
-    fn keep_with_result(&mut self, store: &Store, id: Id) {
-        self.keep(store, id);
-        if id & LEAF_BIT == 0 {
-            self.keep(store, store.nodes[id as usize].result);
+    /// These survivors and some more squares, with all that they are made of.
+    fn with(&self, store: &Store, more: impl Iterator<Item = Id>) -> Self {
+        let mut all = self.clone();
+        more.for_each(|id| all.mark(id));
+        // Children come before their parents, so one sweep backwards, in the order of memory, finds them all.
+        for word in (0..all.nodes.words.len()).rev() {
+            let mut done = self.nodes.words[word];
+            while let Some(bit) = (all.nodes.words[word] & !done).checked_ilog2() {
+                store.nodes[64 * word + bit as usize].quadrants.into_iter().for_each(|quadrant| all.mark(quadrant));
+                done |= 1 << bit;
+            }
         }
+        all
     }
 
     fn new_id(&self, id: Id) -> Id {
@@ -88,36 +94,31 @@ pub enum Room {
 }
 
 impl Store {
-    /// Frees at least a third of the memory if it can. Every id but `root`, which is updated, becomes invalid.
+    /// Frees about half of the store if it can. Every id but `root`, which is updated, becomes invalid.
     pub fn collect(&mut self, root: &mut Id, in_progress: &[Id]) -> Room {
-        let pattern_only = |store: &Self| {
-            let (nodes, leaves) = (Marks::new(store.nodes.len()), Marks::new(store.leaves.len()));
-            let mut survivors = Survivors { nodes, leaves, bytes: 0 };
-            survivors.keep(store, *root);
-            survivors
+        let nothing = Survivors { nodes: Marks::new(self.nodes.len()), leaves: Marks::new(self.leaves.len()) };
+        let with_result = |id: Id| [id, if id & LEAF_BIT == 0 { self.nodes[id as usize].result } else { EMPTY }];
+        let pattern = nothing.with(self, [*root].into_iter());
+        let working = pattern.with(self, in_progress.iter().copied().flat_map(with_result));
+        let (mut survivors, room) = match () {
+            () if pattern.bytes() > self.memory_bytes / 4 * 3 => (pattern, Room::None),
+            () if working.bytes() > self.memory_bytes / 3 * 2 => (pattern, Room::Tight),
+            () => (working, Room::Enough),
         };
-        let mut survivors = pattern_only(self);
-        let mut room = if survivors.bytes > self.memory_bytes / 4 * 3 { Room::None } else { Room::Enough };
-        in_progress.iter().for_each(|&id| survivors.keep_with_result(self, id));
-        if room == Room::Enough && survivors.bytes > self.memory_bytes / 3 * 2 {
-            (survivors, room) = (pattern_only(self), Room::Tight);
+        let collect_at_bytes =
+            (self.collect_at_bytes / 4 * 5).max(survivors.bytes().saturating_mul(3)).min(self.memory_bytes);
+        for epochs in [2, 1] {
+            let recent = self.nodes.iter().zip(0..).filter(|(node, _)| self.epoch.wrapping_sub(node.epoch) <= epochs);
+            let wider = survivors.with(self, recent.flat_map(|(node, id)| [id, node.result]));
+            if wider.bytes() < collect_at_bytes / 3 * 2 {
+                survivors = wider;
+                break;
+            }
         }
-        self.keep_recent(&mut survivors);
+        self.collect_at_bytes = collect_at_bytes;
         self.compact(&mut survivors);
         *root = survivors.new_id(*root);
         room
-    }
-
-    fn keep_recent(&self, survivors: &mut Survivors) {
-        for age in 0..Self::EPOCHS_PER_FILL {
-            let epoch = self.epoch.wrapping_sub(age);
-            for (id, _) in self.nodes.iter().enumerate().rev().filter(|(_, node)| node.epoch == epoch) {
-                if survivors.bytes > self.memory_bytes / 2 {
-                    return;
-                }
-                survivors.keep_with_result(self, id as Id);
-            }
-        }
     }
 
     /// The epoch moves on this many times while the memory fills.
@@ -135,6 +136,7 @@ impl Store {
                 (node.result, node.step_log2) = (EMPTY, NO_STEP);
             }
         });
+        self.large_populations.clear();
         self.index_nodes();
         self.index_leaves();
     }

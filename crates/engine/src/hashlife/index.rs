@@ -23,7 +23,7 @@ impl Index {
     }
 
     fn most_items(&self) -> usize {
-        self.slots.len() / 2
+        self.slots.len() / 8 * 5
     }
 
     /// The table's size once a few more items have been added.
@@ -85,7 +85,7 @@ impl Index {
     pub fn rebuild<T>(&mut self, items: &[T], hash: impl Fn(&T) -> u64) {
         // The old table goes first, so that the two are never in memory together.
         self.slots = Vec::new();
-        self.size_log2 = (2 * items.len() + 1).next_power_of_two().ilog2().max(8);
+        self.size_log2 = (2 * items.len()).next_power_of_two().ilog2().max(8);
         self.slots = memory::filled(0, 1 << self.size_log2);
         let mut hashes = Vec::new();
         for (batch, first) in items[1..].chunks(32).zip((1..).step_by(32)) {

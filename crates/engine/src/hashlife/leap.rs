@@ -1,25 +1,38 @@
 //! The recursion: a node's result from the results of thirteen smaller nodes.
+//!
+//! A large store is far bigger than the caches, and nearly every look-up waits for memory. So nodes of one level
+//! are taken through each stage in batches, and the waits overlap.
 
-use fearless_simd::{prelude::*, u32x16};
+use super::frames::Frames;
+use super::store::{EMPTY, Id, Leaf, NO_STEP, Store};
+use crate::kernel::Kernel;
+use crate::{LEAF_LEVEL, Work};
 
-use super::store::{EMPTY, Id, Leaf, Store, hash_leaf};
-use crate::kernel::{Circuit, Frame, Job, Kernel, Vector};
-use crate::{LEAF_LEVEL, Work, memory};
-
-/// A node of four leaves is exactly a [`Frame`].
 const FRAME_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// The work of finding the nodes that go into one result.
-const NODE_WORK: Work = 170;
+const NODE_WORK: Work = 110;
 /// The work of storing a frame's result, beside stepping it.
-const LEAF_WORK: Work = 50;
+const LEAF_WORK: Work = 30;
+
+/// In [`Node::step_log2`](super::store::Node::step_log2), the node is in the batch being gathered.
+const PENDING: u8 = NO_STEP - 1;
 
 /// The work ran out, or the memory. All results so far are kept, so the same leap can simply be asked for again.
 pub struct Interrupted;
 
+/// Lists that a level of the recursion borrows and gives back, to save allocating them.
+#[derive(Default)]
+pub struct Scratch {
+    ids: Vec<Vec<Id>>,
+    keys: Vec<[Id; 4]>,
+    leaves: Vec<(Leaf, u64)>,
+}
+
 pub struct Leap<'a> {
     pub store: &'a mut Store,
     pub kernel: &'a mut Kernel,
+    pub scratch: &'a mut Scratch,
     pub step_log2: u32,
     pub work: Work,
     pub budget: Work,
@@ -28,199 +41,152 @@ pub struct Leap<'a> {
 }
 
 impl Leap<'_> {
+    fn borrow_list(&mut self) -> Vec<Id> {
+        self.scratch.ids.pop().unwrap_or_default()
+    }
+
+    fn return_list(&mut self, mut list: Vec<Id>) {
+        list.clear();
+        self.scratch.ids.push(list);
+    }
+
+    /// Makes sure that each node knows its result: its middle half, a step later.
     /// A node can go no further than a quarter of its side.
-    #[inline(always)]
-    fn step_at(&self, level: u32) -> u8 {
-        self.step_log2.min(level - 2) as u8
-    }
-
-    /// The middle half of each node, a step later.
-    #[inline(always)]
-    pub fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Interrupted> {
-        let step = self.step_at(level);
-        let mut unknown = 0u32;
-        for (index, &id) in nodes.iter().enumerate() {
-            unknown |= u32::from((self.store.nodes[id as usize].step_log2 != step) & (id != EMPTY)) << index;
-        }
-        if unknown != 0 {
-            self.compute_all(&nodes, unknown, level)?;
-        }
-        let mut results = [EMPTY; N];
-        for (result, &id) in results.iter_mut().zip(&nodes) {
-            *result = self.store.nodes[id as usize].result;
-        }
-        Ok(results)
-    }
-
-    /// `unknown` has a bit for each of the nodes that lacks its result.
-    fn compute_all(&mut self, nodes: &[Id], unknown: u32, level: u32) -> Result<(), Interrupted> {
-        let step_log2 = self.step_at(level);
-        if level == FRAME_LEVEL {
-            let frames = self.kernel.run(Frames { store: self.store, nodes, unknown, step_log2 });
-            self.work += frames * (LEAF_WORK + (self.kernel.frame_work() << step_log2));
-            return Ok(());
-        }
-        for id in set_bits(unknown).map(|index| nodes[index]) {
-            for quadrant in self.store.quadrants(id) {
-                memory::prefetch(&self.store.nodes, quadrant as usize);
+    pub fn solve(&mut self, nodes: &[Id], level: u32) -> Result<(), Interrupted> {
+        let step_log2 = self.step_log2.min(level - 2) as u8;
+        // A batch in progress survives collections, so a small store takes small ones.
+        let batch_size = (self.store.memory_bytes >> 20).clamp(1, 32);
+        let (mut batch, mut results) = (self.borrow_list(), self.borrow_list());
+        let mut rest = nodes.iter();
+        loop {
+            // Which nodes are known is unpredictable, so the batch is gathered without branching on it.
+            let mut length = 0;
+            batch.resize(batch_size, EMPTY);
+            for &id in rest.by_ref() {
+                let known = &mut self.store.nodes[id as usize].step_log2;
+                let is_unknown = (*known != step_log2) & (*known != PENDING) & (id != EMPTY);
+                *known = std::hint::select_unpredictable(is_unknown, PENDING, *known);
+                batch[length] = id;
+                length += usize::from(is_unknown);
+                if length == batch_size {
+                    break;
+                }
             }
-        }
-        for id in set_bits(unknown).map(|index| nodes[index]) {
-            // It may have been one of the earlier nodes too.
-            if self.store.nodes[id as usize].step_log2 != step_log2 {
-                let result = self.compute(id, level).inspect_err(|_| self.in_progress.extend(nodes))?;
+            if length == 0 {
+                break;
+            }
+            results.clear();
+            if self.compute(&batch[..length], level, &mut results).is_err() {
+                batch[..length].iter().for_each(|&id| self.store.nodes[id as usize].step_log2 = NO_STEP);
+                self.in_progress.extend(nodes);
+                return Err(Interrupted);
+            }
+            for (&id, &result) in batch.iter().zip(&results) {
                 let node = &mut self.store.nodes[id as usize];
                 (node.result, node.step_log2) = (result, step_log2);
             }
         }
+        self.return_list(batch);
+        self.return_list(results);
         Ok(())
     }
 
-    #[inline(always)]
-    fn compute(&mut self, node: Id, level: u32) -> Result<Id, Interrupted> {
+    fn compute(&mut self, batch: &[Id], level: u32, results: &mut Vec<Id>) -> Result<(), Interrupted> {
+        if level == FRAME_LEVEL {
+            let step_log2 = self.step_log2.min(level - 2) as u8;
+            self.kernel.run(Frames {
+                store: self.store,
+                nodes: batch,
+                step_log2,
+                leaves: &mut self.scratch.leaves,
+                results,
+            });
+            self.work += batch.len() as Work * (LEAF_WORK + (self.kernel.frame_work() << step_log2));
+            return Ok(());
+        }
         // Only finished nodes count as work, so any budget makes progress.
-        if level > FRAME_LEVEL + 1 && (self.work >= self.budget || self.store.is_full()) {
+        if level > FRAME_LEVEL + 1 && (self.work >= self.budget || self.store.needs_collecting()) {
             return Err(Interrupted);
         }
-        let [nw, ne, sw, se] = self.store.quadrants(node);
-        let (a, b) = (self.store.quadrants(nw), self.store.quadrants(ne));
-        let (c, d) = (self.store.quadrants(sw), self.store.quadrants(se));
-        // The squares that straddle the quadrants: north, west, middle, east and south.
-        let straddling = [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ];
-        // Three by three squares that tile the middle: half a step on if this node takes its longest step, else as now.
-        let nine = if self.step_log2 >= level - 2 {
-            let [north, west, middle, east, south] = self.store.join_all(straddling);
-            self.results([nw, north, ne, west, middle, east, sw, south, se], level - 1)?
+        batch.iter().flat_map(|&id| self.store.quadrants(id)).for_each(|quadrant| self.store.prefetch_node(quadrant));
+
+        // For each node, three by three squares that tile its middle: half a step on if it takes its longest step,
+        // and otherwise as they are now.
+        let (mut nine, mut four) = (self.borrow_list(), self.borrow_list());
+        let takes_longest_step = self.step_log2 >= level - 2;
+        if takes_longest_step {
+            self.overlapping_halves(batch, &mut nine);
+            self.solve(&nine, level - 1)?;
         } else {
-            let [north, west, middle, east, south] = straddling;
-            self.middles([a, north, b, west, middle, east, c, south, d], level - 1)
-        };
-        let block = |first: usize| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]];
-        let four = self.store.join_all([block(0), block(1), block(3), block(4)]);
-        let first_half = if self.step_log2 >= level - 2 { Some(straddling) } else { None };
-        let quadrants = self.results(four, level - 1).inspect_err(|_| self.keep_first_half(node, first_half))?;
-        self.work += NODE_WORK;
-        Ok(self.store.join(quadrants))
-    }
-
-    #[cold]
-    fn keep_first_half(&mut self, node: Id, straddling: Option<[[Id; 4]; 5]>) {
-        if let Some(straddling) = straddling {
-            self.in_progress.extend(self.store.quadrants(node));
-            self.in_progress.extend(self.store.join_all(straddling));
+            self.middles(batch, level - 1, &mut nine);
         }
+        self.scratch.keys.clear();
+        for nine in nine.as_chunks::<9>().0 {
+            let nine = if takes_longest_step { nine.map(|id| self.store.nodes[id as usize].result) } else { *nine };
+            self.scratch
+                .keys
+                .extend([0, 1, 3, 4].map(|first| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]]));
+        }
+        self.store.join_all(&self.scratch.keys, &mut four);
+        self.solve(&four, level - 1).inspect_err(|_| self.in_progress.extend(&nine))?;
+
+        self.scratch.keys.clear();
+        self.scratch
+            .keys
+            .extend(four.as_chunks::<4>().0.iter().map(|four| four.map(|id| self.store.nodes[id as usize].result)));
+        self.store.join_all(&self.scratch.keys, results);
+        self.work += batch.len() as Work * NODE_WORK;
+        self.return_list(nine);
+        self.return_list(four);
+        Ok(())
     }
 
-    /// The middle half of each square of this level, given by its quadrants.
-    fn middles(&mut self, squares: [[Id; 4]; 9], level: u32) -> [Id; 9] {
+    /// The quadrants of the nine overlapping squares, half a node's size, that cover it.
+    #[inline(always)]
+    fn nine_keys(&self, node: Id) -> [[Id; 4]; 9] {
+        let [a, b, c, d] = self.store.quadrants(node).map(|quadrant| self.store.quadrants(quadrant));
+        let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
+        let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
+        [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
+    }
+
+    /// Appends those nine squares of each node. The four in the corners are its quadrants, and need no finding.
+    fn overlapping_halves(&mut self, batch: &[Id], nine: &mut Vec<Id>) {
+        self.scratch.keys.clear();
+        for &node in batch {
+            let [_, north, _, west, middle, east, _, south, _] = self.nine_keys(node);
+            self.scratch.keys.extend([north, west, middle, east, south]);
+        }
+        let mut five = self.borrow_list();
+        self.store.join_all(&self.scratch.keys, &mut five);
+        for (&node, &[north, west, middle, east, south]) in batch.iter().zip(five.as_chunks().0) {
+            let [nw, ne, sw, se] = self.store.quadrants(node);
+            nine.extend([nw, north, ne, west, middle, east, sw, south, se]);
+        }
+        self.return_list(five);
+    }
+
+    /// Appends the middle halves of those nine squares, which are of this level.
+    fn middles(&mut self, batch: &[Id], level: u32, nine: &mut Vec<Id>) {
+        self.scratch.keys.clear();
+        for &node in batch {
+            self.scratch.keys.extend(self.nine_keys(node));
+        }
         if level > FRAME_LEVEL {
-            let inner = squares.map(|quadrants| self.store.inner_quadrants(quadrants));
-            return self.store.join_all(inner);
+            self.scratch.keys.iter().flatten().for_each(|&part| self.store.prefetch_node(part));
+            self.scratch.keys.iter_mut().for_each(|key| *key = self.store.inner_quadrants(*key));
+            return self.store.join_all(&self.scratch.keys, nine);
         }
-        let leaves = squares.map(|quadrants| {
+        self.scratch.leaves.clear();
+        for quadrants in &self.scratch.keys {
             let [nw, ne, sw, se] = quadrants.map(|leaf| &self.store.leaf(leaf).0);
             let mut rows = [0; 32];
             for y in 0..16 {
                 (rows[y], rows[y + 16]) = (nw[y + 16] >> 16 | ne[y + 16] << 16, sw[y] >> 16 | se[y] << 16);
             }
-            let hash = hash_leaf(&Leaf(rows));
-            self.store.leaf_index.prefetch(hash);
-            (Leaf(rows), hash)
-        });
-        self.work += NODE_WORK;
-        leaves.each_ref().map(|(leaf, hash)| self.store.intern_leaf(leaf, *hash))
-    }
-}
-
-impl Store {
-    /// The quadrants of a square's middle half.
-    pub fn inner_quadrants(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
-        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
-    }
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
-}
-
-/// Steps up to nine frames. Each one's memory is fetched while the one before is being stepped.
-struct Frames<'a> {
-    store: &'a mut Store,
-    nodes: &'a [Id],
-    unknown: u32,
-    step_log2: u8,
-}
-
-impl Job for Frames<'_> {
-    /// How many were stepped.
-    type Output = Work;
-
-    #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &mut [C; 2]) -> Work {
-        let Self { store, nodes, unknown, step_log2 } = self;
-        for index in set_bits(unknown) {
-            for leaf in store.quadrants(nodes[index]) {
-                store.prefetch_leaf(leaf);
-            }
+            self.scratch.leaves.push(self.store.prepare(Leaf(rows)));
         }
-        let mut waiting: Option<(Id, Leaf, u64)> = None;
-        for index in set_bits(unknown) {
-            let mut frame = load(simd, store, nodes[index]);
-            for _ in 0..1 << step_log2 {
-                frame = frame.next(circuit);
-            }
-            let leaf = middle(frame);
-            let hash = hash_leaf(&leaf);
-            store.leaf_index.prefetch(hash);
-            if let Some(earlier) = waiting.replace((nodes[index], leaf, hash)) {
-                finish(store, &earlier, step_log2);
-            }
-        }
-        if let Some(last) = waiting {
-            finish(store, &last, step_log2);
-        }
-        unknown.count_ones().into()
+        self.store.intern_all(&self.scratch.leaves, nine);
+        self.work += batch.len() as Work * 2 * NODE_WORK;
     }
-}
-
-#[inline(always)]
-fn finish(store: &mut Store, (id, leaf, hash): &(Id, Leaf, u64), step_log2: u8) {
-    let result = store.intern_leaf(leaf, *hash);
-    let node = &mut store.nodes[*id as usize];
-    (node.result, node.step_log2) = (result, step_log2);
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Frame<S> {
-    let quadrants = store.quadrants(node);
-    let mut bands = [Vector::splat(simd, 0); 8];
-    for half in 0..2 {
-        let (west, east) = (&store.leaf(quadrants[2 * half]).0, &store.leaf(quadrants[2 * half + 1]).0);
-        for (pair, rows) in [0..16, 16..32].into_iter().enumerate() {
-            let west = u32x16::from_slice(simd, &west[rows.clone()]);
-            let (upper, lower) = west.interleave(u32x16::from_slice(simd, &east[rows]));
-            (bands[4 * half + 2 * pair], bands[4 * half + 2 * pair + 1]) = (upper.bitcast(), lower.bitcast());
-        }
-    }
-    Frame::from_bands(bands)
-}
-
-#[inline(always)]
-fn middle<S: Simd>(frame: Frame<S>) -> Leaf {
-    let [_, _, a, b, c, d, _, _] = frame.to_bands();
-    let mut leaf = Leaf([0; 32]);
-    (a >> 16).narrow(b >> 16).store_slice(&mut leaf.0[..16]);
-    (c >> 16).narrow(d >> 16).store_slice(&mut leaf.0[16..]);
-    leaf
 }

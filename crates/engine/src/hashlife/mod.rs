@@ -2,9 +2,10 @@
 //!
 //! Leaves are 32 by 32 cells. The smallest node, of four leaves, is stepped up to 16 generations as one vector
 //! [`Frame`](crate::kernel::Frame), which is quicker than the thirteen look-ups that a smaller base case would need.
-//! Nodes are 32 bytes in one array and name each other by 32-bit indices.
+//! Nodes are 24 bytes in one array and name each other by 32-bit indices.
 
 mod collect;
+mod frames;
 mod index;
 mod leap;
 mod store;
@@ -15,7 +16,7 @@ use crate::kernel::Kernel;
 use crate::stepper::Stride;
 use crate::{COORDINATE_LIMIT, LEAF_LEVEL, Pattern, Point, Population, Square, StepError, Work};
 use collect::Room;
-use leap::Leap;
+use leap::{Leap, Scratch};
 use store::{EMPTY, Id, LEAF_BIT, Leaf, Store, hash_leaf};
 
 /// The root's grandchildren are always nodes.
@@ -27,6 +28,7 @@ const MAX_STEP_LOG2: u32 = COORDINATE_LIMIT.ilog2() - 1;
 pub struct HashLife {
     store: Store,
     kernel: Kernel,
+    scratch: Scratch,
     root: Id,
     level: u32,
     centre: Point,
@@ -44,6 +46,7 @@ impl HashLife {
         Self {
             store: Store::new(memory_bytes),
             kernel,
+            scratch: Scratch::default(),
             root: EMPTY,
             level: MIN_ROOT_LEVEL,
             centre: Point::ZERO,
@@ -146,7 +149,7 @@ impl HashLife {
             [EMPTY, sw, EMPTY, EMPTY],
             [se, EMPTY, EMPTY, EMPTY],
         ];
-        let quadrants = self.store.join_all(corners);
+        let quadrants = corners.map(|corner| self.store.join(corner));
         (self.root, self.level) = (self.store.join(quadrants), self.level + 1);
     }
 
@@ -167,7 +170,7 @@ impl HashLife {
     /// If the budget runs out first, no generations pass, and asking for the same leap again resumes it.
     pub fn leap(&mut self, step_log2: u32, budget: Work) -> Result<Stride, StepError> {
         let step_log2 = step_log2.min(self.max_step_log2);
-        let epoch_bytes = self.store.memory_bytes / usize::from(Store::EPOCHS_PER_FILL);
+        let epoch_bytes = self.store.collect_at_bytes / usize::from(Store::EPOCHS_PER_FILL);
         if self.store.bytes() > self.epoch_start_bytes + epoch_bytes {
             (self.store.epoch, self.epoch_start_bytes) = (self.store.epoch.wrapping_add(1), self.store.bytes());
         }
@@ -179,16 +182,16 @@ impl HashLife {
         let mut in_progress = Vec::new();
         // Returning now and then lets the epoch move on.
         let budget = budget.clamp(1, epoch_bytes as Work + 1);
-        let (store, kernel) = (&mut self.store, &mut self.kernel);
-        let mut leap = Leap { store, kernel, step_log2, work: 0, budget, in_progress: &mut in_progress };
-        let outcome = leap.results([self.root], self.level);
+        let (store, kernel, scratch) = (&mut self.store, &mut self.kernel, &mut self.scratch);
+        let mut leap = Leap { store, kernel, scratch, step_log2, work: 0, budget, in_progress: &mut in_progress };
+        let outcome = leap.solve(&[self.root], self.level);
         let work = leap.work + 20 * Work::from(self.level);
-        let Ok([result]) = outcome else {
+        if outcome.is_err() {
             (self.root, self.level) = start;
-            let collecting = if self.store.is_full() { self.make_room(&in_progress, step_log2)? } else { 0 };
+            let collecting = if self.store.needs_collecting() { self.make_room(&in_progress, step_log2)? } else { 0 };
             return Ok(Stride { generations: 0, work: work + collecting });
-        };
-        (self.root, self.level) = (result, self.level - 1);
+        }
+        (self.root, self.level) = (self.store.nodes[self.root as usize].result, self.level - 1);
         self.trim();
         let may_be_too_far = self.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
         if may_be_too_far && !self.pattern().bounds().is_none_or(|bounds| bounds.is_in_range()) {
@@ -196,7 +199,7 @@ impl HashLife {
             return Err(StepError::CoordinateLimit);
         }
         // Leaps that find all their results are never interrupted, yet each adds a few nodes.
-        if self.store.is_full() {
+        if self.store.needs_collecting() {
             self.collect(&[]);
         }
         Ok(Stride { generations: 1 << step_log2, work })
@@ -211,7 +214,7 @@ impl HashLife {
     }
 
     fn make_room(&mut self, in_progress: &[Id], step_log2: u32) -> Result<Work, StepError> {
-        let work = self.store.bytes() as Work / 2;
+        let work = self.store.bytes() as Work / 4;
         match (self.collect(in_progress), step_log2.checked_sub(1)) {
             _ if self.store.is_full() => Err(StepError::OutOfMemory),
             (Room::Enough, _) => Ok(work),

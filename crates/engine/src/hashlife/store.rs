@@ -1,5 +1,7 @@
 //! The nodes and leaves of HashLife, each stored once.
 
+use rustc_hash::FxHashMap;
+
 use super::index::Index;
 use crate::{LeafRows, memory};
 
@@ -11,9 +13,7 @@ pub const LEAF_BIT: Id = 1 << 31;
 /// In [`Node::step_log2`], no result is known.
 pub const NO_STEP: u8 = u8::MAX;
 
-/// Aligned so that reading one never takes two cache lines.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
 pub struct Node {
     pub quadrants: [Id; 4],
     /// The middle half of the node, 2^`step_log2` generations on.
@@ -21,8 +21,8 @@ pub struct Node {
     pub step_log2: u8,
     /// When the node was last looked up, so that the collector can keep what is in use.
     pub epoch: u8,
-    /// Saturating, and 0 until someone asks.
-    pub population: u64,
+    /// 0 until someone asks. Larger counts, which few nodes have, are in [`Store::large_populations`].
+    population: u16,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,9 +35,18 @@ pub struct Store {
     pub leaves: Vec<Leaf>,
     pub node_index: Index,
     pub leaf_index: Index,
+    pub large_populations: FxHashMap<Id, u64>,
     pub epoch: u8,
+    /// The cap.
     pub memory_bytes: usize,
+    /// The size at which to collect next. It rises to the cap as collections prove necessary.
+    pub collect_at_bytes: usize,
+    /// Working space.
+    hashes: Vec<u64>,
 }
+
+/// Most of what HashLife stores is never used again, so it is collected well before the cap.
+const FIRST_COLLECTION_BYTES: usize = 160 << 20;
 
 #[inline(always)]
 fn mix(hash: u64) -> u64 {
@@ -79,8 +88,11 @@ impl Store {
             leaves: vec![Leaf([0; 32])],
             node_index: Index::new(),
             leaf_index: Index::new(),
+            large_populations: FxHashMap::default(),
             epoch: 0,
             memory_bytes,
+            collect_at_bytes: memory_bytes.min(FIRST_COLLECTION_BYTES),
+            hashes: Vec::new(),
         }
     }
 
@@ -90,6 +102,10 @@ impl Store {
             + size_of_val(&self.leaves[..])
             + self.node_index.bytes_soon(self.nodes.len())
             + self.leaf_index.bytes_soon(self.leaves.len())
+    }
+
+    pub fn needs_collecting(&self) -> bool {
+        self.bytes() > self.collect_at_bytes || self.is_full()
     }
 
     pub fn is_full(&self) -> bool {
@@ -108,27 +124,45 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_leaf(&self, leaf: Id) {
-        let rows = &self.leaf(leaf).0;
-        memory::prefetch(rows, 0);
-        memory::prefetch(rows, 16);
+        memory::prefetch_ends(&self.leaves, (leaf & !LEAF_BIT) as usize);
     }
 
-    /// The nodes with these quadrants. Their slots, and then the nodes that those name, are fetched side by side.
+    /// Appends the nodes with these quadrants to `ids`. Their slots, and then the nodes that those name,
+    /// are fetched side by side, so that the batch waits for memory twice and not twice for each node.
+    pub fn join_all(&mut self, keys: &[[Id; 4]], ids: &mut Vec<Id>) {
+        if !self.node_index.outgrows_cache() {
+            return ids.extend(keys.iter().map(|&key| self.join(key)));
+        }
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.extend(keys.iter().map(|&key| hash_node(key)).inspect(|&hash| self.node_index.prefetch(hash)));
+        hashes.iter().for_each(|&hash| self.prefetch_node(self.node_index.first_guess(hash) as Id));
+        ids.extend(keys.iter().zip(&hashes).map(|(&key, &hash)| self.join_hashed(key, hash)));
+        hashes.clear();
+        self.hashes = hashes;
+    }
+
+    /// Appends the ids of leaves, given with their hashes, in the same way.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, keys: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for (hash, &key) in hashes.iter_mut().zip(&keys) {
-            *hash = hash_node(key);
+    pub fn intern_all(&mut self, leaves: &[(Leaf, u64)], ids: &mut Vec<Id>) {
+        for &(_, hash) in leaves {
+            self.prefetch_leaf(self.leaf_index.first_guess(hash) as Id);
         }
-        if self.node_index.outgrows_cache() {
-            hashes.iter().for_each(|&hash| self.node_index.prefetch(hash));
-            hashes.iter().for_each(|&hash| memory::prefetch(&self.nodes, self.node_index.first_guess(hash)));
+        for (leaf, hash) in leaves {
+            ids.push(self.intern_leaf(leaf, *hash));
         }
-        let mut ids = [EMPTY; N];
-        for index in 0..N {
-            ids[index] = self.join_hashed(keys[index], hashes[index]);
-        }
-        ids
+    }
+
+    /// Hashes a leaf for [`Store::intern_all`], and starts fetching its slot.
+    #[inline(always)]
+    pub fn prepare(&self, leaf: Leaf) -> (Leaf, u64) {
+        let hash = hash_leaf(&leaf);
+        self.leaf_index.prefetch(hash);
+        (leaf, hash)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_node(&self, node: Id) {
+        memory::prefetch_ends(&self.nodes, node as usize);
     }
 
     #[inline(always)]
@@ -150,6 +184,7 @@ impl Store {
         }
     }
 
+    #[inline(always)]
     fn add_node(&mut self, quadrants: [Id; 4], vacancy: super::index::Vacancy) -> Id {
         let index = self.nodes.len();
         memory::make_room(&mut self.nodes, self.memory_bytes / size_of::<Node>());
@@ -192,10 +227,22 @@ impl Store {
         if id == EMPTY || id & LEAF_BIT != 0 {
             return self.leaf(id).0.iter().map(|row| row.count_ones()).sum::<u32>().into();
         }
-        if self.nodes[id as usize].population == 0 {
-            let cells = self.quadrants(id).map(|part| self.population(part)).into_iter().fold(0, u64::saturating_add);
-            self.nodes[id as usize].population = cells;
+        match self.nodes[id as usize].population {
+            0 => {}
+            u16::MAX if !self.large_populations.contains_key(&id) => {}
+            u16::MAX => return self.large_populations[&id],
+            cells => return cells.into(),
         }
-        self.nodes[id as usize].population
+        let cells = self.quadrants(id).map(|part| self.population(part)).into_iter().fold(0, u64::saturating_add);
+        self.nodes[id as usize].population = cells.try_into().unwrap_or(u16::MAX);
+        if cells >= u16::MAX.into() {
+            self.large_populations.insert(id, cells);
+        }
+        cells
+    }
+
+    /// The quadrants of a square's middle half.
+    pub fn inner_quadrants(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
+        [self.quadrants(nw)[3], self.quadrants(ne)[2], self.quadrants(sw)[1], self.quadrants(se)[0]]
     }
 }

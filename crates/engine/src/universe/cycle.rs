@@ -1,19 +1,22 @@
 //! Notices when a universe that HashLife cannot run has begun to repeat, so that whole periods can be skipped.
 //!
-//! This is Brent's method on a cheap digest, taken every so many generations. A matching digest is only a suspicion:
-//! the cells are then compared one suspected period apart.
+//! A cheap digest is taken every few hundred generations. The gaps are uneven, so two digests soon fall in the same
+//! phase whatever the period. That is only a suspicion: the cells are then compared one suspected period apart.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Generation, Pattern};
 
-/// Even, so that rules which strobe are compared in the same phase.
-const MIN_INTERVAL: Generation = 256;
+/// Gaps are a multiple of this: whole passes, and even, so that rules which strobe are compared in one phase.
+const GAP_UNIT: Generation = 8;
+const SHORTEST_GAP: Generation = 128;
+const MOST_DIGESTS: usize = 50_000;
 
 pub enum Cycle {
     Searching {
-        anchor: Option<(Generation, u64)>,
-        checks_left: u64,
-        patience: u64,
-        interval: Generation,
+        seen: FxHashMap<u64, Generation>,
         next_check: Generation,
     },
     Suspected {
@@ -35,8 +38,7 @@ pub trait Witness {
 
 impl Cycle {
     pub fn new(generation: Generation) -> Self {
-        let next_check = generation + MIN_INTERVAL;
-        Self::Searching { anchor: None, checks_left: 0, patience: 1, interval: MIN_INTERVAL, next_check }
+        Self::Searching { seen: FxHashMap::default(), next_check: generation + SHORTEST_GAP }
     }
 
     /// The generation at which [`Cycle::check`] must be called.
@@ -49,20 +51,17 @@ impl Cycle {
 
     pub fn check(&mut self, now: Generation, universe: &mut impl Witness) {
         match self {
-            Self::Searching { anchor, checks_left, patience, interval, next_check } => {
-                let digest = universe.digest();
-                if let Some((then, _)) = anchor.filter(|&(_, earlier)| earlier == digest) {
-                    let period = now - then;
-                    *self = Self::Suspected { pattern: universe.cells(), period, next_check: now + period };
+            Self::Searching { seen, next_check } => {
+                if seen.len() == MOST_DIGESTS {
+                    seen.retain(|digest, _| FxBuildHasher.hash_one((digest, now)) % 2 == 0);
+                }
+                if let Some(then) = seen.insert(universe.digest(), now) {
+                    *self =
+                        Self::Suspected { pattern: universe.cells(), period: now - then, next_check: 2 * now - then };
                     return;
                 }
-                if *checks_left == 0 {
-                    *patience += *patience / 2 + 1;
-                    (*anchor, *checks_left) = (Some((now, digest)), *patience);
-                    *interval = (32 * universe.generations_per_digest()).next_power_of_two().max(MIN_INTERVAL);
-                }
-                *checks_left -= 1;
-                *next_check = now + *interval;
+                let units = (16 * universe.generations_per_digest()).max(SHORTEST_GAP) / GAP_UNIT;
+                *next_check = now + GAP_UNIT * (units + Generation::from(FxBuildHasher.hash_one(now)) % (2 * units));
             }
             Self::Suspected { pattern, period, .. } => {
                 *self = if universe.cells() == *pattern { Self::Confirmed(*period) } else { Self::new(now) };

@@ -1,0 +1,38 @@
+//! A progress bar on standard error, for a terminal only, and only once the work has proved long.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::words::brief;
+
+const PATIENCE: Duration = Duration::from_millis(400);
+const STEPS: u64 = 10_000;
+
+pub struct Progress {
+    noun: &'static str,
+    span: (u128, u128),
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(noun: &'static str, from: u128, to: u128) -> Self {
+        Self { noun, span: (from, to), started: Instant::now(), bar: None }
+    }
+
+    pub fn show(&mut self, reached: u128) {
+        if self.started.elapsed() < PATIENCE {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{spinner} {bar:30} {msg}  {elapsed}").expect("the template is valid");
+            ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        let (from, to) = self.span;
+        bar.set_message(format!("{} {} of {}", self.noun, brief(reached), brief(to)));
+        bar.set_position((STEPS as f64 * reached.saturating_sub(from) as f64 / (to - from) as f64) as u64);
+        bar.tick();
+    }
+}

@@ -1,0 +1,88 @@
+//! The window, and the system's file dialogs.
+
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, DroppedFileHandle, ViewportBuilder};
+
+use crate::files::{Destination, Download, Source};
+use crate::platform::{PendingPick, Pick, Picked, Waker};
+use crate::ui::{self, App, Launch};
+
+/// Nobody cancels a dialog this quickly, so there was none.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+pub fn main() -> ExitCode {
+    crate::cli::main()
+}
+
+pub fn open_window(launch: Launch) -> Result<(), String> {
+    let viewport = ViewportBuilder::default()
+        .with_app_id("petri")
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([360.0, 480.0]);
+    let options = eframe::NativeOptions { viewport: viewport.with_icon(ui::icon()), ..Default::default() };
+    eframe::run_native("Petri", options, Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))))
+        .map_err(|error| {
+            let cause = match error {
+                eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display to show it on",
+                _ => "it needs a graphics driver with OpenGL 2 or later, such as Mesa",
+            };
+            format!("cannot open the window: {cause}. The commands in `petri --help` work without one.\n({error})")
+        })
+}
+
+pub fn pick(pick: &Pick, wake: Waker) -> PendingPick {
+    let ((answer, pending), dialog, pick) = (mpsc::channel(), rfd::AsyncFileDialog::new(), pick.clone());
+    std::thread::spawn(move || {
+        let started = Instant::now();
+        let source = |file: rfd::FileHandle| Picked::Source(Source::Path(file.into()));
+        let picked = pollster::block_on(async {
+            match pick {
+                Pick::File => dialog.pick_file().await.map(source),
+                Pick::Folder => dialog.pick_folder().await.map(source),
+                Pick::NewFile(name) => dialog
+                    .set_file_name(name)
+                    .save_file()
+                    .await
+                    .map(|file| Picked::Destination(Destination::Path(file.into()))),
+            }
+        });
+        // Without a portal or zenity, rfd answers just as it does for Cancel.
+        picked.or((started.elapsed() < QUICKEST_CANCEL).then_some(Picked::NoDialog)).map(|picked| answer.send(picked));
+        drop(answer);
+        wake();
+    });
+    pending
+}
+
+pub fn read_dropped(file: DroppedFileHandle, _wake: Waker) -> PendingPick {
+    let (answer, pending) = mpsc::channel();
+    drop(answer.send(Picked::Source(Source::Path(file.path().into()))));
+    pending
+}
+
+/// Only a browser downloads; here every destination is a path.
+pub fn download(download: Download) -> Result<(), String> {
+    Destination::Path(download.name.into()).deliver(download.bytes).map(drop)
+}
+
+/// The address of the page that Petri is running in.
+pub fn page_address() -> Option<String> {
+    None
+}
+
+/// A share link that has just been followed.
+pub fn take_link() -> Option<String> {
+    None
+}
+
+/// Whether the program may be ended at any moment without being told.
+pub fn is_hidden() -> bool {
+    false
+}
+
+pub fn set_title(ctx: &egui::Context, title: String) {
+    ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
+}

@@ -1,0 +1,68 @@
+//! Reading and writing files.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use petri_formats::{Cause, MAX_FILE_BYTES};
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        Err(io::Error::other(Cause::FileTooLarge))
+    } else {
+        read_limited(file)
+    }
+}
+
+/// Stops just past the limit, which the reader of patterns then refuses.
+pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Writes beside the file and then renames, so that a crash or a full disk leaves the old contents whole.
+pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let buffered = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A pipe or a device, such as /dev/stdout, must not be replaced.
+        Some(old) if !old.is_file() => return buffered(&File::options().append(true).open(path)?),
+        Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+        _ => {}
+    }
+    // Through a symbolic link, not over it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made as any new file is, and so with the usual permissions rather than a temporary file's.
+    let draft = tempfile::Builder::new().prefix(".petri-").make_in(folder, |path| File::create_new(path))?;
+    buffered(draft.as_file())?;
+    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(move |entry| !is_hidden(entry));
+    // What cannot be listed is passed on too, so that reading it reports why.
+    entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.path().is_file().then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    })
+}
+
+/// The visible entries of a folder, each with whether it is a folder: those first, and then by name.
+pub fn list_folder(folder: &Path) -> io::Result<Vec<(String, bool)>> {
+    let entries = fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path().is_dir()));
+    let mut entries: Vec<_> = entries.filter(|(name, _)| !name.starts_with('.')).collect();
+    entries.sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_lowercase()));
+    Ok(entries)
+}

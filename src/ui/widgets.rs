@@ -1,0 +1,98 @@
+//! Buttons and fields in the house style, each with a name that a screen reader can say.
+
+use eframe::egui::{Button, Frame, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+
+use super::desk::Desk;
+use super::{keys, style};
+use crate::workbench::Command;
+
+pub fn glyph(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(style::icon_font(15.0))
+}
+
+pub fn named(response: Response, kind: Role, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), name));
+    response
+}
+
+/// Names a widget without losing the value that it reports.
+pub fn labelled(ui: &Ui, response: Response, name: &str) -> Response {
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let button = Button::new(glyph(icon)).frame_when_inactive(false);
+    named(ui.add(button), Role::Button, name).on_hover_text(name)
+}
+
+/// The button for what one most likely wants.
+pub fn main_button<'a>(ui: &Ui, icon: Option<Icon>, text: &str) -> Button<'a> {
+    let ink = ui.visuals().extreme_bg_color;
+    let button = match icon {
+        Some(icon) => Button::new((glyph(icon).color(ink), RichText::new(text).color(ink))),
+        None => Button::new(RichText::new(text).color(ink)),
+    };
+    button.fill(style::accent(ui))
+}
+
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Response {
+    let response =
+        ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
+    labelled(ui, response, name)
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+}
+
+/// For what floats over the canvas.
+pub fn card(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).inner_margin(vec2(10.0, 6.0)).corner_radius(9)
+}
+
+/// What a command's button shows.
+pub enum Face<'a> {
+    Icon(Icon),
+    Text(&'a str),
+    Both(Icon, &'a str),
+}
+
+impl Desk {
+    pub fn button(&mut self, ui: &mut Ui, command: Command, face: Face) -> Response {
+        let is_on = self.is_on(command).unwrap_or(false);
+        let button = match face {
+            Face::Icon(icon) => Button::new(glyph(icon)),
+            Face::Text(text) => Button::new(text),
+            Face::Both(icon, text) => Button::new((glyph(icon), text)),
+        };
+        let response = ui.add_enabled(self.is_enabled(command), button.selected(is_on).frame_when_inactive(is_on));
+        self.attach(response, command, command.label())
+    }
+
+    /// Makes a widget run a command, and gives it a tooltip with the command's key.
+    pub fn attach(&mut self, response: Response, command: Command, name: &str) -> Response {
+        response.widget_info(|| match self.is_on(command) {
+            Some(is_on) => WidgetInfo::selected(Role::CheckBox, response.enabled(), is_on, name),
+            None => WidgetInfo::labeled(Role::Button, response.enabled(), name),
+        });
+        if response.clicked() {
+            self.run(command);
+        }
+        let tip = |ui: &mut Ui| {
+            ui.horizontal(|ui| (ui.label(self.label(command)), ui.weak(keys::describe(ui.ctx(), command))));
+        };
+        response.on_hover_ui(tip).on_disabled_hover_ui(tip)
+    }
+
+    /// The label, with what Undo or Redo would do.
+    pub fn label(&self, command: Command) -> String {
+        match (command, &self.status.undo) {
+            (Command::Undo, [Some(action), _]) | (Command::Redo, [_, Some(action)]) => {
+                format!("{}: {action}", command.label())
+            }
+            _ => command.label().into(),
+        }
+    }
+}
