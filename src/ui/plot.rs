@@ -1,6 +1,6 @@
 //! The population plot, which is also the timeline.
 
-use eframe::egui::{Align, Color32, Layout, PointerButton, Response, Role, Ui};
+use eframe::egui::{Align, Color32, Layout, PointerButton, Response, Role, TextStyle, Ui};
 use egui_plot::{GridMark, Line, LineStyle, MarkerShape, PlotBounds, PlotTransform, PlotUi, Points, VLine};
 use lucide_icons::Icon;
 use num_traits::ToPrimitive;
@@ -115,7 +115,7 @@ impl Plot {
             .show_x(false)
             .show_y(false)
             .show_background(false)
-            .grid_color(ui.visuals().widgets.hovered.bg_fill)
+            .grid_color(ui.visuals().widgets.hovered.weak_bg_fill)
             .grid_spacing(14.0..=120.0)
             .y_axis_min_width(44.0)
             .x_axis_formatter(
@@ -132,6 +132,8 @@ impl Plot {
             ui.visuals().weak_text_color(),
             ui.visuals().strong_text_color(),
         ];
+        let small = TextStyle::Small.resolve(ui.style());
+        ui.style_mut().text_styles.insert(TextStyle::Body, small);
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(bounds);
             self.draw(plot, desk, axes, inks, settling_point);
@@ -188,6 +190,9 @@ impl Plot {
             Line::new("Second", points(&curves.samples, 1, false)).color(second).style(LineStyle::dashed_dense()),
         );
         plot.points(Points::new("Samples", points(&curves.samples, 0, true)).color(first).radius(2.2).filled(false));
+        if let [only] = &curves.samples[..] {
+            plot.points(Points::new("Start", points(std::slice::from_ref(only), 0, false)).color(first).radius(3.5));
+        }
         let edits: Vec<_> = curves.edits.iter().map(|&edit| [axes.x(edit), floor]).collect();
         plot.points(Points::new("Edits", edits).color(second).shape(MarkerShape::Up).radius(7.0).filled(true));
         if let Some(generation) = settling_point {

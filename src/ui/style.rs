@@ -62,6 +62,8 @@ fn paint(visuals: &mut egui::Visuals) {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, ink);
         (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(6), 0.0, Stroke::NONE);
     }
+    // Empty boxes and rails have nothing else to show them by.
+    [widgets.inactive.bg_fill, widgets.hovered.bg_fill] = [0.3, 0.45].map(|share| button.lerp_to_gamma(weak, share));
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
     // This is also how keyboard focus shows.
     widgets.active.bg_stroke = Stroke::new(1.0, accent);

@@ -146,7 +146,7 @@ impl Workbench {
             Request::StartStroke { at, erases } => self.start_stroke(at, erases),
             Request::ContinueStroke(cell) => self.continue_stroke(cell)?,
             Request::EndStroke => self.end_stroke(),
-            Request::Arm(source) => self.arm(&source)?,
+            Request::Arm(source) => self.arm(&source).map(drop)?,
             Request::Paste(text) => self.paste(text)?,
             Request::Place(cell) => self.place(cell)?,
             Request::Lift(cell) => self.lift(cell),

@@ -1,7 +1,7 @@
 //! Cells on the move: the floating stamp, paste, and dragging, turning or advancing the selection.
 
 use petri_engine::{
-    Blend, Generation, Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe, World,
+    Blend, Generation, Orientation, Pattern, Point, Rect, Rule, Settings, Snapshot, StepError, Universe, World,
 };
 
 use super::editing::Selection;
@@ -29,7 +29,8 @@ fn a_generation_later(pattern: Pattern, world: World, generation: Generation) ->
 }
 
 impl Workbench {
-    pub(super) fn arm(&mut self, source: &Source) -> Result<(), String> {
+    /// Returns the rule that the source names, if any.
+    pub(super) fn arm(&mut self, source: &Source) -> Result<Option<Rule>, String> {
         // A stamp has no use for the grid that it came with.
         let file = source
             .open()
@@ -42,19 +43,20 @@ impl Workbench {
         let name = if file.notes.name.is_empty() { source.name() } else { file.notes.name };
         self.stamp = Some(Stamp { name, pattern: pattern.centred(), generation, lifted: None });
         file.left_out.into_iter().for_each(|text| self.tell(text));
-        if file.names_rule && world.rule != self.player.world().rule {
-            self.ask(Question::StampRule(world.rule));
-        }
-        Ok(())
+        Ok(file.names_rule.then_some(world.rule))
     }
 
     pub(super) fn paste(&mut self, text: String) -> Result<(), String> {
         let is_link = text.trim_start().starts_with("http") && text.contains('#') && !text.trim().contains('\n');
-        self.arm(&if is_link {
+        let source = if is_link {
             Source::Reference(text)
         } else {
             Source::Bytes { name: "Pasted text".into(), bytes: text.into() }
-        })
+        };
+        if let Some(rule) = self.arm(&source)?.filter(|&rule| rule != self.player.world().rule) {
+            self.ask(Question::StampRule(rule));
+        }
+        Ok(())
     }
 
     pub(super) fn lift(&mut self, cell: Point) {

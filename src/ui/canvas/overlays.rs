@@ -61,8 +61,8 @@ fn turning(ui: &mut Ui, desk: &mut Desk, title: &str) {
     let buttons = [
         (Command::RotateLeft, Icon::RotateCcw),
         (Command::RotateRight, Icon::RotateCw),
-        (Command::FlipX, Icon::FlipHorizontal2),
-        (Command::FlipY, Icon::FlipVertical2),
+        (Command::FlipX, Icon::FlipVertical2),
+        (Command::FlipY, Icon::FlipHorizontal2),
         (Command::AdvancePart, Icon::StepForward),
     ];
     icons(ui, desk, &buttons);

@@ -25,9 +25,10 @@ fn key_row(ui: &mut Ui, label: &str, key: &str) {
 pub(super) fn show(ui: &mut Ui) -> Flow {
     title(ui, "Keys and basics");
     ui.label(BASICS);
-    let groups: [&[Menu]; 2] = [&[Menu::Dish, Menu::View], &[Menu::Edit, Menu::File, Menu::Help]];
+    let groups: [&[Menu]; 2] = [&[Menu::Dish, Menu::View, Menu::Help], &[Menu::Edit, Menu::File]];
     ScrollArea::vertical().max_height(list_height(ui)).min_scrolled_height(list_height(ui)).show(ui, |ui| {
         ui.spacing_mut().item_spacing = eframe::egui::vec2(28.0, 1.0);
+        ui.set_width(ui.available_width() - 12.0);
         ui.columns(if ui.available_width() < 500.0 { 1 } else { 2 }, |columns| {
             for (menus, column) in groups.into_iter().zip((0..columns.len()).cycle()) {
                 menus.iter().for_each(|&menu| keys_of(&mut columns[column], menu));
