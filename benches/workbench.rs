@@ -1,1 +1,229 @@
-fn main() {}
+//! What a user waits for in the window: `cargo bench --bench workbench -- [LARGE_PATTERN]`
+//!
+//! It drives the real workbench and the real panels, without a display or a graphics card.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, Context, RawInput, pos2, vec2};
+use petri::files::Source;
+use petri::platform::{self, Store};
+use petri::ui::{App, Launch};
+use petri::workbench::*;
+use petri_analysis::{DEFAULT_LIMIT, Lab};
+use petri_engine::*;
+use petri_formats::PatternFile;
+
+const SCREEN: [f64; 2] = [1920.0, 1080.0];
+
+fn soup(side: i128, world: &str) -> Snapshot {
+    Snapshot {
+        pattern: Soup::new(1).fill(Rect::new(Point::diagonal(-side / 2), side, side)),
+        world: world.parse().unwrap(),
+        generation: 0,
+    }
+}
+
+fn source(snapshot: Snapshot) -> Source {
+    Source::Pattern(Box::new(PatternFile { snapshot, ..PatternFile::default() }))
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let (started, result) = (Instant::now(), work());
+    (started.elapsed().as_secs_f64() * 1000.0, result)
+}
+
+fn print(what: &str, milliseconds: f64) {
+    println!("{what:<76}{milliseconds:>9.1} ms");
+}
+
+fn percentile_99(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[(times.len() - 1) * 99 / 100]
+}
+
+struct Bench {
+    workbench: Workbench,
+    clipboard: String,
+    status: Status,
+}
+
+impl Bench {
+    fn new(source: Source) -> Self {
+        let mut bench = Self {
+            workbench: Workbench::new(1, platform::cores()),
+            clipboard: String::new(),
+            status: Status::default(),
+        };
+        bench.look(Camera { zoom: 0.0, ..Camera::default() });
+        bench.time(Request::Open(source));
+        bench
+    }
+
+    fn look(&mut self, camera: Camera) -> f64 {
+        self.time(Request::Look(Look { camera, size: SCREEN, ..Look::default() }))
+    }
+
+    /// Works for one slice, and says whether that gave a frame.
+    fn work(&mut self) -> bool {
+        self.workbench.work();
+        let mut has_frame = false;
+        for event in self.workbench.take_events() {
+            match event {
+                Event::Frame(frame) => (self.status, has_frame) = (frame.status, true),
+                Event::Clipboard(text) => self.clipboard = text,
+                _ => {}
+            }
+        }
+        self.workbench.handle(Request::FrameSeen);
+        has_frame
+    }
+
+    /// From the request to the frame that shows its whole effect.
+    fn time(&mut self, request: Request) -> f64 {
+        let started = Instant::now();
+        self.workbench.handle(request);
+        while !self.work() || self.status.journey.is_some() {}
+        started.elapsed().as_secs_f64() * 1000.0
+    }
+}
+
+fn editing() {
+    let mut bench = Bench::new(source(soup(1415, "Life")));
+    let mut time = |what, request| print(&format!("A million cells: {what}"), bench.time(request));
+    time("select all", Request::Do(Command::SelectAll));
+    time("rotate", Request::Do(Command::RotateLeft));
+    time("copy", Request::Do(Command::Copy));
+    let text = bench.clipboard.clone();
+    let mut time = |what, request| print(&format!("A million cells: {what}"), bench.time(request));
+    time("paste", Request::Paste(text));
+    time("stamp", Request::Place(Point::new(701, 333)));
+    time("undo", Request::Do(Command::Undo));
+    time("go to generation 2,000", Request::GoTo(2000));
+    time("scrub back to 1,234", Request::GoTo(1234));
+}
+
+fn rewinding() {
+    // A rule that never settles, so that no period is skipped.
+    for (name, world) in [("Life", "Life:T512,512"), ("34 Life", "B34/S34:T512,512")] {
+        let mut bench = Bench::new(source(soup(512, world)));
+        bench.time(Request::GoTo(100_000));
+        let slowest = (0..200).map(|index| bench.time(Request::GoTo(index * 38_197 % 100_000))).fold(0.0, f64::max);
+        print(&format!("Slowest of 200 rewinds in 100,000 generations of {name}, 512 by 512"), slowest);
+    }
+}
+
+fn full_speed() {
+    for (side, world) in [(512, "B34/S34:T512,512"), (4096, "Life:T4096,4096"), (4096, "Life")] {
+        let mut bench = Bench::new(source(soup(side, world)));
+        bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
+        let (window, slices) = timed(|| {
+            bench.time(Request::Do(Command::GoOrStop));
+            let started = Instant::now();
+            std::iter::from_fn(|| (started.elapsed() < Duration::from_secs(2)).then(|| timed(|| bench.work()).0))
+                .collect::<Vec<_>>()
+        });
+        let generations = bench.workbench.snapshot().generation;
+        let mut universe =
+            Universe::with_settings(soup(side, world), Settings { threads: platform::cores(), ..Settings::default() });
+        let share = 100.0 * timed(|| universe.advance(generations)).0 / window;
+        print(
+            &format!("Full speed, {side} soup, {world}: {share:.0}% of a plain run; longest wait for Stop"),
+            slices.into_iter().fold(0.0, f64::max),
+        );
+    }
+}
+
+fn large_pattern(path: &str) {
+    let (opening, mut bench) = timed(|| Bench::new(Source::Path(path.into())));
+    print("Open the large pattern", opening);
+    let bounds = bench.status.bounds.expect("the pattern has cells");
+    let (far, mut times) = (Camera::fitting(bounds, SCREEN), Vec::new());
+    for doublings in 0..=(3.0 - far.zoom) as u32 {
+        times.extend(
+            (0..20).map(|step| bench.look(far.zoomed(doublings.into(), [0.0; 2]).panned([3.0 * f64::from(step); 2]))),
+        );
+    }
+    print("Pan and zoom it: the runner's work for a frame, 99th percentile", percentile_99(times));
+    bench.workbench.handle(Request::GoTo(1 << 30));
+    print(
+        "Longest wait for Cancel in 1,000 slices of a leap",
+        (0..1000).map(|_| timed(|| bench.work()).0).fold(0.0, f64::max),
+    );
+}
+
+fn window() {
+    let (home, ctx, mut frame) = (tempfile::tempdir().unwrap(), Context::default(), eframe::Frame::_new_kittest());
+    let mut bench = Bench::new(source(soup(1500, "Life:T1500,1500")));
+    bench.time(Request::Configure(Options { speed: Speed::PerSecond(u32::MAX / 1000), ..Options::default() }));
+    bench.time(Request::Do(Command::GoOrStop));
+    while bench.status.generation < 1_000_000 {
+        bench.work();
+    }
+    let file = home.path().join("long.petri");
+    bench.time(Request::Save(petri::files::Destination::Path(file.clone())));
+
+    let launch = Launch {
+        store: Store::open(home.path().into()),
+        source: Some(Source::Path(file)),
+        threads: 1,
+        memory_megabytes: None,
+        has_system_dialogs: false,
+    };
+    let mut app = App::new(&ctx, launch);
+    let mut draw = |app: &mut App, events: Vec<egui::Event>| {
+        use eframe::App;
+        let screen_rect = Some(egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(SCREEN[0] as f32, SCREEN[1] as f32)));
+        let (milliseconds, ()) = timed(|| {
+            let mut output = ctx.run_ui(
+                RawInput { screen_rect, events, max_texture_side: Some(8192), ..RawInput::default() },
+                |ui| {
+                    app.logic(&ui.ctx().clone(), &mut frame);
+                    app.ui(ui, &mut frame);
+                },
+            );
+            output.textures_delta.clear();
+            ctx.tessellate(output.shapes, 1.0);
+        });
+        std::thread::sleep(Duration::from_millis(16));
+        milliseconds
+    };
+    // Until the fate has been worked out, which takes a core of its own.
+    (0..300).for_each(|_| _ = draw(&mut app, Vec::new()));
+    let key = egui::Event::Key {
+        key: egui::Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    draw(&mut app, vec![key]);
+    let mut times = Vec::new();
+    for zoom in "[[]]]]]]]]".chars() {
+        times.push(draw(&mut app, vec![egui::Event::Text(zoom.into())]));
+        times.extend((0..60).map(|_| draw(&mut app, Vec::new())));
+    }
+    print("The window's work for a frame, 1920 by 1080, a million generations: 99th percentile", percentile_99(times));
+}
+
+fn analysis() {
+    for name in ["genesis particle", "Lidka", "Gosper's glider gun"] {
+        let start = Source::Reference(name.into()).open().unwrap().file.snapshot;
+        print(&format!("Fate of {name}"), timed(|| Lab::new(Rule::LIFE).fate(&start, DEFAULT_LIMIT)).0);
+    }
+    let (milliseconds, (_, ash)) = timed(|| Lab::new(Rule::LIFE).fate(&soup(2048, "Life"), DEFAULT_LIMIT));
+    print("Fate of a 2048 soup", milliseconds);
+    print("Census of its ash", timed(|| Lab::new(Rule::LIFE).census(&ash)).0);
+    print(
+        "Search of 10,000 soups on one core",
+        timed(|| petri_analysis::Search::default().run(&mut Lab::new(Rule::LIFE), 0..10_000, 0)).0,
+    );
+}
+
+fn main() {
+    editing();
+    rewinding();
+    full_speed();
+    std::env::args().skip(1).filter(|argument| argument != "--bench").for_each(|path| large_pattern(&path));
+    window();
+    analysis();
+}

@@ -89,7 +89,7 @@ impl Lab<'_> {
     /// A pattern that grows quickly is given up sooner, after work in proportion to the limit.
     pub fn fate(&mut self, start: &Snapshot, limit: Generation) -> (Fate, Snapshot) {
         assert_eq!(start.world.rule, self.rule, "a lab studies one rule");
-        let run = self.settle(start, limit, true);
+        let run = self.settle(start, limit, 0);
         let fate = self.conclude(&run).unwrap_or_else(|| Fate {
             verdict: Verdict::Undecided(growth(&run)),
             generation: run.end.generation,
@@ -99,7 +99,7 @@ impl Lab<'_> {
         (fate, run.end)
     }
 
-    fn conclude(&mut self, run: &Run) -> Option<Fate> {
+    pub(crate) fn conclude(&mut self, run: &Run) -> Option<Fate> {
         let (verdict, first) = match run.proof.as_ref()? {
             Proof::Grows { source, period } => (Verdict::Grows(*source), self.first_steady_growth(run, *period)?),
             Proof::Repeats(motion) => {

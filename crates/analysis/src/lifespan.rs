@@ -85,11 +85,10 @@ impl Lab<'_> {
     pub(crate) fn first_steady_growth(&mut self, run: &Run, period: u64) -> Option<Snapshot> {
         let (start, period) = (&run.checkpoints[0], period as usize);
         let mut tallies = vec![petri_engine::Tally { population: start.pattern.cell_count(), changes: 0 }];
-        self.trace_to(&mut self.universe(start.clone()), run.end.generation + period as Generation, &mut tallies)?;
+        self.trace_to(&mut self.universe(start.clone()), run.end.generation + 2 * period as Generation, &mut tallies)?;
         let gain = |index: usize| tallies[index + period].population.wrapping_sub(tallies[index].population);
-        let last = tallies.len() - 1 - period;
-        let steady =
-            (0..last).rev().find(|&index| gain(index) != gain(last)).map_or(0, |index| index + 1) as Generation;
+        let last_change = (0..tallies.len() - 2 * period).rev().find(|&index| gain(index) != gain(index + period));
+        let steady = last_change.map_or(0, |index| index + 1) as Generation;
         Some(Snapshot { generation: start.generation + steady, ..start.with_pattern(self.later(start, steady)?) })
     }
 }

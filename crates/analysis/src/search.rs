@@ -120,14 +120,15 @@ impl Search {
 
     /// Runs the soups with these seeds, or as many as the lab allows.
     ///
-    /// Exact lifespans cost a second run, so they are found only for soups that might reach `lifespan_to_beat`.
+    /// Exact lifespans cost more work, so they are found only for soups that might reach `lifespan_to_beat`.
     pub fn run(&self, lab: &mut Lab, seeds: Range<u64>, lifespan_to_beat: Generation) -> Findings {
         let mut findings = Findings::default();
         for seed in seeds {
             let soup = self.soup(seed);
-            let run = lab.settle(&soup, SOUP_LIMIT, false);
-            let objects = match run.proof {
-                Some(Proof::Objects(ref objects)) => Some(objects.clone()),
+            let to_beat = lifespan_to_beat.max(findings.lifespan_to_beat());
+            let run = lab.settle(&soup, SOUP_LIMIT, to_beat / 2);
+            let objects = match &run.proof {
+                Some(Proof::Objects(objects)) => Some(objects.clone()),
                 Some(Proof::Repeats(motion)) => {
                     let patience = Patience { longest_period: motion.period.max(64), allowance: 100_000_000 };
                     lab.separate(&run.end.pattern, patience).map(|separation| separation.objects)
@@ -135,9 +136,8 @@ impl Search {
                 _ => None,
             };
             let pieces: Vec<_> = objects.iter().flatten().map(|object| lab.pieces_of(object)).collect();
-            let is_contender =
-                objects.is_some() && run.end.generation >= lifespan_to_beat.max(findings.lifespan_to_beat());
-            let lifespan = is_contender.then(|| lab.fate(&soup, SOUP_LIMIT).0.generation);
+            let is_contender = objects.is_some() && run.end.generation >= to_beat;
+            let lifespan = is_contender.then(|| lab.conclude(&run)).flatten().map(|fate| fate.generation);
             if lab.is_stopped() {
                 break;
             }

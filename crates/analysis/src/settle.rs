@@ -35,11 +35,12 @@ struct Rhythm {
 }
 
 impl Lab<'_> {
-    pub(crate) fn settle(&mut self, start: &Snapshot, limit: Generation, keeps_checkpoints: bool) -> Run {
+    /// Checkpoints are kept from generation `checkpoints_from` on.
+    pub(crate) fn settle(&mut self, start: &Snapshot, limit: Generation, checkpoints_from: Generation) -> Run {
         self.forget_if_crowded();
         let mut universe = self.universe(start.clone());
         let mut checkpoints = vec![universe.snapshot()];
-        let proof = self.run_rounds(&mut universe, limit, keeps_checkpoints.then_some(&mut checkpoints));
+        let proof = self.run_rounds(&mut universe, limit, (&mut checkpoints, checkpoints_from));
         Run { proof, end: universe.snapshot(), checkpoints }
     }
 
@@ -47,7 +48,7 @@ impl Lab<'_> {
         &mut self,
         universe: &mut Universe,
         limit: Generation,
-        mut checkpoints: Option<&mut Vec<Snapshot>>,
+        (checkpoints, checkpoints_from): (&mut Vec<Snapshot>, Generation),
     ) -> Option<Proof> {
         let (first, world, work_before) = (universe.generation(), universe.world(), self.work);
         let give_up = Work::try_from(limit.max(100_000)).unwrap_or(Work::MAX).saturating_mul(WORK_PER_GENERATION);
@@ -83,7 +84,12 @@ impl Lab<'_> {
             }
             // A mixture of long periods has no rhythm to hear, so now and then it is tried anyway.
             let is_blind_try = is_last || (target - first >= next_blind_try && !world.grid.is_finite());
-            let rhythm = rhythm(&tallies).or(is_blind_try.then_some(Rhythm { period: 1, is_rising: false }));
+            // Where a puffer lays oscillators, the steps between their phases grow, and only whole periods show a rhythm.
+            let strides = if elapsed < 2000 { &[1][..] } else { &[1, 2, 6] };
+            let rhythm = strides
+                .iter()
+                .find_map(|&stride| rhythm(&tallies, stride))
+                .or(is_blind_try.then_some(Rhythm { period: 1, is_rising: false }));
             if is_blind_try {
                 next_blind_try *= 4;
             }
@@ -96,7 +102,7 @@ impl Lab<'_> {
             if is_last || self.is_stopped() {
                 return None;
             }
-            if let Some(checkpoints) = &mut checkpoints {
+            if target >= checkpoints_from {
                 if checkpoints.len() > 8 {
                     checkpoints.remove(1);
                 }
@@ -128,13 +134,13 @@ impl Lab<'_> {
     }
 }
 
-/// The shortest period of the steps between tallies, if they go through it at least twice.
-fn rhythm(tallies: &[Tally]) -> Option<Rhythm> {
+/// The shortest period of the steps between every `stride`th tally, if they go through it at least twice.
+fn rhythm(tallies: &[Tally], stride: usize) -> Option<Rhythm> {
     let step = |index: usize| {
-        let (before, now) = (tallies[index], tallies[index + 1]);
+        let (before, now) = (tallies[index * stride], tallies[(index + 1) * stride]);
         (now.population.wrapping_sub(before.population), now.changes.wrapping_sub(before.changes))
     };
-    let steps = tallies.len().checked_sub(1).filter(|&steps| steps > 0)?;
+    let steps = (tallies.len().checked_sub(1).map(|steps| steps / stride)).filter(|&steps| steps > 0)?;
     // Knuth, Morris and Pratt: for each prefix, the longest shorter one that is also its suffix.
     let mut borders = vec![0; steps];
     for index in 1..steps {
@@ -145,6 +151,7 @@ fn rhythm(tallies: &[Tally]) -> Option<Rhythm> {
         borders[index] = border + usize::from(step(index) == step(border));
     }
     let period = steps - borders[steps - 1];
-    let (first, again) = (tallies[0].population, tallies[period].population);
-    (2 * period <= steps && again >= first).then_some(Rhythm { period: period as u64, is_rising: again > first })
+    let (first, again) = (tallies[0].population, tallies[period * stride].population);
+    (2 * period <= steps && again >= first)
+        .then_some(Rhythm { period: (period * stride) as u64, is_rising: again > first })
 }

@@ -27,6 +27,7 @@ mod pattern;
 mod rule;
 mod soup;
 mod stepper;
+mod team;
 mod tiles;
 mod universe;
 mod world;

@@ -60,14 +60,6 @@ pub(crate) struct Stride {
     pub work: Work,
 }
 
-/// Below this much work in a pass, meeting another thread costs more than it saves.
-const WORK_PER_THREAD: Work = 15_000;
-
-/// How many of the threads on offer a pass should use.
-pub(crate) fn threads_for(work: Work, on_offer: usize) -> usize {
-    ((work / WORK_PER_THREAD) as usize).clamp(1, on_offer)
-}
-
 /// Folds words into a digest that is only ever a hint: equal digests are confirmed on cells.
 pub(crate) fn digest(seed: u64, words: &[crate::kernel::Words]) -> u64 {
     let mix = |state: u64, word: u64| (state ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);

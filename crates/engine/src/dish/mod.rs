@@ -18,7 +18,9 @@ mod pass;
 
 use crate::kernel::{HALO, Kernel, SPAN, Words};
 use crate::stepper::{self, Stride};
-use crate::{Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory};
+use crate::{
+    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
+};
 use pass::Pass;
 
 const LANES: usize = 8;
@@ -157,7 +159,7 @@ impl Dish {
             from_odd: self.is_odd,
             is_tallied: tallies.is_some(),
         };
-        let counted = pass.run_on(&mut self.kernel, stepper::threads_for(work, threads));
+        let counted = pass.run_on(&mut self.kernel, team::threads_for(work, threads));
         tallies.into_iter().for_each(|tallies| tallies.extend_from_slice(&counted[..generations]));
         std::mem::swap(&mut self.cells, &mut self.spare);
         self.is_odd ^= generations % 2 == 1;

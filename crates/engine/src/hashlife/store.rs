@@ -41,8 +41,8 @@ pub struct Store {
     pub memory_bytes: usize,
     /// The size at which to collect next. It rises to the cap as collections prove necessary.
     pub collect_at_bytes: usize,
-    /// Working space.
-    hashes: Vec<u64>,
+    /// Working space: the place of a key in its batch, and its hash.
+    wanted: Vec<(usize, u64)>,
 }
 
 /// Most of what HashLife stores is never used again, so it is collected well before the cap.
@@ -92,7 +92,7 @@ impl Store {
             epoch: 0,
             memory_bytes,
             collect_at_bytes: memory_bytes.min(FIRST_COLLECTION_BYTES),
-            hashes: Vec::new(),
+            wanted: Vec::new(),
         }
     }
 
@@ -130,15 +130,26 @@ impl Store {
     /// Appends the nodes with these quadrants to `ids`. Their slots, and then the nodes that those name,
     /// are fetched side by side, so that the batch waits for memory twice and not twice for each node.
     pub fn join_all(&mut self, keys: &[[Id; 4]], ids: &mut Vec<Id>) {
-        if !self.node_index.outgrows_cache() {
-            return ids.extend(keys.iter().map(|&key| self.join(key)));
+        // In a sparse pattern many squares are empty, unpredictably, so they are left out without a branch.
+        let (mut wanted, mut length) = (std::mem::take(&mut self.wanted), 0);
+        wanted.resize(wanted.len().max(keys.len()), (0, 0));
+        for (index, &[a, b, c, d]) in keys.iter().enumerate() {
+            wanted[length].0 = index;
+            length += usize::from(a | b | c | d != EMPTY);
         }
-        let mut hashes = std::mem::take(&mut self.hashes);
-        hashes.extend(keys.iter().map(|&key| hash_node(key)).inspect(|&hash| self.node_index.prefetch(hash)));
-        hashes.iter().for_each(|&hash| self.prefetch_node(self.node_index.first_guess(hash) as Id));
-        ids.extend(keys.iter().zip(&hashes).map(|(&key, &hash)| self.join_hashed(key, hash)));
-        hashes.clear();
-        self.hashes = hashes;
+        for (index, hash) in &mut wanted[..length] {
+            *hash = hash_node(keys[*index]);
+            self.node_index.prefetch(*hash);
+        }
+        if self.node_index.outgrows_cache() {
+            wanted[..length].iter().for_each(|&(_, hash)| self.prefetch_node(self.node_index.first_guess(hash) as Id));
+        }
+        let first = ids.len();
+        ids.resize(first + keys.len(), EMPTY);
+        for &(index, hash) in &wanted[..length] {
+            ids[first + index] = self.join_hashed(keys[index], hash);
+        }
+        self.wanted = wanted;
     }
 
     /// Appends the ids of leaves, given with their hashes, in the same way.
@@ -167,14 +178,11 @@ impl Store {
 
     #[inline(always)]
     pub fn join(&mut self, quadrants: [Id; 4]) -> Id {
-        self.join_hashed(quadrants, hash_node(quadrants))
+        if quadrants == [EMPTY; 4] { EMPTY } else { self.join_hashed(quadrants, hash_node(quadrants)) }
     }
 
     #[inline(always)]
     fn join_hashed(&mut self, quadrants: [Id; 4], hash: u64) -> Id {
-        if quadrants == [EMPTY; 4] {
-            return EMPTY;
-        }
         match self.node_index.find(hash, |index| self.nodes[index].quadrants == quadrants) {
             Ok(index) => {
                 self.nodes[index].epoch = self.epoch;
@@ -197,11 +205,10 @@ impl Store {
 
     #[inline(always)]
     pub fn intern_leaf(&mut self, leaf: &Leaf, hash: u64) -> Id {
-        if leaf.0.iter().fold(0, |any, row| any | row) == 0 {
+        if leaf.0 == [0; 32] {
             return EMPTY;
         }
-        let is_same = |other: &Leaf| other.0.iter().zip(&leaf.0).fold(0, |differs, (a, b)| differs | a ^ b) == 0;
-        let index = self.leaf_index.find(hash, |index| is_same(&self.leaves[index])).unwrap_or_else(|vacancy| {
+        let index = self.leaf_index.find(hash, |index| self.leaves[index] == *leaf).unwrap_or_else(|vacancy| {
             memory::make_room(&mut self.leaves, self.memory_bytes / size_of::<Leaf>());
             self.leaves.push(*leaf);
             if self.leaf_index.insert(vacancy, self.leaves.len() - 1) {

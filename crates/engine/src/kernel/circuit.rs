@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Vector, Words, gates};
+use super::{Vector, Words, gates, outlined};
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
 /// and the two-bit sum of the three. The compiler drops the parts that a circuit does not read.
@@ -28,21 +28,36 @@ macro_rules! map_row {
 impl<S: Simd> Row<S> {
     #[inline(always)]
     pub fn new(cells: Vector<S>) -> Self {
-        let (west, east) = (cells + cells, cells >> 1);
+        let (west, east) = outlined(
+            cells.simd,
+            #[inline(always)]
+            || (cells + cells, cells >> 1),
+        );
         Self { west, cells, east, ones: gates::sum(west, east, cells), twos: gates::carry(west, east, cells) }
     }
 
     /// Each lane takes the row from the lane before it.
     #[inline(always)]
     pub fn of_previous_lane(&self) -> Self {
-        map_row!(self, |part| part.slide::<7>(part))
+        map_row!(self, |part| rotated(part, 7))
     }
 
     /// Each lane takes the row from the lane after it.
     #[inline(always)]
     pub fn of_next_lane(&self) -> Self {
-        map_row!(self, |part| part.slide::<1>(part))
+        map_row!(self, |part| rotated(part, 1))
     }
+}
+
+/// Lane i takes lane i + `by`. The compiler finds the one shuffle that does it.
+#[inline(always)]
+fn rotated<S: Simd>(vector: Vector<S>, by: usize) -> Vector<S> {
+    let lanes = *vector;
+    let mut moved = lanes;
+    for (index, lane) in moved.iter_mut().enumerate() {
+        *lane = lanes[(index + by) % lanes.len()];
+    }
+    Vector::load_array(vector.simd, moved)
 }
 
 /// Computes a row's next generation.

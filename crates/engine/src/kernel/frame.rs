@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Row, Vector};
+use super::{Circuit, Row, Vector, outlined};
 
 /// Lane i of vector j holds row 8i + j:
 ///
@@ -61,6 +61,15 @@ fn transposed<S: Simd>(vectors: [Vector<S>; 8]) -> [Vector<S>; 8] {
 
 #[inline(always)]
 fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [Vector<S>; 8]) -> [Vector<S>; 8] {
-    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    let (ae, bf, cg, dh) = (interleaved(a, e), interleaved(b, f), interleaved(c, g), interleaved(d, h));
     [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+}
+
+#[inline(always)]
+fn interleaved<S: Simd>(a: Vector<S>, b: Vector<S>) -> (Vector<S>, Vector<S>) {
+    outlined(
+        a.simd,
+        #[inline(always)]
+        || a.interleave(b),
+    )
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Vector;
+use super::{Vector, outlined};
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
@@ -38,7 +38,7 @@ macro_rules! gate {
                 );
                 return Vector::load_array($a.simd, *Vector::simd_from(avx512, result));
             }
-            $formula
+            outlined($a.simd, #[inline(always)] || $formula)
         }
     };
 }
@@ -58,6 +58,11 @@ gate! {
 gate! {
     /// `if_set` where `choice` is set, and `if_clear` elsewhere.
     choose(choice, if_set, if_clear) = (choice & if_set) | (!choice & if_clear)
+}
+
+gate! {
+    /// Where `a` and `b` differ, within a mask.
+    differ_within(a, b, mask) = (a ^ b) & mask
 }
 
 // The shortest ending for Conway's rule, by exhaustive search. A block of nine holds

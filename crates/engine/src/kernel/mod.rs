@@ -27,6 +27,13 @@ pub(crate) const HALO: usize = 8;
 /// The cells left in a word between two halos.
 pub(crate) const SPAN: usize = 64 - 2 * HALO;
 
+/// Lets the compiler simplify a few vector operations on their own before it inlines them. The code comes out the same,
+/// but where a vector is four registers, forcing it all into one function first takes ten minutes to build.
+#[inline(always)]
+fn outlined<S: Simd, T>(simd: S, operations: impl FnOnce() -> T) -> T {
+    simd.vectorize(operations)
+}
+
 /// A vector at rest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -56,7 +63,8 @@ impl<S: Simd> Counter<S> {
 
     #[inline(always)]
     pub fn add(&mut self, before: Vector<S>, now: Vector<S>, counted: Vector<S>) {
-        self.0 += (now & counted).count_ones() + (((now ^ before) & counted).count_ones() << 32);
+        let (live, changed) = (now & counted, gates::differ_within(before, now, counted));
+        self.0 += count_ones(live) + (count_ones(changed) << 32);
     }
 
     /// Call this before 2^32 cells have been added.
@@ -67,6 +75,15 @@ impl<S: Simd> Counter<S> {
         tally.changes += sum >> 32;
         *self = Self::new(self.0.simd);
     }
+}
+
+#[inline(always)]
+fn count_ones<S: Simd>(vector: Vector<S>) -> Vector<S> {
+    outlined(
+        vector.simd,
+        #[inline(always)]
+        || vector.count_ones(),
+    )
 }
 
 /// A set of vector instructions that this processor has.
@@ -147,9 +164,14 @@ impl Kernel {
 
     pub fn run<J: Job>(&mut self, job: J) -> J::Output {
         match &mut self.circuits {
-            Circuits::Conway => dispatch!(self.level, simd => job.run(simd, &mut [Conway; 2])),
-            Circuits::Totalistic(circuits) => dispatch!(self.level, simd => job.run(simd, &mut **circuits)),
-            Circuits::Diagram(circuits) => dispatch!(self.level, simd => job.run(simd, &mut **circuits)),
+            Circuits::Conway => run_at(self.level, job, &mut [Conway; 2]),
+            Circuits::Totalistic(circuits) => run_at(self.level, job, &mut **circuits),
+            Circuits::Diagram(circuits) => run_at(self.level, job, &mut **circuits),
         }
     }
+}
+
+#[inline(never)]
+fn run_at<J: Job, C: Circuit>(level: Level, job: J, circuits: &mut [C; 2]) -> J::Output {
+    dispatch!(level, simd => job.run(simd, circuits))
 }

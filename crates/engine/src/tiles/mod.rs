@@ -21,7 +21,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::kernel::{HALO, Kernel, SPAN, Words};
 use crate::stepper::{self, Stride};
 use crate::{
-    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory,
+    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory, team,
 };
 use edges::Edge;
 use pass::{Counts, Pass, Reach};
@@ -225,7 +225,7 @@ impl Tiles {
         let can_leap = self.phase == 0 && wanted >= 2 && edge_tiles == 0;
         let generations = if can_leap { wanted.min(HALO as Generation) as usize & !1 } else { 1 };
         let work = self.awake.len() as Work * Self::tile_work(&self.kernel, generations) + edge_tiles * 150 + 40;
-        let threads = stepper::threads_for(work, threads);
+        let threads = team::threads_for(work, threads);
         if self.awake.len() > 256 || threads > 1 {
             self.sort_awake();
         }

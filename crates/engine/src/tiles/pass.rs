@@ -105,7 +105,7 @@ impl Pass<'_> {
     /// With more than one thread, `awake` must be in order.
     pub fn run_on(self, kernel: &mut Kernel, threads: usize) -> [Tally; HALO] {
         if threads == 1 || self.awake.len() < 2 {
-            return kernel.run(self);
+            return if self.generations == 1 { kernel.run(Step(self)) } else { kernel.run(Leap(self)) };
         }
         let half = self.awake.len() * (threads / 2) / threads;
         let first_written = self.awake[half] as usize;
@@ -146,29 +146,26 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn leap<S: Simd, const IS_TALLIED: bool>(self, simd: S, circuits: &mut [impl Circuit; 2]) -> [Tally; HALO] {
+    fn leap<S: Simd>(self, simd: S, circuits: &mut [impl Circuit; 2]) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         let mut counters = [Counter::new(simd); HALO];
-        let (own_cells, first, second) =
-            (OWN_CELLS.load(simd), usize::from(self.from_odd), usize::from(!self.from_odd));
+        // The two generations before the last, by phase. They wait in memory, which leaves the registers to the frame.
+        let mut earlier = [Frame([Vector::splat(simd, 0); 8]); 2];
         for (index, &id) in self.awake.iter().enumerate() {
             let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
-            let (mut older, mut before) = (now, now);
-            for counters in counters[..self.generations].chunks_exact_mut(2) {
-                older = now;
-                before = older.next(&mut circuits[first]);
-                now = before.next(&mut circuits[second]);
-                if IS_TALLIED {
-                    for row in 0..8 {
-                        counters[0].add(older.0[row], before.0[row], own_cells);
-                        counters[1].add(before.0[row], now.0[row], own_cells);
+            for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
+                earlier[generation % 2] = now;
+                now = now.next(&mut circuits[(generation + usize::from(self.from_odd)) % 2]);
+                if self.is_tallied {
+                    for (&before, &now) in earlier[generation % 2].0.iter().zip(&now.0) {
+                        counter.add(before, now, OWN_CELLS.load(simd));
                     }
                 }
             }
-            self.reaches[index] = reach_of_difference(simd, &older, &now);
+            self.reaches[index] = reach_of_difference(simd, &earlier[0], &now);
             store(&mut self.spare[id as usize - self.first_written], &now.to_bands());
-            store(&mut self.other_phase[id as usize - self.first_written], &before.to_bands());
-            if IS_TALLIED && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
+            store(&mut self.other_phase[id as usize - self.first_written], &earlier[1].to_bands());
+            if self.is_tallied && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
                 for (counter, tally) in counters.iter_mut().zip(&mut tallies) {
                     counter.drain_into(tally);
                 }
@@ -218,18 +215,25 @@ fn store<S: Simd>(cells: &mut Cells, bands: &[Vector<S>; 8]) {
     }
 }
 
-impl Job for Pass<'_> {
+/// Each is a job of its own, since compilers are slow on very large functions.
+struct Leap<'a>(Pass<'a>);
+struct Step<'a>(Pass<'a>);
+
+impl Job for Leap<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]
     fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
-        if self.generations == 1 {
-            let circuit = &mut circuits[usize::from(self.from_odd)];
-            self.step(simd, circuit)
-        } else if self.is_tallied {
-            self.leap::<S, true>(simd, circuits)
-        } else {
-            self.leap::<S, false>(simd, circuits)
-        }
+        self.0.leap(simd, circuits)
+    }
+}
+
+impl Job for Step<'_> {
+    type Output = [Tally; HALO];
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
+        let circuit = &mut circuits[usize::from(self.0.from_odd)];
+        self.0.step(simd, circuit)
     }
 }

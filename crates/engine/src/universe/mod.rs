@@ -6,7 +6,8 @@ mod cycle;
 use crate::dish::Dish;
 use crate::hashlife::HashLife;
 use crate::kernel::{HALO, Kernel};
-use crate::stepper::{self, Stride};
+use crate::stepper::Stride;
+use crate::team::{threads_for, with_team};
 use crate::tiles::Tiles;
 use crate::{
     GENERATION_LIMIT, Generation, Pattern, Point, Population, Snapshot, StepError, StepperKind, Tally, VectorLevel,
@@ -200,22 +201,22 @@ impl Universe {
                 }
             }
             self.choose_stepper(target - self.generation, tallies.is_some())?;
-            if self.wants_threads() && rayon::current_thread_index().is_none() {
-                // From outside the pool, every pass would have to wake it and then sleep.
-                return Ok(work + rayon::scope(|_| self.run(target, budget.saturating_sub(work), tallies))?);
+            let threads = self.useful_threads();
+            if threads > 1 && rayon::current_thread_index().is_none() {
+                return Ok(work + with_team(threads, || self.run(target, budget.saturating_sub(work), tallies))?);
             }
             work += self.stride(target, budget.saturating_sub(work), tallies.as_deref_mut())?;
         }
         Ok(work)
     }
 
-    fn wants_threads(&self) -> bool {
+    fn useful_threads(&self) -> usize {
         let pass_work = match &self.holder {
             Holder::Dish(dish) => dish.pass_work(),
             Holder::Tiles(tiles) => tiles.pass_work(),
             _ => 0,
         };
-        stepper::threads_for(pass_work, self.settings.threads) > 1
+        threads_for(pass_work, self.settings.threads)
     }
 
     /// One pass, or some work on one leap.

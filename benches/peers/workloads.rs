@@ -1,0 +1,131 @@
+//! What is timed.
+
+use std::path::{Path, PathBuf};
+
+use petri::files::Source;
+use petri_engine::{Point, Rect, Snapshot, Soup, World};
+use petri_formats::{Format, Notes};
+
+pub enum Start {
+    /// Half full, of this width and height.
+    Soup(i128, i128),
+    File(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    /// Against the peers' tile steppers.
+    Step,
+    /// The same, with the population of every generation.
+    Count,
+    /// Against the peers' HashLife.
+    Leap,
+    /// Read the file and write it again.
+    Convert,
+}
+
+pub struct Workload {
+    pub start: Start,
+    pub world: World,
+    pub generations: u128,
+    pub task: Task,
+}
+
+/// The pattern as each program likes it best.
+pub struct Files {
+    /// What Petri and Golly read.
+    pub original: PathBuf,
+    /// For the others: RLE for tiles, and macrocell for HashLife.
+    pub converted: PathBuf,
+}
+
+pub fn all() -> Vec<Workload> {
+    use {Start::*, Task::*};
+    let rows = [
+        (Soup(1024, 1024), "Life:T1024,1024", 4096, Step),
+        (Soup(4096, 4096), "Life:T4096,4096", 1024, Step),
+        (Soup(2048, 2048), "Life", 16_384, Step),
+        (File("lidka-predecessor.rle"), "Life", 30_000, Step),
+        (File("breeder.lif"), "Life", 8192, Count),
+        (File("DRH-oscillators.rle"), "Life", 16_384, Count),
+        (File("Turing-Machine-3-state.rle"), "Life", 1 << 24, Leap),
+        (File("metapixel-galaxy.mc.gz"), "Life", 1 << 22, Leap),
+        (File("metacatacryst.mc"), "Life", 1 << 28, Leap),
+        (File("unlimited-novelty.mc"), "Life", 1 << 20, Leap),
+        (File("demonoid-c512-hashlife-friendly.mc.gz"), "Life", 1 << 21, Leap),
+        (File("gemini.mc.gz"), "Life", 1 << 17, Leap),
+        (File("caterpillar.mc.gz"), "Life", 1 << 7, Leap),
+        (Soup(4096, 4096), "Life", 0, Convert),
+        (File("caterpillar.mc.gz"), "Life", 0, Convert),
+        // Nothing was tuned for the rest.
+        (Soup(50, 37), "Life:T50,37", 4096, Step),
+        (Soup(999, 777), "Life:K999*,777", 1024, Step),
+        (Soup(1024, 1024), "HighLife", 4096, Step),
+        (Soup(1024, 1024), "tlife", 4096, Step),
+        (Soup(1024, 1024), "B2-a/S12", 1024, Step),
+        (Soup(256, 256), "B2ce3aiy4a6i/S2aei3-ac4-ntyz5nr6e7c", 2048, Step),
+        (Soup(512, 512), "B2/S34H", 4096, Step),
+        (File("rabbits-relation-17423.rle"), "Life", 20_000, Step),
+        (File("spacefiller.rle"), "Life", 4096, Count),
+        (File("puffer-train.rle"), "Life", 16_384, Count),
+        (File("ark1.rle"), "Life", 1 << 20, Leap),
+        (File("catacryst.mc"), "Life", 1 << 22, Leap),
+        (File("jagged.mc"), "Life", 1 << 28, Leap),
+        (File("gotts-dots.mc"), "Life", 1 << 40, Leap),
+        (File("mosquito5.mc"), "Life", 1 << 24, Leap),
+        (File("wedge-grow.mc"), "Life", 1 << 26, Leap),
+        (File("hexadecimal.mc.gz"), "Life", 1 << 22, Leap),
+        (File("totalperiodic.mc"), "Life", 1 << 20, Leap),
+        (File("linear-propagator-p237228340.mc.gz"), "Life", 1 << 20, Leap),
+    ];
+    let workload = |(start, world, generations, task): (_, &str, _, _)| Workload {
+        start,
+        world: world.parse().unwrap(),
+        generations,
+        task,
+    };
+    rows.map(workload).into()
+}
+
+impl Workload {
+    pub fn title(&self) -> String {
+        let start = match self.start {
+            Start::Soup(width, height) => format!("{width}x{height} soup, {}", self.world),
+            Start::File(name) => name.into(),
+        };
+        match self.task {
+            Task::Step => format!("{start}: {} generations", self.generations),
+            Task::Count => format!("{start}: {} generations, each counted", self.generations),
+            Task::Leap => format!("{start}: 2^{} generations", self.generations.ilog2()),
+            Task::Convert => format!("{start}: read and write"),
+        }
+    }
+
+    pub fn prepare(&self, folders: &[PathBuf], scratch: &Path) -> Option<Files> {
+        let write = |snapshot: &Snapshot, format, name| {
+            std::fs::write(scratch.join(name), petri_formats::write(snapshot, &Notes::default(), format).unwrap())
+                .unwrap();
+            scratch.join(name)
+        };
+        match self.start {
+            Start::Soup(width, height) => {
+                let pattern = Soup::new(1).fill(Rect::new(Point::new(-(width / 2), -(height / 2)), width, height));
+                let original = write(&Snapshot { pattern, world: self.world, generation: 0 }, Format::Rle, "soup.rle");
+                Some(Files { converted: original.clone(), original })
+            }
+            Start::File(name) => {
+                let original = folders
+                    .iter()
+                    .flat_map(|folder| petri::platform::files_under(folder))
+                    .find(|path| path.ends_with(name))?;
+                let snapshot =
+                    Snapshot { generation: 0, ..Source::Path(original.clone()).open().unwrap().file.snapshot };
+                let converted = match self.task {
+                    Task::Leap | Task::Convert => write(&snapshot, Format::Macrocell, "converted.mc"),
+                    Task::Step | Task::Count => write(&snapshot, Format::Rle, "converted.rle"),
+                };
+                Some(Files { original, converted })
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The engine alone: `cargo bench --bench steppers -- [FOLDER]...`
+//!
+//! Prints cell updates a second for dishes, vector levels and rules. For each pattern in the folders, it then
+//! compares the automatic choice of stepper with the better one, on a run that takes that one a second or more.
+
+use std::time::{Duration, Instant};
+
+use petri::files::Source;
+use petri_engine::*;
+
+/// A pinned stepper is not waited for past this.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+fn seconds(start: &Snapshot, generations: Generation, settings: Settings, patience: Duration) -> f64 {
+    let (started, target) = (Instant::now(), start.generation + generations);
+    let mut universe = Universe::with_settings(start.clone(), settings);
+    while universe.generation() < target {
+        if started.elapsed() > patience || universe.advance_towards(target, 20_000_000).is_err() {
+            return f64::INFINITY;
+        }
+    }
+    started.elapsed().as_secs_f64()
+}
+
+/// Billions of cell updates a second, the best of three, once the cells are in the stepper.
+fn dish_rate(world: &str, settings: Settings) -> f64 {
+    let world: World = world.parse().unwrap();
+    let start = Snapshot { pattern: Soup::new(1).fill(world.grid.rect()), world, generation: 0 };
+    // Few enough generations that the dish does not settle and skip.
+    let generations = (40_000_000_000 / world.grid.rect().area()).clamp(64, 1024).min(4 * world.grid.rect().width());
+    let rate = |_| {
+        let mut universe = Universe::with_settings(start.clone(), settings);
+        universe.advance(8).unwrap();
+        let started = Instant::now();
+        universe.advance(generations as Generation).unwrap();
+        (generations * world.grid.rect().area()) as f64 / started.elapsed().as_secs_f64() / 1e9
+    };
+    (0..3).map(rate).fold(0.0, f64::max)
+}
+
+fn main() {
+    let (one, all) = (Settings::default(), Settings { threads: petri::platform::cores(), ..Settings::default() });
+    println!("Billions of cell updates a second, on one thread and on {}", all.threads);
+    for size in ["50,37", "333,257", "1024,1024", "4096,4096", "9999,7001", "20000,20000"] {
+        let world = format!("Life:T{size}");
+        println!("  {world:<56}{:>7.1}{:>7.1}", dish_rate(&world, one), dish_rate(&world, all));
+    }
+    for vector_level in VectorLevel::available() {
+        let [life, other] =
+            ["Life:T4096,4096", "HighLife:T4096,4096"].map(|world| dish_rate(world, Settings { vector_level, ..one }));
+        let name = format!("{vector_level:?}");
+        println!(
+            "  4096 by 4096 with {}: Life {life:.1}, HighLife {other:.1}",
+            name.split('(').nth(1).unwrap_or_default()
+        );
+    }
+    for rule in [
+        "Day & Night",
+        "B35678/S5678",
+        "B013/S2",
+        "B2/S34H",
+        "B13/S012V",
+        "tlife",
+        "B2ce3aiy4a6i/S2aei3-ac4-ntyz5nr6e7c",
+    ] {
+        println!("  {rule:<56}{:>7.1}", dish_rate(&format!("{rule}:T4096,4096"), one));
+    }
+
+    let folders = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let files = folders.flat_map(|folder| petri::platform::files_under(folder.as_ref()).collect::<Vec<_>>());
+    let patterns = files.filter_map(|path| {
+        Some((path.file_name()?.display().to_string(), Source::Path(path).open().ok()?.file.snapshot))
+    });
+    let soups = [256, 1024, 4096]
+        .map(|side| (format!("{side} soup"), Snapshot::of(Soup::new(1).fill(Rect::new(Point::ZERO, side, side)))));
+    println!("Seconds by tiles, by HashLife and by choice, and the choice over the better");
+    for (name, start) in soups.into_iter().chain(patterns).filter(|(_, start)| start.world.grid.is_endless()) {
+        compare_choice(&name, &start, all);
+    }
+}
+
+fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
+    let mut best = [0.0f64; 2];
+    for log2 in (8..=64).step_by(2) {
+        for (time, stepper) in
+            best.iter_mut().zip([StepperKind::HashLife, StepperKind::Tiles]).filter(|(time, _)| time.is_finite())
+        {
+            *time = seconds(start, 1 << log2, Settings { pinned: Some(stepper), ..settings }, PATIENCE);
+        }
+        match best[0].min(best[1]) {
+            f64::INFINITY => return,
+            better @ 1.0.. => {
+                let chosen = seconds(start, 1 << log2, settings, 10 * PATIENCE);
+                return println!(
+                    "  {name:<48}2^{log2:<4}{:>7.2}{:>7.2}{chosen:>7.2}{:>7.2}x",
+                    best[1],
+                    best[0],
+                    chosen / better
+                );
+            }
+            // Once the tiles are far behind, they only fall further.
+            _ if best[1] > 0.2 && best[1] > 8.0 * best[0] => best[1] = f64::INFINITY,
+            _ => {}
+        }
+    }
+}

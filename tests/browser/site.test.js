@@ -1,0 +1,103 @@
+// Needs `trunk build --release` first, and chromium on PATH or in CHROMIUM.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { openSite, until } from "./site.js";
+
+const site = await openSite();
+after(site.close);
+
+const LIBRARY_GLIDER = [120, 222];
+const CANVAS = [660, 330];
+
+test("a glider is stamped, run, brought back by a reload and shared by a link", async () => {
+  const visit = await site.visit();
+  await visit.load(site.address);
+  await visit.titled("Random colony");
+  await visit.command("Clear");
+  await visit.click(...LIBRARY_GLIDER);
+  await visit.click(...CANVAS);
+  const stamped = await visit.dish((dish) => dish.population === "5");
+  await visit.press("Enter");
+  await visit.dish((dish) => Number(dish.generation) >= 4);
+  await visit.press("Enter", "g");
+  await visit.enter("2000");
+  const flown = await visit.dish((dish) => dish.generation === "2000");
+  assert.notEqual(flown.cells.text, stamped.cells.text);
+
+  await visit.load(site.address);
+  await visit.titled("•");
+  await visit.command("Copy link");
+  const link = await until(() => visit.page.evaluate(() => navigator.clipboard.readText()), (text) => text.includes("#p="));
+
+  const friend = await site.visit();
+  await friend.load(link);
+  await friend.titled("Untitled");
+  await friend.command("Save as");
+  const [download] = await Promise.all([friend.page.waitForEvent("download"), friend.press("Enter")]);
+  const shared = JSON.parse(readFileSync(await download.path()));
+  assert.deepEqual([shared.cells, shared.generation, shared.grid, shared.view], [flown.cells, "2000", "T100,60", flown.view]);
+
+  await visit.load(`${site.address}#pulsar`);
+  await visit.titled("Pulsar");
+  await visit.load(`${site.address}#p=<img src=x onerror=alert(1)>`);
+  await visit.titled("• Untitled");
+  assert.equal((await visit.dish(() => true)).cells.text, flown.cells.text);
+  assert.deepEqual([...visit.problems, ...friend.problems], []);
+  await Promise.all([visit.context.close(), friend.context.close()]);
+});
+
+test("files come in by the picker and by dropping, and a shape is kept", async () => {
+  const visit = await site.visit();
+  await visit.load(site.address);
+  await visit.titled("Random colony");
+  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.press("Control+o")]);
+  await chooser.setFiles({ name: "row.rle", mimeType: "text/plain", buffer: Buffer.from("7o!") });
+  await visit.dish((dish) => dish.population === "7");
+  await visit.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["9o!"], "longer.rle"));
+    document.getElementById("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await visit.titled("longer.rle");
+  await visit.command("Save as a shape");
+  await visit.enter("Row of nine");
+  await until(() => visit.page.evaluate(() => Object.keys(localStorage)), (keys) => keys.some((key) => key.includes("row-of-nine")));
+  assert.deepEqual(visit.problems, []);
+  await visit.context.close();
+});
+
+test("on a phone a tap draws and a pinch zooms", async () => {
+  const visit = await site.visit({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await visit.load(`${site.address}#xs4_33`);
+  await visit.titled("Untitled");
+  await visit.page.touchscreen.tap(100, 250);
+  const before = await visit.dish((dish) => dish.population === "5");
+  const screen = await visit.context.newCDPSession(visit.page);
+  for (const [type, reach] of [["touchStart", 100], ["touchMove", 90], ["touchMove", 50], ["touchMove", 20], ["touchEnd"]]) {
+    const touchPoints = reach ? [{ x: 195 - reach, y: 400, id: 1 }, { x: 195 + reach, y: 400, id: 2 }] : [];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await visit.frames();
+  }
+  assert.equal((await visit.dish((dish) => dish.view.zoom < before.view.zoom - 1)).population, "5");
+  assert.deepEqual(visit.problems, []);
+  await visit.context.close();
+});
+
+test("without WebGL the page says so", async () => {
+  const plain = await openSite(["--disable-3d-apis"]);
+  try {
+    const { page } = await plain.visit();
+    await page.goto(plain.address);
+    await page.getByText("needs WebGL").waitFor();
+  } finally {
+    await plain.close();
+  }
+});
+
+test("the site is under 3.5 MB gzipped", () => {
+  const dist = new URL("../../dist/", import.meta.url);
+  const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
+  assert.ok(bytes < 3_500_000, `${bytes} bytes`);
+});
