@@ -235,6 +235,7 @@ fn save_never_writes_over_a_file_that_held_more() {
     let mut bench = Bench::new();
     bench.send(Request::Open(Source::Path(file.clone()))).run(Command::Save);
     assert!(bench.has_said("History") && bench.events.iter().any(|event| matches!(event, Event::AskWhereToSave)));
+    assert!(bench.send(Request::Save(Destination::Path(file.clone()))).has_said("holds more"));
     assert_eq!(std::fs::read_to_string(file).unwrap(), marked);
 }
 
@@ -275,7 +276,11 @@ fn a_version_1_document_opens_whole_and_a_newer_one_is_refused() {
 fn visit(store: &Store, requests: impl IntoIterator<Item = Request>) -> (Status, Vec<String>) {
     let mut runner = Runner::start(store.clone(), 1, Arc::new(|| ()));
     let start = Request::Start { autosave: store.load(&store.autosave_key()) };
-    let sent = std::iter::once(start).chain(requests).map(|request| runner.send(request)).count() as u64;
+    let mut sent = 0;
+    for request in std::iter::once(start).chain(requests) {
+        sent += u64::from(!matches!(request, Request::Flush));
+        runner.send(request);
+    }
     let (mut notices, started) = (Vec::new(), Instant::now());
     loop {
         assert!(started.elapsed() < Duration::from_secs(60) && !runner.has_failed());

@@ -101,7 +101,11 @@ pub fn search<'a>(shapes: impl IntoIterator<Item = &'a Shape>, query: &str) -> V
     let terms: Vec<_> = query.split_whitespace().map(term).collect();
     let matches =
         shapes.into_iter().enumerate().filter(|(_, shape)| terms.iter().all(|term| shape.keywords.contains(term)));
-    let mut ranked: Vec<_> = matches.map(|(index, shape)| (words_of(&shape.name), index)).collect();
-    ranked.sort_by_key(|(name, _)| (*name != query, !name.contains(query.trim())));
+    let rank = |shape: &Shape| {
+        let name_rank = |name: String| (name != query, !name.contains(query.trim_end()), !name.contains(query.trim()));
+        shape.other_names.iter().chain([&shape.name]).map(|name| name_rank(words_of(name))).min()
+    };
+    let mut ranked: Vec<_> = matches.map(|(index, shape)| (rank(shape), index)).collect();
+    ranked.sort_unstable();
     ranked.into_iter().map(|(_, index)| index).collect()
 }

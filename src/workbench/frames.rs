@@ -40,7 +40,7 @@ impl Publisher {
     pub fn note(&mut self, request: &Request) {
         match request {
             Request::FrameSeen => self.is_unseen = false,
-            Request::Look(_) => {}
+            Request::Look(_) | Request::Flush => {}
             _ => (self.requests, self.is_stale, self.is_urgent) = (self.requests + 1, true, true),
         }
     }

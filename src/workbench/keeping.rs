@@ -137,6 +137,10 @@ impl Workbench {
     }
 
     pub(super) fn adopt(&mut self, document: Document, source: &Source) {
+        let is_visit = matches!(source, Source::Reference(link) if link.contains('#'));
+        if is_visit {
+            self.flush();
+        }
         self.make_way("Open");
         self.stamp = None;
         let mut context = Context::default();
@@ -146,6 +150,7 @@ impl Workbench {
                 && Destination::Path(path.clone()).format() == Ok(document.file.format);
             context.path =
                 (is_writable && (document.file.format.is_some() || !document.history.is_empty())).then(|| path.clone());
+            context.richer_file = path.canonicalize().ok().filter(|_| document.file.left_out.is_some());
             self.events.push(Event::Used(path.clone()));
         }
         if let Source::Path(_) | Source::Bytes { .. } = source {
@@ -153,19 +158,37 @@ impl Workbench {
         }
         document.file.left_out.iter().for_each(|text| self.tell(text));
         self.load(Document { is_random: false, ..document }, context);
-        self.autosaver.visiting =
-            matches!(source, Source::Reference(link) if link.contains('#')).then_some(self.context.revision);
+        self.autosaver.visiting = is_visit.then_some(self.context.revision);
+    }
+
+    /// Unlike a file, a typed colony exists nowhere else, so it counts as unsaved work.
+    pub(super) fn open_typed(&mut self, text: &str) {
+        let snapshot = Snapshot {
+            pattern: petri_formats::read_typed(text),
+            world: self.player.world().on_the_plane(),
+            generation: 0,
+        };
+        let notes = Notes { name: "Typed colony".into(), ..Notes::default() };
+        self.make_way("Typing a colony");
+        let context = Context { change: Some(self.next_revision()), ..Context::default() };
+        self.load(PatternFile { snapshot, notes, ..PatternFile::default() }.into(), context);
     }
 
     pub(super) fn save_in_place(&mut self) -> Result<(), String> {
         match self.context.path.clone() {
             Some(path) => self.save(&Destination::Path(path)),
-            None => Ok(self.events.push(Event::AskWhereToSave)),
+            None => {
+                self.events.push(Event::AskWhereToSave);
+                Ok(())
+            }
         }
     }
 
     pub(super) fn save(&mut self, destination: &Destination) -> Result<(), String> {
         let format = destination.format()?;
+        if self.context.richer_file.is_some() && destination.path().canonicalize().ok() == self.context.richer_file {
+            return Err(destination.failure("it holds more than Petri opened from it, so choose another name"));
+        }
         let document = if format.is_some() { self.present() } else { self.document() };
         self.events.extend(destination.save(&document)?.map(Event::Download));
         (self.context.file_name, self.saved_change) = (file_name(destination.path()), self.context.change);

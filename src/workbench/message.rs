@@ -45,6 +45,8 @@ pub enum Request {
     SetWorld(World),
     SetNotes(Notes),
     Open(Source),
+    /// A colony in which any character is a cell.
+    OpenTyped(String),
     Save(Destination),
     SaveShape(String),
     ExportImage(Destination, ImageOptions),
@@ -171,7 +173,7 @@ pub struct Frame {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Status {
-    /// How many requests, other than those about looking, the frame has taken in.
+    /// How many requests, other than those about looking and autosaving, the frame has taken in.
     pub requests: u64,
     /// Changes whenever the future does.
     pub revision: u64,

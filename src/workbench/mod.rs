@@ -51,6 +51,8 @@ struct Context {
     file_name: Option<String>,
     /// Where Save writes without asking. Never a file that holds more than Petri would write back.
     path: Option<PathBuf>,
+    /// The file that was opened, if some of what it holds was left out.
+    richer_file: Option<PathBuf>,
     /// Whether Random made the colony and nobody has touched it.
     is_random: bool,
     /// Names this future: every edit takes a new one.
@@ -156,6 +158,7 @@ impl Workbench {
             Request::SetWorld(world) => self.set_world(world),
             Request::SetNotes(notes) => self.set_notes(notes),
             Request::Open(source) => self.open(&source)?,
+            Request::OpenTyped(text) => self.open_typed(&text),
             Request::Save(destination) => self.save(&destination)?,
             Request::SaveShape(name) => self.save_shape(name)?,
             Request::ExportImage(destination, options) => self.export_image(destination, options),

@@ -97,7 +97,7 @@ impl Lab<'_> {
     /// What these cells are, taken together and left alone on the plane.
     pub fn identify(&mut self, cells: &Snapshot) -> Identity {
         let start = Snapshot { world: cells.world.on_the_plane(), ..cells.clone() };
-        let motion = self.recurrence(&start, 4096, 50_000_000).filter(|_| !cells.pattern.is_empty());
+        let motion = self.recurrence(&start, 4096, 8_000_000).filter(|_| !cells.pattern.is_empty());
         let mut tallies = Vec::new();
         let species = motion.and_then(|motion| {
             self.trace_to(

@@ -9,6 +9,9 @@ use crate::ui::widgets::{Face, card, labelled};
 use crate::words::{brief, counted, describe_motion};
 use crate::workbench::{Command, Specimen, StampMode};
 
+/// Half of a bar of tools, which has a row to itself on a narrow canvas.
+type Part<'a> = &'a dyn Fn(&mut Ui, &mut Desk);
+
 fn float(ui: &Ui, canvas: Rect, name: &str, corner: Align2, takes_clicks: bool, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(10.0)));
     area.interactable(takes_clicks).fade_in(false).show(ui.ctx(), |ui| card(ui).show(ui, contents));
@@ -17,7 +20,7 @@ fn float(ui: &Ui, canvas: Rect, name: &str, corner: Align2, takes_clicks: bool, 
 pub fn show(ui: &Ui, canvas: Rect, desk: &mut Desk) {
     let status = desk.status.clone();
     let is_dragging = ui.input(|input| input.pointer.is_decidedly_dragging());
-    let rows = |ui: &mut Ui, desk: &mut Desk, parts: [&dyn Fn(&mut Ui, &mut Desk); 2]| {
+    let rows = |ui: &mut Ui, desk: &mut Desk, parts: [Part; 2]| {
         let spacing = ui.spacing_mut();
         (spacing.item_spacing, spacing.button_padding.x) = (vec2(2.0, 2.0), 6.0);
         for row in parts.chunks(if canvas.width() < 620.0 { 1 } else { 2 }) {

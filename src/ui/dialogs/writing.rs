@@ -1,11 +1,9 @@
 //! Dialogs with room to write: the dish's notes, and a typed colony.
 
 use eframe::egui::{Response, ScrollArea, TextEdit, TextStyle, Ui};
-use petri_engine::{Snapshot, World};
-use petri_formats::{Notes, PatternFile};
+use petri_formats::Notes;
 
 use super::{Flow, finish, is_submitted, list_height, title};
-use crate::files::Source;
 use crate::ui::desk::Desk;
 use crate::ui::widgets::{labelled, text_field};
 use crate::words::counted;
@@ -46,15 +44,8 @@ pub(super) fn type_colony(ui: &mut Ui, text: &mut String, desk: &mut Desk) -> Fl
     ui.weak("Any character but a space is a cell. Dots are empty when there is another mark.");
     let field = text_box(ui, text, "Colony", TextStyle::Monospace);
     is_submitted(ui, &field);
-    let pattern = petri_formats::read_typed(text);
-    ui.weak(counted(pattern.cell_count(), "cell"));
-    let snapshot = Snapshot { pattern, world: World::on_the_plane(desk.status.world), generation: 0 };
-    let file = PatternFile {
-        snapshot,
-        notes: Notes { name: "Typed colony".into(), ..Notes::default() },
-        ..PatternFile::default()
-    };
-    let source =
-        if file.snapshot.pattern.is_empty() { Err(String::new()) } else { Ok(Source::Pattern(Box::new(file))) };
-    finish(ui, "Open it", source, false, |source| desk.send(Request::Open(source)))
+    let cells = petri_formats::read_typed(text).cell_count();
+    ui.weak(counted(cells, "cell"));
+    let typed = if cells == 0 { Err(String::new()) } else { Ok(text.clone()) };
+    finish(ui, "Open it", typed, false, |typed| desk.send(Request::OpenTyped(typed)))
 }

@@ -159,7 +159,7 @@ impl Dish {
             from_odd: self.is_odd,
             is_tallied: tallies.is_some(),
         };
-        let counted = pass.run_on(&mut self.kernel, team::threads_for(work, threads));
+        let counted = pass.run_on(&self.kernel, team::threads_for(work, threads));
         tallies.into_iter().for_each(|tallies| tallies.extend_from_slice(&counted[..generations]));
         std::mem::swap(&mut self.cells, &mut self.spare);
         self.is_odd ^= generations % 2 == 1;

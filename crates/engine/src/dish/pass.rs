@@ -22,7 +22,7 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run_on(self, kernel: &mut Kernel, threads: usize) -> [Tally; HALO] {
+    pub fn run_on(self, kernel: &Kernel, threads: usize) -> [Tally; HALO] {
         if threads == 1 {
             return kernel.run(self);
         }
@@ -30,9 +30,8 @@ impl Pass<'_> {
         let (west, east) = self.target.split_at_mut(columns * self.layout.column_vectors());
         let west = Pass { target: west, ..self };
         let east = Pass { target: east, first_column: self.first_column + columns, ..self };
-        let mut other = kernel.clone();
         let (west, east) =
-            rayon::join(|| west.run_on(kernel, threads / 2), || east.run_on(&mut other, threads - threads / 2));
+            rayon::join(|| west.run_on(kernel, threads / 2), || east.run_on(kernel, threads - threads / 2));
         std::array::from_fn(|generation| west[generation] + east[generation])
     }
 }
@@ -41,7 +40,7 @@ impl Job for Pass<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output {
         let Self { layout, generations, .. } = self;
         let length = layout.column_vectors();
         let owns_last_row = Words(std::array::from_fn::<_, LANES, _>(|lane| {
@@ -71,7 +70,7 @@ impl Job for Pass<'_> {
                 let counted = cells << HALO as u32;
                 let last = if top + rows == layout.band_rows { counted & owns_last_row.load(simd) } else { counted };
                 for (generation, tally) in tallies[..generations].iter_mut().enumerate() {
-                    let circuit = &mut circuits[(generation + usize::from(self.from_odd)) % 2];
+                    let circuit = &circuits[(generation + usize::from(self.from_odd)) % 2];
                     let margin = generations - generation;
                     let window = &mut piece[HALO - margin..HALO + rows + margin];
                     if self.is_tallied {
@@ -113,29 +112,33 @@ impl Job for Pass<'_> {
 #[inline(always)]
 fn step_rows<S: Simd>(
     simd: S,
-    circuit: &mut impl Circuit,
+    circuit: &impl Circuit,
     rows: &mut [Words],
     mut observe: impl FnMut(usize, Vector<S>, Vector<S>),
 ) {
     let (mut above, mut here) = (Row::new(rows[0].load(simd)), Row::new(rows[1].load(simd)));
-    // Three rows at a time, so that each keeps its registers as it goes from below to above.
-    let mut index = 2;
-    while let Some([first, second, third, fourth]) = rows.get_mut(index - 1..).and_then(|rest| rest.first_chunk_mut()) {
-        let (a, b, c) = (Row::new(second.load(simd)), Row::new(third.load(simd)), Row::new(fourth.load(simd)));
-        let next = [circuit.next(&above, &here, &a), circuit.next(&here, &a, &b), circuit.next(&a, &b, &c)];
-        observe(index - 2, here.cells, next[0]);
-        observe(index - 1, a.cells, next[1]);
-        observe(index, b.cells, next[2]);
-        first.store(next[0]);
-        second.store(next[1]);
-        third.store(next[2]);
-        (above, here, index) = (b, c, index + 3);
+    let mut done = 0;
+    while let Some([_, a, b, c, d, e]) = rows[done..].first_chunk_mut() {
+        let batch = [
+            above,
+            here,
+            Row::new(b.load(simd)),
+            Row::new(c.load(simd)),
+            Row::new(d.load(simd)),
+            Row::new(e.load(simd)),
+        ];
+        let next: [_; 4] = circuit.next(&batch);
+        for (index, row) in [a, b, c, d].into_iter().enumerate() {
+            observe(done + index, batch[index + 1].cells, next[index]);
+            row.store(next[index]);
+        }
+        (above, here, done) = (batch[4], batch[5], done + 4);
     }
-    for index in index..rows.len() {
-        let below = Row::new(rows[index].load(simd));
-        let next = circuit.next(&above, &here, &below);
-        observe(index - 2, here.cells, next);
-        rows[index - 1].store(next);
+    for index in done..rows.len() - 2 {
+        let below = Row::new(rows[index + 2].load(simd));
+        let [next] = circuit.next(&[above, here, below]);
+        observe(index, here.cells, next);
+        rows[index + 1].store(next);
         (above, here) = (here, below);
     }
 }

@@ -20,7 +20,7 @@ impl Job for Frames<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &mut [C; 2]) {
+    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) {
         const PREFETCH_AHEAD: usize = 2;
         let Self { store, nodes, step_log2, leaves, results } = self;
         leaves.clear();

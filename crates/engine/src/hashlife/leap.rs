@@ -31,7 +31,7 @@ pub struct Scratch {
 
 pub struct Leap<'a> {
     pub store: &'a mut Store,
-    pub kernel: &'a mut Kernel,
+    pub kernel: &'a Kernel,
     pub scratch: &'a mut Scratch,
     pub step_log2: u32,
     pub work: Work,

@@ -182,7 +182,7 @@ impl HashLife {
         let mut in_progress = Vec::new();
         // Returning now and then lets the epoch move on.
         let budget = budget.clamp(1, epoch_bytes as Work + 1);
-        let (store, kernel, scratch) = (&mut self.store, &mut self.kernel, &mut self.scratch);
+        let (store, kernel, scratch) = (&mut self.store, &self.kernel, &mut self.scratch);
         let mut leap = Leap { store, kernel, scratch, step_log2, work: 0, budget, in_progress: &mut in_progress };
         let outcome = leap.solve(&[self.root], self.level);
         let work = leap.work + 20 * Work::from(self.level);

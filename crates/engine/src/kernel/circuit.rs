@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Vector, Words, gates, outlined};
+use super::{Vector, gates, outlined};
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
 /// and the two-bit sum of the three. The compiler drops the parts that a circuit does not read.
@@ -60,12 +60,14 @@ fn rotated<S: Simd>(vector: Vector<S>, by: usize) -> Vector<S> {
     Vector::load_array(vector.simd, moved)
 }
 
-/// Computes a row's next generation.
+/// A rule, for rows of cells.
 pub trait Circuit {
-    fn next<S: Simd>(&mut self, above: &Row<S>, here: &Row<S>, below: &Row<S>) -> Vector<S>;
+    /// The next generation of N rows, given those and one more above and below.
+    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N];
 }
 
-/// The live cells in each block of nine: `ones + 2 * (two_a + two_b) + 4 * fours`.
+/// The live cells in each block of nine are `ones + 2 * pairs`, and `pairs` is `two_a + two_b + 2 * fours`.
+#[derive(Clone, Copy)]
 struct Total<S: Simd> {
     ones: Vector<S>,
     two_a: Vector<S>,
@@ -74,13 +76,16 @@ struct Total<S: Simd> {
 }
 
 impl<S: Simd> Total<S> {
+    /// For the row after `rows[index]`. Where gates have two inputs, rows 0 and 1 (and 2 and 3) share the half of the
+    /// sum that comes from the two of them, so that goes first.
     #[inline(always)]
-    fn of(above: &Row<S>, here: &Row<S>, below: &Row<S>) -> Self {
+    fn of(rows: &[Row<S>], index: usize) -> Self {
+        let (a, b, c) = (&rows[index | 1], &rows[(index | 1) + 1], &rows[index + index % 2 * 2]);
         Self {
-            ones: gates::sum(here.ones, below.ones, above.ones),
-            two_a: gates::carry(here.ones, below.ones, above.ones),
-            two_b: gates::sum(here.twos, below.twos, above.twos),
-            fours: gates::carry(here.twos, below.twos, above.twos),
+            ones: gates::sum(a.ones, b.ones, c.ones),
+            two_a: gates::carry(a.ones, b.ones, c.ones),
+            two_b: gates::sum(a.twos, b.twos, c.twos),
+            fours: gates::carry(a.twos, b.twos, c.twos),
         }
     }
 }
@@ -91,54 +96,69 @@ pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, above: &Row<S>, here: &Row<S>, below: &Row<S>) -> Vector<S> {
-        let Total { ones, two_a, two_b, fours } = Total::of(above, here, below);
-        let candidate = gates::candidate(gates::not_zero_or_four(fours, two_a, two_b), here.cells, ones);
-        gates::verdict(candidate, fours, ones)
+    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N] {
+        let mut next = [rows[0].cells; N];
+        for (index, next) in next.iter_mut().enumerate() {
+            let Total { ones, two_a, two_b, fours } = Total::of(rows, index);
+            let candidate = gates::candidate(gates::not_zero_or_four(fours, two_a, two_b), rows[index + 1].cells, ones);
+            *next = gates::verdict(candidate, fours, ones);
+        }
+        next
     }
 }
 
-/// Any rule that depends only on the count of eight neighbours, as a polynomial over bits.
+/// Any rule that depends only on the count of eight neighbours.
 ///
-/// The total is `ones + 2 * pairs`, with 0 to 4 pairs. The next state is the xor of five terms, one each for
-/// 1, `two_a ^ two_b`, and so on, and each term is `k0 ^ k1·ones ^ live·(k2 ^ k3·ones)`.
+/// For each number of pairs, the next state is one of 16 functions of the cell and `ones`. Jumping to the code for
+/// that function costs less than computing with masks, since the jump is always the same and serves several rows.
 #[derive(Clone)]
 pub struct Totalistic {
-    coefficients: [[Words; 4]; 5],
+    /// By the number of pairs, a truth table: bit `2 * live + ones`.
+    tables: [u8; 5],
 }
 
 impl Totalistic {
     pub fn new(births: u16, survivals: u16) -> Self {
-        // Bit n says whether a cell lives with a total of n, itself included.
-        let totals = [u32::from(births), u32::from(survivals) << 1];
-        let mut terms = [0, 1, 2, 3, 4].map(|pairs| {
-            let [dead, live] = totals.map(|totals| [0, 1].map(|ones| totals >> (2 * pairs + ones) & 1));
-            [dead[0], dead[0] ^ dead[1], dead[0] ^ live[0], dead[0] ^ dead[1] ^ live[0] ^ live[1]]
-        });
-        // Term n is present when the bits of n are among those of `pairs`, so take off the lower terms.
-        for (term, lower) in [(1, 0), (3, 2), (2, 0), (3, 1), (4, 0)] {
-            terms[term] = std::array::from_fn(|k| terms[term][k] ^ terms[lower][k]);
-        }
-        Self { coefficients: terms.map(|term| term.map(|bit| Words([u64::from(bit).wrapping_neg(); 8]))) }
+        // A live cell counts itself.
+        Self { tables: [0, 2, 4, 6, 8].map(|total| (births >> total & 3 | (survivals << 1 >> total & 3) << 2) as u8) }
     }
+}
 
-    #[inline(always)]
-    fn term<S: Simd>(&self, index: usize, live: Vector<S>, ones: Vector<S>) -> Vector<S> {
-        let ([k0, k1, k2, k3], simd) = (&self.coefficients[index], live.simd);
-        let constant = gates::multiply_add(ones, k1.load(simd), k0.load(simd));
-        gates::multiply_add(gates::multiply_add(ones, k3.load(simd), k2.load(simd)), live, constant)
+/// Adds to `next` the cells that a truth table lets live, among those that are `chosen`.
+#[inline(always)]
+fn add_cases<S: Simd, const N: usize>(next: &mut [Vector<S>; N], table: u8, inputs: &[[Vector<S>; 3]; N]) {
+    macro_rules! cases {
+        ($($table:literal)*) => {
+            match table {
+                $($table => for (next, &[chosen, live, ones]) in next.iter_mut().zip(inputs) {
+                    *next = gates::case::<S, $table>(*next, chosen, live, ones);
+                })*
+                _ => {}
+            }
+        };
     }
+    cases!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 }
 
 impl Circuit for Totalistic {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, above: &Row<S>, here: &Row<S>, below: &Row<S>) -> Vector<S> {
-        let Total { ones, two_a, two_b, fours } = Total::of(above, here, below);
-        let live = here.cells;
-        let (pairs_1, pairs_2, pairs_4) =
-            (two_a ^ two_b, gates::multiply_add(two_a, two_b, fours), two_a & two_b & fours);
-        let low = gates::multiply_add(self.term(1, live, ones), pairs_1, self.term(0, live, ones));
-        let high = gates::multiply_add(self.term(3, live, ones), pairs_1, self.term(2, live, ones));
-        gates::multiply_add(self.term(4, live, ones), pairs_4, gates::multiply_add(high, pairs_2, low))
+    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N] {
+        let mut next = [Vector::splat(rows[0].cells.simd, 0); N];
+        let (mut totals, mut inputs) = ([Total::of(rows, 0); N], [[next[0]; 3]; N]);
+        for (index, total) in totals.iter_mut().enumerate() {
+            *total = Total::of(rows, index);
+        }
+        macro_rules! with_pairs {
+            ($($pairs:literal $is_that_many:ident),*) => {$(
+                if self.tables[$pairs] != 0 {
+                    for (index, &Total { ones, two_a, two_b, fours }) in totals.iter().enumerate() {
+                        inputs[index] = [gates::$is_that_many(two_a, two_b, fours), rows[index + 1].cells, ones];
+                    }
+                    add_cases(&mut next, self.tables[$pairs], &inputs);
+                }
+            )*};
+        }
+        with_pairs!(0 no_pairs, 1 one_pair, 2 two_pairs, 3 three_pairs, 4 four_pairs);
+        next
     }
 }

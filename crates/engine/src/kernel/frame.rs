@@ -31,24 +31,12 @@ impl<S: Simd> Frame<S> {
     }
 
     #[inline(always)]
-    pub fn next(&self, circuit: &mut impl Circuit) -> Self {
+    pub fn next(&self, circuit: &impl Circuit) -> Self {
         let [v0, v1, v2, v3, v4, v5, v6, v7] = self.0;
-        let (r0, r1, r7) = (Row::new(v0), Row::new(v1), Row::new(v7));
-        let (before_first, after_last) = (r7.of_previous_lane(), r0.of_next_lane());
-        // Written out, so that each row is summed just before its first use and few registers are live.
-        let r2 = Row::new(v2);
-        let n1 = circuit.next(&r0, &r1, &r2);
-        let n0 = circuit.next(&before_first, &r0, &r1);
-        let r3 = Row::new(v3);
-        let n2 = circuit.next(&r1, &r2, &r3);
-        let r4 = Row::new(v4);
-        let n3 = circuit.next(&r2, &r3, &r4);
-        let r5 = Row::new(v5);
-        let n4 = circuit.next(&r3, &r4, &r5);
-        let r6 = Row::new(v6);
-        let n5 = circuit.next(&r4, &r5, &r6);
-        let n6 = circuit.next(&r5, &r6, &r7);
-        let n7 = circuit.next(&r6, &r7, &after_last);
+        let (r0, r1, r2, r3) = (Row::new(v0), Row::new(v1), Row::new(v2), Row::new(v3));
+        let (r4, r7) = (Row::new(v4), Row::new(v7));
+        let [n0, n1, n2, n3] = circuit.next(&[r7.of_previous_lane(), r0, r1, r2, r3, r4]);
+        let [n4, n5, n6, n7] = circuit.next(&[r3, r4, Row::new(v5), Row::new(v6), r7, r0.of_next_lane()]);
         Self([n0, n1, n2, n3, n4, n5, n6, n7])
     }
 }

@@ -52,10 +52,6 @@ gate! {
     carry(a, b, c) = (a & b) | ((a ^ b) & c)
 }
 gate! {
-    /// One step of Horner's scheme over bits, where xor adds and and multiplies.
-    multiply_add(a, b, c) = (a & b) ^ c
-}
-gate! {
     /// `if_set` where `choice` is set, and `if_clear` elsewhere.
     choose(choice, if_set, if_clear) = (choice & if_set) | (!choice & if_clear)
 }
@@ -78,4 +74,27 @@ gate! {
 gate! {
     /// Inverts the candidate for odd totals, and rules out 7.
     verdict(candidate, fours, ones) = (candidate ^ ones) & !(fours & ones)
+}
+
+// Which cells have this many pairs: `two_a + two_b + 2 * fours`.
+gate! { no_pairs(two_a, two_b, fours) = !(two_a | two_b | fours) }
+gate! { one_pair(two_a, two_b, fours) = (two_a ^ two_b) & !fours }
+gate! { two_pairs(two_a, two_b, fours) = !(two_a ^ two_b) & (two_a ^ fours) }
+gate! { three_pairs(two_a, two_b, fours) = (two_a ^ two_b) & fours }
+gate! { four_pairs(two_a, two_b, fours) = two_a & two_b & fours }
+
+/// `so_far`, and those of the `chosen` cells for which bit `2 * a + b` of the table is set.
+#[inline(always)]
+pub fn case<S: Simd, const TABLE: u8>(so_far: Vector<S>, chosen: Vector<S>, a: Vector<S>, b: Vector<S>) -> Vector<S> {
+    let entry = |bit: u8| u64::from(TABLE >> bit & 1).wrapping_neg();
+    let [neither, only_b, only_a, both] = [entry(0), entry(1), entry(2), entry(3)];
+    outlined(
+        a.simd,
+        #[inline(always)]
+        || {
+            let function =
+                (b & (neither ^ only_b)) ^ (a & (neither ^ only_a)) ^ (a & b & (neither ^ only_b ^ only_a ^ both));
+            so_far | chosen & (function ^ neither)
+        },
+    )
 }

@@ -7,9 +7,9 @@
 //! Everything that a job calls must be `#[inline(always)]`, or it would be compiled without the vector instructions.
 
 mod circuit;
-mod diagram;
 mod frame;
 mod gates;
+mod table;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
@@ -18,7 +18,7 @@ pub(crate) use frame::Frame;
 
 use crate::{Neighbourhood, Rule, Tally, Work};
 use circuit::{Conway, Totalistic};
-use diagram::Diagram;
+use table::Table;
 
 pub(crate) type Vector<S> = u64x8<S>;
 
@@ -119,7 +119,7 @@ pub(crate) trait Job {
     type Output;
 
     /// `circuits[0]` steps on from even generations and `circuits[1]` from odd ones.
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output;
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
 }
 
 /// A rule, compiled.
@@ -132,8 +132,8 @@ pub(crate) struct Kernel {
 #[derive(Clone)]
 enum Circuits {
     Conway,
-    Totalistic(Box<[Totalistic; 2]>),
-    Diagram(Box<[Diagram; 2]>),
+    Totalistic([Totalistic; 2]),
+    Table(Box<[Table; 2]>),
 }
 
 impl Kernel {
@@ -142,9 +142,9 @@ impl Kernel {
         let circuits = if rules == [Rule::LIFE; 2] {
             Circuits::Conway
         } else if let [Some(even @ (Neighbourhood::Moore, ..)), Some(odd)] = rules.map(|rule| rule.counts()) {
-            Circuits::Totalistic(Box::new([even, odd].map(|(_, births, survivals)| Totalistic::new(births, survivals))))
+            Circuits::Totalistic([even, odd].map(|(_, births, survivals)| Totalistic::new(births, survivals)))
         } else {
-            Circuits::Diagram(Box::new(rules.map(|rule| Diagram::new(&rule))))
+            Circuits::Table(Box::new(rules.map(|rule| Table::new(&rule))))
         };
         Self { level, circuits }
     }
@@ -157,21 +157,21 @@ impl Kernel {
     pub fn frame_work(&self) -> Work {
         match &self.circuits {
             Circuits::Conway => 7,
-            Circuits::Totalistic(_) => 15,
-            Circuits::Diagram(diagrams) => 15 + 4 * diagrams[0].len() as Work,
+            Circuits::Totalistic(_) => 13,
+            Circuits::Table(_) => 100,
         }
     }
 
-    pub fn run<J: Job>(&mut self, job: J) -> J::Output {
-        match &mut self.circuits {
-            Circuits::Conway => run_at(self.level, job, &mut [Conway; 2]),
-            Circuits::Totalistic(circuits) => run_at(self.level, job, &mut **circuits),
-            Circuits::Diagram(circuits) => run_at(self.level, job, &mut **circuits),
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.circuits {
+            Circuits::Conway => run_at(self.level, job, &[Conway; 2]),
+            Circuits::Totalistic(circuits) => run_at(self.level, job, circuits),
+            Circuits::Table(circuits) => run_at(self.level, job, circuits),
         }
     }
 }
 
 #[inline(never)]
-fn run_at<J: Job, C: Circuit>(level: Level, job: J, circuits: &mut [C; 2]) -> J::Output {
+fn run_at<J: Job, C: Circuit>(level: Level, job: J, circuits: &[C; 2]) -> J::Output {
     dispatch!(level, simd => job.run(simd, circuits))
 }

@@ -56,9 +56,8 @@ impl Sampler {
     /// `left` and `top` count samples from the viewport's corner.
     fn square(&mut self, square: &Square, level: u32, left: i128, top: i128) {
         let side = 1 << (level - self.scale);
-        if square.is_empty() || left + side <= 0 || top + side <= 0 {
-            return;
-        } else if left >= self.width as i128 || top >= self.height as i128 {
+        let is_in_view = |start: i128, samples: usize| (1 - side..samples as i128).contains(&start);
+        if square.is_empty() || !is_in_view(left, self.width) || !is_in_view(top, self.height) {
             return;
         }
         if level == self.scale {

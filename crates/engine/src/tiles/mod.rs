@@ -246,7 +246,7 @@ impl Tiles {
             is_fresh: self.is_fresh,
             is_tallied: tallies.is_some(),
         };
-        let counted = pass.run_on(&mut self.kernel, threads);
+        let counted = pass.run_on(&self.kernel, threads);
         if let Some(tallies) = tallies {
             tallies.extend((0..generations).map(|index| counted[index] + self.asleep.tally(self.phase + index + 1)));
         }

@@ -103,7 +103,7 @@ pub struct Pass<'a> {
 
 impl Pass<'_> {
     /// With more than one thread, `awake` must be in order.
-    pub fn run_on(self, kernel: &mut Kernel, threads: usize) -> [Tally; HALO] {
+    pub fn run_on(self, kernel: &Kernel, threads: usize) -> [Tally; HALO] {
         if threads == 1 || self.awake.len() < 2 {
             return if self.generations == 1 { kernel.run(Step(self)) } else { kernel.run(Leap(self)) };
         }
@@ -121,9 +121,8 @@ impl Pass<'_> {
             first_written,
             ..self
         };
-        let mut other = kernel.clone();
         let (low, high) =
-            rayon::join(|| low.run_on(kernel, threads / 2), || high.run_on(&mut other, threads - threads / 2));
+            rayon::join(|| low.run_on(kernel, threads / 2), || high.run_on(kernel, threads - threads / 2));
         std::array::from_fn(|generation| low[generation] + high[generation])
     }
 
@@ -146,7 +145,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn leap<S: Simd>(self, simd: S, circuits: &mut [impl Circuit; 2]) -> [Tally; HALO] {
+    fn leap<S: Simd>(self, simd: S, circuits: &[impl Circuit; 2]) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         let mut counters = [Counter::new(simd); HALO];
         // The two generations before the last, by phase. They wait in memory, which leaves the registers to the frame.
@@ -155,7 +154,7 @@ impl Pass<'_> {
             let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
             for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
                 earlier[generation % 2] = now;
-                now = now.next(&mut circuits[(generation + usize::from(self.from_odd)) % 2]);
+                now = now.next(&circuits[(generation + usize::from(self.from_odd)) % 2]);
                 if self.is_tallied {
                     for (&before, &now) in earlier[generation % 2].0.iter().zip(&now.0) {
                         counter.add(before, now, OWN_CELLS.load(simd));
@@ -175,7 +174,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, circuit: &mut impl Circuit) -> [Tally; HALO] {
+    fn step<S: Simd>(self, simd: S, circuit: &impl Circuit) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         for (index, &id) in self.awake.iter().enumerate() {
             let tile = &self.tiles[id as usize];
@@ -223,7 +222,7 @@ impl Job for Leap<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output {
         self.0.leap(simd, circuits)
     }
 }
@@ -232,8 +231,8 @@ impl Job for Step<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &mut [C; 2]) -> Self::Output {
-        let circuit = &mut circuits[usize::from(self.0.from_odd)];
+    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output {
+        let circuit = &circuits[usize::from(self.0.from_odd)];
         self.0.step(simd, circuit)
     }
 }

@@ -3,9 +3,8 @@
 //! A cheap digest is taken every few hundred generations. The gaps are uneven, so two digests soon fall in the same
 //! phase whatever the period. That is only a suspicion: the cells are then compared one suspected period apart.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rustc_hash::FxHashMap;
 
 use crate::{Generation, Pattern};
 
@@ -52,8 +51,9 @@ impl Cycle {
     pub fn check(&mut self, now: Generation, universe: &mut impl Witness) {
         match self {
             Self::Searching { seen, next_check } => {
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(now as u64);
                 if seen.len() == MOST_DIGESTS {
-                    seen.retain(|digest, _| FxBuildHasher.hash_one((digest, now)) % 2 == 0);
+                    seen.retain(|_, _| rng.random());
                 }
                 if let Some(then) = seen.insert(universe.digest(), now) {
                     *self =
@@ -61,7 +61,7 @@ impl Cycle {
                     return;
                 }
                 let units = (16 * universe.generations_per_digest()).max(SHORTEST_GAP) / GAP_UNIT;
-                *next_check = now + GAP_UNIT * (units + Generation::from(FxBuildHasher.hash_one(now)) % (2 * units));
+                *next_check = now + GAP_UNIT * rng.random_range(units..3 * units);
             }
             Self::Suspected { pattern, period, .. } => {
                 *self = if universe.cells() == *pattern { Self::Confirmed(*period) } else { Self::new(now) };

@@ -1,0 +1,19 @@
+//! Every reader, and then what the program does with whatever was read.
+#![no_main]
+
+use petri::files::{self, Document};
+use petri_engine::{Settings, Universe};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(document) = files::parse("input", bytes) else { return };
+    let snapshot = &document.file.snapshot;
+    assert!(snapshot.fits_grid());
+    if snapshot.pattern.leaf_count() < 100 {
+        assert_eq!(&Document::from_json(&document.to_json()).unwrap().file.snapshot, snapshot);
+        let mut universe =
+            Universe::with_settings(snapshot.clone(), Settings { memory_bytes: 4_000_000, ..Settings::default() });
+        // A limit is a fair answer.
+        _ = universe.advance(3);
+        assert!(universe.snapshot().fits_grid());
+    }
+});
