@@ -119,7 +119,7 @@ fn full_speed() {
         let (window, slices) = timed(|| {
             bench.time(Request::Do(Command::GoOrStop));
             let started = Instant::now();
-            std::iter::from_fn(|| (started.elapsed() < Duration::from_secs(2)).then(|| timed(|| bench.work()).0))
+            std::iter::from_fn(|| (started.elapsed() < Duration::from_secs(4)).then(|| timed(|| bench.work()).0))
                 .collect::<Vec<_>>()
         });
         let generations = bench.workbench.snapshot().generation;

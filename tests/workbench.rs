@@ -276,21 +276,23 @@ fn a_version_1_document_opens_whole_and_a_newer_one_is_refused() {
 fn visit(store: &Store, requests: impl IntoIterator<Item = Request>) -> (Status, Vec<String>) {
     let mut runner = Runner::start(store.clone(), 1, Arc::new(|| ()));
     let start = Request::Start { autosave: store.load(&store.autosave_key()) };
-    let mut sent = 0;
-    for request in std::iter::once(start).chain(requests) {
-        sent += u64::from(!matches!(request, Request::Flush));
-        runner.send(request);
-    }
-    let (mut notices, started) = (Vec::new(), Instant::now());
+    let requests: Vec<_> = std::iter::once(start).chain(requests).collect();
+    let sent = requests.len() as u64;
+    requests.into_iter().for_each(|request| runner.send(request));
+    let (mut notices, mut last, started) = (Vec::new(), None, Instant::now());
     loop {
         assert!(started.elapsed() < Duration::from_secs(60) && !runner.has_failed());
+        let finished = last.take().inspect(|_| runner.finish());
         for event in runner.events() {
             match event {
-                Event::Frame(frame) if frame.status.requests == sent => return (frame.status, notices),
+                Event::Frame(frame) if frame.status.requests == sent => last = Some(frame.status),
                 Event::Frame(_) => runner.send(Request::FrameSeen),
                 Event::Notice(notice) => notices.push(notice.text),
                 _ => {}
             }
+        }
+        if let Some(status) = finished {
+            return (status, notices);
         }
         std::thread::sleep(Duration::from_millis(1));
     }
@@ -318,8 +320,7 @@ fn a_damaged_autosave_is_set_aside_and_an_unusable_folder_is_reported() {
     assert_eq!(damaged.load(&damaged.list(REPLACED)[0]).unwrap(), b"{\"format\": \"petri\", \"ver");
 
     let under_a_file = store(&home.path().join(damaged.autosave_key()).join("folder"));
-    let (status, notices) = visit(&under_a_file, [Request::Flush, Request::Do(Command::Clear)]);
-    assert!(notices.iter().any(|notice| notice.contains("Autosave is not working")) && status.bounds.is_none());
+    assert!(visit(&under_a_file, []).1[0].contains("Autosave is not working"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub use native::*;
 pub use web::*;
 
 use crate::files::{Destination, Source};
-use crate::workbench::{Keepsake, Notice};
+use crate::workbench::{Keepsake, Notice, Parcel};
 
 /// Tells the window that there is something to collect.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -46,10 +46,11 @@ const MOST_REPLACED: usize = 10;
 
 impl Store {
     /// Stores what the workbench hands over. A lasting failure is reported once.
-    fn keep(&self, keepsake: Keepsake, is_failing: &mut bool) -> Option<Notice> {
+    fn keep(&self, keepsake: Keepsake, parcel: Parcel, is_failing: &mut bool) -> Option<Notice> {
+        let bytes = parcel.into_bytes();
         let outcome = match keepsake {
-            Keepsake::Autosave(bytes) => self.save(&self.autosave_key(), &bytes),
-            Keepsake::Replaced(bytes) => {
+            Keepsake::Autosave => self.save(&self.autosave_key(), &bytes),
+            Keepsake::Replaced => {
                 let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
                 let saved = self.save(&format!("{REPLACED}/{:016}.petri.gz", now.as_millis()), &bytes);
                 self.list(REPLACED).iter().rev().skip(MOST_REPLACED).for_each(|key| drop(self.remove(key)));

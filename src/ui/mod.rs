@@ -177,7 +177,7 @@ impl App {
             Event::AskWhereToSave => desk.run(crate::workbench::Command::SaveAs),
             Event::NewShape(name, bytes) => self.shelf.add_own(&name, bytes, desk),
             // The platform's runner has stored it.
-            Event::Keep(_) => {}
+            Event::Keep(..) => {}
         }
     }
 

@@ -11,6 +11,8 @@ use crate::render::{Layers, Picture};
 /// A jump in time that ends sooner than this shows only its end.
 const JOURNEY_GRACE: Duration = Duration::from_millis(120);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(12);
+/// Frames get a sixteenth of the time, or up to a quarter where that would leave them further apart than this.
+const SLOWEST_WANTED: Duration = Duration::from_millis(250);
 /// The plot is sent as the extremes of this many stretches.
 const PLOT_STRETCHES: f64 = 500.0;
 /// Larger selections are not identified.
@@ -91,7 +93,8 @@ impl Workbench {
         self.events.push(Event::Frame(Box::new(frame)));
         let publisher = &mut self.publisher;
         (publisher.is_stale, publisher.is_urgent, publisher.is_unseen) = (false, false, true);
-        publisher.not_before = Some(now + (10 * now.elapsed()).max(SHORTEST_INTERVAL));
+        publisher.not_before =
+            Some(now + (16 * now.elapsed()).clamp(SHORTEST_INTERVAL, (4 * now.elapsed()).max(SLOWEST_WANTED)));
         None
     }
 

@@ -9,13 +9,15 @@ use web_time::{Duration, Instant};
 use super::history::History;
 use super::player::Record;
 use super::worlds::{self, Question};
-use super::{Context, Event, Keepsake, Sample, Workbench};
+use super::{Context, Event, Keepsake, Parcel, Sample, Workbench};
 use crate::files::{self, Destination, Document, Source, link};
 use crate::jobs::Job;
 use crate::render::ImageOptions;
 
 const AFTER_AN_EDIT: Duration = Duration::from_millis(500);
 const WHILE_RUNNING: Duration = Duration::from_secs(10);
+/// Roughly, for a soup.
+const PACKING_A_LEAF: Duration = Duration::from_micros(15);
 /// A document keeps as many of its latest edits as fit in these.
 const STORED_EDITS: (usize, usize) = (200, 16_000_000);
 /// A longer run is exported as it was sampled, not counted again.
@@ -57,7 +59,7 @@ impl Workbench {
                 return;
             }
             Some((Err(error), bytes)) => {
-                self.events.push(Event::Keep(Keepsake::Replaced(bytes)));
+                self.events.push(Event::Keep(Keepsake::Replaced, Parcel::Packed(bytes)));
                 self.report(Err(format!("{error}. It has been set aside among the replaced dishes.")));
             }
             None => {}
@@ -119,8 +121,7 @@ impl Workbench {
     /// Before the whole dish is replaced: Undo can bring it back, and unsaved work outlives the program too.
     pub(super) fn make_way(&mut self, action: &str) {
         if self.is_modified() {
-            let bytes = self.packed();
-            self.events.push(Event::Keep(Keepsake::Replaced(bytes)));
+            self.keep(Keepsake::Replaced);
         }
         self.remember(action);
     }
@@ -238,16 +239,16 @@ impl Workbench {
         Ok(())
     }
 
-    fn packed(&mut self) -> Vec<u8> {
-        petri_formats::gzip(self.document().to_json().as_bytes())
+    fn keep(&mut self, keepsake: Keepsake) {
+        let document = Box::new(self.document());
+        self.events.push(Event::Keep(keepsake, Parcel::Document(document)));
     }
 
     pub(super) fn flush(&mut self) {
         if self.autosaver.due.take().is_some() && self.autosaver.visiting != Some(self.context.revision) {
-            let (started, bytes) = (Instant::now(), self.packed());
-            self.events.push(Event::Keep(Keepsake::Autosave(bytes)));
-            self.autosaver.not_before =
-                Some(Instant::now() + started.elapsed() * if self.runner.is_running() { 40 } else { 4 });
+            self.keep(Keepsake::Autosave);
+            let packing = PACKING_A_LEAF * self.player.pattern().leaf_count().min(100_000);
+            self.autosaver.not_before = Some(Instant::now() + packing * if self.runner.is_running() { 40 } else { 4 });
         }
     }
 

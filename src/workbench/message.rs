@@ -8,7 +8,7 @@ use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
 use super::{Camera, Command, Sample, Speed};
-use crate::files::{Destination, Download, Source};
+use crate::files::{Destination, Document, Download, Source};
 use crate::jobs::Job;
 use crate::render::{ImageOptions, Picture};
 
@@ -89,16 +89,34 @@ pub enum Event {
     /// Save needs a name.
     AskWhereToSave,
     /// For the platform to store.
-    Keep(Keepsake),
+    Keep(Keepsake, Parcel),
     /// A shape was saved, with this name and text.
     NewShape(String, Vec<u8>),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Keepsake {
-    Autosave(Vec<u8>),
+    Autosave,
     /// Unsaved work that Open, Clear or Random replaced, or an autosave that could not be read.
-    Replaced(Vec<u8>),
+    Replaced,
+}
+
+/// Packing a large dish takes a while, so it is left to the platform, which may have a thread for it.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Parcel {
+    Packed(Vec<u8>),
+    /// Must be packed before it is sent anywhere that shares no memory.
+    #[serde(skip)]
+    Document(Box<Document>),
+}
+
+impl Parcel {
+    pub fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Document(document) => petri_formats::gzip(document.to_json().as_bytes()),
+            Self::Packed(bytes) => bytes,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ const WORK_BETWEEN_CHECKPOINTS: Work = 6_000_000;
 /// Every generation is counted only for patterns up to this size; larger ones are better left to HashLife.
 const MOST_LEAVES_COUNTED: u32 = 50_000;
 /// Even a fast run counts every generation at first, which is when most happens.
-const COUNTED_AT_FIRST: (Generation, Work) = (100_000, 100_000_000);
+const COUNTED_AT_FIRST: (Generation, Work) = (100_000, 40_000_000);
 
 /// A run's past and known future.
 #[derive(Clone)]
@@ -60,6 +60,13 @@ impl Player {
     pub fn pattern(&mut self) -> Pattern {
         let pattern = self.universe.pattern();
         self.leaves = pattern.leaf_count();
+        // A snapshot that is being taken anyway makes a cheap checkpoint.
+        if self.work_since_checkpoint > WORK_BETWEEN_CHECKPOINTS {
+            let (world, generation) = (self.world(), self.generation());
+            self.record.timeline.add_checkpoint(Snapshot { pattern: pattern.clone(), world, generation });
+            self.record.timeline.trim(generation, self.timeline_bytes);
+            self.work_since_checkpoint = 0;
+        }
         pattern
     }
 
@@ -126,13 +133,9 @@ impl Player {
         let work = outcome?;
         self.work_since_edit += work;
         self.work_since_checkpoint += work;
-        if self.work_since_checkpoint > WORK_BETWEEN_CHECKPOINTS.max(4000 * Work::from(self.leaves.min(200_000)))
-            && self.generation() > from
-        {
-            let now = self.snapshot();
-            self.record.timeline.add_checkpoint(now);
-            self.record.timeline.trim(self.generation(), self.timeline_bytes);
-            self.work_since_checkpoint = 0;
+        let worth_a_snapshot = WORK_BETWEEN_CHECKPOINTS.max(10_000 * Work::from(self.leaves.min(200_000)));
+        if self.work_since_checkpoint > worth_a_snapshot && self.generation() > from {
+            self.pattern();
         }
         Ok(work)
     }

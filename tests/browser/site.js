@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 import sirv from "sirv";
 
 const SUB_PATH = "/some/folder";
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 60_000;
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 export async function openSite(flags = []) {
@@ -50,6 +50,8 @@ class Visit {
     visit.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
     visit.page = await visit.context.newPage();
     visit.page.on("console", (message) => message.type() === "error" && visit.problems.push(message.text()));
+    // Listening from the start, so that no chooser opens before it can be caught.
+    visit.page.on("filechooser", () => {});
     visit.page.on("pageerror", (error) => visit.problems.push(error.message));
     visit.context.on("request", (request) => {
       if (!request.url().replace("blob:", "").startsWith(new URL(address).origin)) visit.problems.push(request.url());

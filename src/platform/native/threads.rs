@@ -31,21 +31,27 @@ impl Runner {
         let has_failed = Arc::new(AtomicBool::new(false));
         let failure = has_failed.clone();
         let thread = thread::spawn(move || {
-            let mut is_store_failing = false;
-            let mut deliver = |event| {
-                let event = match event {
-                    Event::Keep(keepsake) => store.keep(keepsake, &mut is_store_failing).map(Event::Notice),
-                    other => Some(other),
+            let tell = |event| outbox.send(event).into_iter().for_each(|()| wake());
+            let (to_keeper, parcels) = mpsc::channel();
+            thread::scope(|scope| {
+                // Packing and writing a large dish must not hold up the run.
+                scope.spawn(|| {
+                    let mut is_failing = false;
+                    let failures = parcels
+                        .into_iter()
+                        .filter_map(|(keepsake, parcel)| store.keep(keepsake, parcel, &mut is_failing));
+                    failures.map(Event::Notice).for_each(tell);
+                });
+                let deliver = move |event| match event {
+                    Event::Keep(keepsake, parcel) => drop(to_keeper.send((keepsake, parcel))),
+                    other => tell(other),
                 };
-                if event.is_some_and(|event| outbox.send(event).is_ok()) {
-                    wake();
-                }
-            };
-            let workbench = Workbench::new(RandomState::new().hash_one(0), threads);
-            failure.store(
-                catch_unwind(AssertUnwindSafe(|| serve(workbench, &inbox, &mut deliver))).is_err(),
-                Ordering::Relaxed,
-            );
+                let workbench = Workbench::new(RandomState::new().hash_one(0), threads);
+                failure.store(
+                    catch_unwind(AssertUnwindSafe(|| serve(workbench, &inbox, &deliver))).is_err(),
+                    Ordering::Relaxed,
+                );
+            });
             wake();
         });
         Self { requests: Some(requests), events, thread: Some(thread), has_failed }
@@ -78,7 +84,7 @@ impl Drop for Runner {
     }
 }
 
-fn serve(mut workbench: Workbench, inbox: &Receiver<Request>, deliver: &mut impl FnMut(Event)) {
+fn serve(mut workbench: Workbench, inbox: &Receiver<Request>, deliver: &impl Fn(Event)) {
     let mut wait = None;
     loop {
         match inbox.recv_timeout(wait.unwrap_or(Duration::MAX)) {
@@ -89,7 +95,7 @@ fn serve(mut workbench: Workbench, inbox: &Receiver<Request>, deliver: &mut impl
             Err(RecvTimeoutError::Disconnected) => return,
         }
         wait = workbench.work();
-        workbench.take_events().into_iter().for_each(&mut *deliver);
+        workbench.take_events().into_iter().for_each(deliver);
     }
 }
 

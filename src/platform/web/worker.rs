@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 
 use super::wire::{self, FromWorker, ToWorker};
-use crate::workbench::Workbench;
+use crate::workbench::{Event, Parcel, Workbench};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -54,7 +54,12 @@ impl Server {
             }
             None => {}
         }
-        self.workbench.take_events().into_iter().for_each(|event| post(&FromWorker::Event(event)));
+        for event in self.workbench.take_events() {
+            post(&FromWorker::Event(match event {
+                Event::Keep(keepsake, parcel) => Event::Keep(keepsake, Parcel::Packed(parcel.into_bytes())),
+                other => other,
+            }));
+        }
     }
 }
 

@@ -92,8 +92,8 @@ impl Runner {
     pub fn start(store: Store, _threads: usize, wake: Waker) -> Self {
         let mut is_store_failing = false;
         Self(Connection::open(wake, move |message| match message {
-            FromWorker::Event(Event::Keep(keepsake)) => {
-                store.keep(keepsake, &mut is_store_failing).map(Event::Notice).map(FromWorker::Event)
+            FromWorker::Event(Event::Keep(keepsake, parcel)) => {
+                store.keep(keepsake, parcel, &mut is_store_failing).map(Event::Notice).map(FromWorker::Event)
             }
             other => Some(other),
         }))

@@ -4,6 +4,7 @@ use eframe::egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response,
 use petri_engine::{Point, Rect};
 
 use super::{Canvas, DraggedShape};
+use crate::platform::IS_WEB;
 use crate::ui::desk::{Desk, Tool};
 use crate::ui::keys;
 use crate::workbench::{Command, Request};
@@ -84,11 +85,16 @@ impl Canvas {
         for event in events {
             match event {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
-                    if is_on_canvas(pos) =>
+                    if is_on_canvas(pos) && self.gesture.is_none() =>
                 {
                     ui.memory_mut(|memory| memory.stop_text_input());
                     self.gesture = Some(Gesture::Pressed(pos));
-                    if !is_touched && desk.status.stamp.is_none() && matches!(desk.tool, Tool::Draw | Tool::Erase) {
+                    // A browser reports a finger as a mouse first, and then again as a finger.
+                    if !is_touched
+                        && !IS_WEB
+                        && desk.status.stamp.is_none()
+                        && matches!(desk.tool, Tool::Draw | Tool::Erase)
+                    {
                         self.begin_drag(pos, desk);
                     }
                 }
@@ -103,6 +109,10 @@ impl Canvas {
             {
                 self.gesture = None;
             }
+        }
+        // A release can go unseen, as when the window loses the focus.
+        if self.gesture.is_some() && !ui.input(|input| input.pointer.primary_down() || input.any_touches()) {
+            self.release(Pos2::new(f32::MIN, f32::MIN), desk);
         }
         let hover = ui
             .input(|input| input.pointer.latest_pos())

@@ -16,7 +16,9 @@
 
 mod pass;
 
-use crate::kernel::{HALO, Kernel, SPAN, Words};
+use fearless_simd::{dispatch, prelude::*};
+
+use crate::kernel::{HALO, Kernel, SPAN, Vector, Words};
 use crate::stepper::{self, Stride};
 use crate::{
     Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
@@ -57,6 +59,11 @@ impl Layout {
     /// The rows of a band that the next band does not hold too.
     fn own_rows(&self, lane: usize) -> usize {
         self.band_start(lane + 1) - self.band_start(lane)
+    }
+
+    /// All ones in the lanes whose last row is their own.
+    fn last_row_owners(&self) -> Words {
+        Words(std::array::from_fn(|lane| if self.own_rows(lane) == self.band_rows { u64::MAX } else { 0 }))
     }
 
     /// A column's vectors: its bands, with a halo of rows above and below.
@@ -172,15 +179,17 @@ impl Dish {
     }
 
     pub fn population(&self) -> u64 {
-        let count = |rows: &[Words]| {
-            let last = (0..LANES).filter(|&lane| self.layout.own_rows(lane) == rows.len());
-            let whole = rows[..rows.len() - 1].iter().flat_map(|words| words.0);
-            whole
-                .chain(last.map(|lane| rows[rows.len() - 1].0[lane]))
-                .map(|word| u64::from(word.count_ones()))
-                .sum::<u64>()
-        };
-        self.bands().map(count).sum()
+        let owns_last_row = self.layout.last_row_owners();
+        dispatch!(self.kernel.level(), simd => {
+            let mut sums = Vector::splat(simd, 0);
+            for (last, others) in self.bands().filter_map(<[Words]>::split_last) {
+                sums += (last.load(simd) & owns_last_row.load(simd)).count_ones();
+                for row in others {
+                    sums += row.load(simd).count_ones();
+                }
+            }
+            sums.reduce_sum()
+        })
     }
 
     pub fn pattern(&self) -> Pattern {

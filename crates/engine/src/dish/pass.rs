@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{LANES, Layout, fill_halo};
+use super::{Layout, fill_halo};
 use crate::Tally;
 use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Row, Vector, Words};
 
@@ -43,9 +43,7 @@ impl Job for Pass<'_> {
     fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output {
         let Self { layout, generations, .. } = self;
         let length = layout.column_vectors();
-        let owns_last_row = Words(std::array::from_fn::<_, LANES, _>(|lane| {
-            if layout.own_rows(lane) == layout.band_rows { u64::MAX } else { 0 }
-        }));
+        let owns_last_row = layout.last_row_owners();
         let mut tallies = [Tally::default(); HALO];
         for (target, column) in self.target.chunks_exact_mut(length).zip(self.first_column..) {
             let (west, east) = ((column + layout.columns - 1) % layout.columns, (column + 1) % layout.columns);

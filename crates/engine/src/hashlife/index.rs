@@ -32,11 +32,6 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn outgrows_cache(&self) -> bool {
-        self.size_log2 > 14
-    }
-
-    #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (hash >> (64 - self.size_log2)) as usize
     }
@@ -56,7 +51,8 @@ impl Index {
     pub fn first_guess(&self, hash: u64) -> usize {
         let (home, mask) = (self.home(hash), self.slots.len() - 1);
         let guess = |slot: usize| (self.slots[slot & mask] ^ self.tag(hash)) as usize;
-        Some(guess(home).min(guess(home + 1))).filter(|&index| index <= mask).unwrap_or(0)
+        let index = guess(home).min(guess(home + 1)).min(guess(home + 2));
+        std::hint::select_unpredictable(index <= mask, index, 0)
     }
 
     #[inline(always)]

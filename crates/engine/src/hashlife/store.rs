@@ -141,13 +141,24 @@ impl Store {
             *hash = hash_node(keys[*index]);
             self.node_index.prefetch(*hash);
         }
-        if self.node_index.outgrows_cache() {
-            wanted[..length].iter().for_each(|&(_, hash)| self.prefetch_node(self.node_index.first_guess(hash) as Id));
-        }
         let first = ids.len();
         ids.resize(first + keys.len(), EMPTY);
+        let ids = &mut ids[first..];
         for &(index, hash) in &wanted[..length] {
-            ids[first + index] = self.join_hashed(keys[index], hash);
+            ids[index] = self.node_index.first_guess(hash) as Id;
+            self.prefetch_node(ids[index]);
+        }
+        // Most guesses are right. The others are set aside, again without a branch, and looked up in full.
+        let mut wrong = 0;
+        for place in 0..length {
+            let (index, hash) = wanted[place];
+            let (node, key) = (&mut self.nodes[ids[index] as usize], &keys[index]);
+            node.epoch = self.epoch;
+            wanted[wrong] = (index, hash);
+            wrong += usize::from(node.quadrants != *key);
+        }
+        for &(index, hash) in &wanted[..wrong] {
+            ids[index] = self.join_hashed(keys[index], hash);
         }
         self.wanted = wanted;
     }

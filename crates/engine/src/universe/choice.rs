@@ -70,7 +70,9 @@ impl Ledger {
     /// Whether HashLife can be given a trial worth having, and no shorter than all the earlier ones together.
     pub fn can_afford_trial(&self, remaining: Generation, tiles: usize) -> bool {
         let conversion = CONVERSION_WORK * (2 * tiles + 100) as f64;
-        self.stint > conversion / 4.0 && self.allowance(remaining) > (4.0 * conversion).max(self.wasted)
+        // A large pattern also takes longer to warm up.
+        let worthwhile = CONVERSION_WORK * (tiles.min(200) * 8 + tiles.saturating_sub(200) * 32 + 300) as f64;
+        self.stint > conversion / 4.0 && self.allowance(remaining) > worthwhile.max(self.wasted)
     }
 
     /// `stake` is work that the tiles would have to do before their first generation.
