@@ -113,23 +113,24 @@ fn rewinding() {
 }
 
 fn full_speed() {
-    for (side, world) in [(512, "B34/S34:T512,512"), (4096, "Life:T4096,4096"), (4096, "Life")] {
+    let runs = [
+        (512, "B34/S34:T512,512", 1_000_000),
+        (4096, "B34/S34:T4096,4096", 30_000),
+        (4096, "Life:T4096,4096", 15_000),
+        (4096, "Life", 30_000),
+    ];
+    for (side, world, generations) in runs {
         let mut bench = Bench::new(source(soup(side, world)));
         bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
-        let (window, slices) = timed(|| {
+        let (window, longest_slice) = timed(|| {
             bench.time(Request::Do(Command::GoOrStop));
-            let started = Instant::now();
-            std::iter::from_fn(|| (started.elapsed() < Duration::from_secs(4)).then(|| timed(|| bench.work()).0))
-                .collect::<Vec<_>>()
+            std::iter::from_fn(|| (bench.status.generation < generations).then(|| timed(|| bench.work()).0))
+                .fold(0.0, f64::max)
         });
-        let generations = bench.workbench.snapshot().generation;
         let mut universe =
             Universe::with_settings(soup(side, world), Settings { threads: platform::cores(), ..Settings::default() });
-        let share = 100.0 * timed(|| universe.advance(generations)).0 / window;
-        print(
-            &format!("Full speed, {side} soup, {world}: {share:.0}% of a plain run; longest wait for Stop"),
-            slices.into_iter().fold(0.0, f64::max),
-        );
+        let share = 100.0 * timed(|| universe.advance(bench.status.generation)).0 / window;
+        print(&format!("Full speed, {side} soup, {world}: {share:.0}% of a plain run; longest slice"), longest_slice);
     }
 }
 
@@ -145,10 +146,7 @@ fn large_pattern(path: &str) {
     }
     print("Pan and zoom it: the runner's work for a frame, 99th percentile", percentile_99(times));
     bench.workbench.handle(Request::GoTo(1 << 30));
-    print(
-        "Longest wait for Cancel in 1,000 slices of a leap",
-        (0..1000).map(|_| timed(|| bench.work()).0).fold(0.0, f64::max),
-    );
+    print("Longest of 1,000 slices of a leap", (0..1000).map(|_| timed(|| bench.work()).0).fold(0.0, f64::max));
 }
 
 fn window() {

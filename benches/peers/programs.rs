@@ -12,7 +12,7 @@ use super::workloads::{Files, Start, Task, Workload};
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
 const GNU_TIME: &str = "/usr/bin/time";
 /// Each program is run this many times, or until it has had this many seconds, and its best is kept.
-const RUNS: (usize, f64) = (7, 6.0);
+const RUNS: (usize, f64) = (7, 2.5);
 
 pub struct Measurement {
     pub step: f64,

@@ -67,6 +67,11 @@ impl App {
             LogTime => preferences.has_log_time ^= true,
             Faster => preferences.options.speed = preferences.options.speed.shifted(1),
             Slower => preferences.options.speed = preferences.options.speed.shifted(-1),
+            GoOrStop if desk.status.is_running || desk.status.journey.is_some() => {
+                self.send(Request::Stop);
+                self.stop_request = self.requests;
+                self.desk.status.show_stopped();
+            }
             SearchSoups => self.search.open(),
             _ => match Dialog::for_command(command, desk) {
                 Some(dialog) => desk.dialog = Some(dialog),

@@ -59,6 +59,8 @@ pub struct App {
     /// What the runner was last told, and how many requests it has been sent.
     told: (Option<Options>, Option<Look>),
     requests: u64,
+    /// The number of the last Stop. It shows at once: the runner may be in a long collection, but steps no further.
+    stop_request: u64,
     stored_preferences: Preferences,
     title: String,
     canvas: Canvas,
@@ -86,6 +88,7 @@ impl App {
             memory_megabytes,
             told: (None, None),
             requests: 0,
+            stop_request: 0,
             title: String::new(),
             canvas: Canvas::default(),
             plot: plot::Plot::default(),
@@ -122,7 +125,7 @@ impl App {
     }
 
     fn start_runner(&mut self) {
-        (self.told, self.requests) = ((None, None), 0);
+        (self.told, self.requests, self.stop_request) = ((None, None), 0, 0);
         self.tell_options();
         self.send(Request::Start { autosave: self.desk.store.load(&self.desk.store.autosave_key()) });
     }
@@ -153,6 +156,9 @@ impl App {
         match event {
             Event::Frame(frame) => {
                 (desk.status, desk.curves) = (frame.status, frame.curves);
+                if desk.status.requests < self.stop_request {
+                    desk.status.show_stopped();
+                }
                 self.canvas.receive(frame.picture, frame.followed.filter(|_| desk.follows));
                 self.runner.send(Request::FrameSeen);
             }

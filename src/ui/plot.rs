@@ -67,6 +67,19 @@ fn tick(value: f64) -> String {
     }
 }
 
+/// At most so many grid lines, on whole numbers that step by 1, 2 or 5 times a power of ten.
+fn marks((low, high): (f64, f64), most: f32) -> Vec<GridMark> {
+    let least = ((high - low) / f64::from(most.max(1.0))).max(1.0);
+    let decade = 10f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].into_iter().map(|times| times * decade).find(|&step| step >= least).unwrap_or(10.0 * decade);
+    let values = (0..=most as u32).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    values
+        .filter(|value| (0.0..=high).contains(value))
+        .map(|value| GridMark { value: value.abs(), step_size })
+        .collect()
+}
+
 #[derive(Default)]
 pub struct Plot {
     measure: Measure,
@@ -104,7 +117,7 @@ impl Plot {
             [axes.x(high) + slack, top + 0.1 * (top - bottom)],
         );
 
-        let is_whole = |mark: GridMark| mark.value.fract() == 0.0 && mark.value >= 0.0;
+        let size = ui.available_size();
         let plot = egui_plot::Plot::new("population")
             .allow_zoom(false)
             .allow_drag(false)
@@ -117,15 +130,11 @@ impl Plot {
             .show_background(false)
             .grid_color(ui.visuals().widgets.hovered.weak_bg_fill)
             .grid_spacing(14.0..=120.0)
+            .x_grid_spacer(|input| marks(input.bounds, size.x / 90.0))
+            .y_grid_spacer(|input| marks(input.bounds, size.y / 34.0))
             .y_axis_min_width(44.0)
-            .x_axis_formatter(
-                |mark, _| if is_whole(mark) { tick(axes.generation(mark.value) as f64) } else { String::new() },
-            )
-            .y_axis_formatter(|mark, _| match axes.has_log_counts {
-                _ if !is_whole(mark) => String::new(),
-                true => tick(10f64.powf(mark.value)),
-                false => tick(mark.value),
-            });
+            .x_axis_formatter(|mark, _| tick(axes.generation(mark.value) as f64))
+            .y_axis_formatter(|mark, _| tick(if axes.has_log_counts { 10f64.powf(mark.value) } else { mark.value }));
         let inks = [
             accent(ui),
             colour(desk.palette().stamp),

@@ -42,6 +42,8 @@ pub enum Request {
     Select(Rect),
     SelectObject(Point),
     GoTo(Generation),
+    /// Unlike the command, does nothing if the run has just ended by itself.
+    Stop,
     SetWorld(World),
     SetNotes(Notes),
     Open(Source),
@@ -214,6 +216,12 @@ pub struct Status {
     pub stamp: Option<StampStatus>,
     /// The selected object, or else the one under the pointer.
     pub specimen: Option<Specimen>,
+}
+
+impl Status {
+    pub fn show_stopped(&mut self) {
+        (self.is_running, self.journey, self.rate) = (false, None, 0.0);
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -155,6 +155,7 @@ impl Workbench {
             Request::Select(area) => self.select(area),
             Request::SelectObject(cell) => self.select_object(cell),
             Request::GoTo(generation) => self.go_to(generation),
+            Request::Stop => self.stop(),
             Request::SetWorld(world) => self.set_world(world),
             Request::SetNotes(notes) => self.set_notes(notes),
             Request::Open(source) => self.open(&source)?,

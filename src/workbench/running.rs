@@ -64,10 +64,14 @@ impl Workbench {
         self.runner.pacer = Some(Pacer::new(self.options.speed, Instant::now()));
     }
 
+    pub(super) fn stop(&mut self) {
+        self.runner.stop();
+        self.autosaver.note_edit();
+    }
+
     pub(super) fn go_or_stop(&mut self) {
         if self.runner.is_running() || self.runner.journey.is_some() {
-            self.runner.stop();
-            self.autosaver.note_edit();
+            self.stop();
         } else {
             self.runner.is_remembered = false;
             self.remember_run();

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use crate::library::name_of;
 use crate::ui::desk::Desk;
+use crate::ui::style::accent;
 use crate::ui::widgets::{Face, card, labelled};
 use crate::words::{brief, counted, describe_motion};
 use crate::workbench::{Command, Specimen, StampMode};
@@ -104,9 +105,9 @@ fn selection_actions(ui: &mut Ui, desk: &mut Desk) {
 fn journey(ui: &mut Ui, desk: &mut Desk, from: u128, to: u128) {
     ui.horizontal(|ui| {
         let done = desk.status.generation.saturating_sub(from) as f64 / to.saturating_sub(from).max(1) as f64;
-        ui.add(
-            ProgressBar::new(done as f32).desired_width(230.0).animate(true).text(format!("Going to {}", brief(to))),
-        );
+        ui.spinner();
+        ui.label(format!("Going to {}", brief(to)));
+        ui.add(ProgressBar::new(done as f32).desired_width(90.0).desired_height(8.0).fill(accent(ui)));
         if ui.button("Cancel").clicked() {
             desk.run(Command::GoOrStop);
         }
