@@ -70,7 +70,7 @@ pub fn all() -> Vec<Workload> {
         (File("puffer-train.rle"), "Life", 16_384, Count),
         (File("ark1.rle"), "Life", 1 << 20, Leap),
         (File("catacryst.mc"), "Life", 1 << 22, Leap),
-        (File("jagged.mc"), "Life", 1 << 28, Leap),
+        (File("jagged.mc"), "Life", 1 << 22, Leap),
         (File("gotts-dots.mc"), "Life", 1 << 40, Leap),
         (File("mosquito5.mc"), "Life", 1 << 24, Leap),
         (File("wedge-grow.mc"), "Life", 1 << 26, Leap),

@@ -63,10 +63,10 @@ proptest! {
     #![proptest_config(naive::seeded(40))]
 
     #[test]
-    fn tiles_sleep_and_wake_rightly_on_any_grid(grid in naive::grids(), seed: u64, strides in prop::collection::vec(1..90u128, 4)) {
+    fn tiles_sleep_and_wake_rightly_on_any_grid(grid in naive::grids(), rule in "Life|tlife", seed: u64, strides in prop::collection::vec(1..90u128, 4)) {
         let corner = if grid.is_finite() { grid.rect().min } else { Point::ZERO };
         let pattern = Soup::new(seed).fill(Rect::new(corner, 14, 14)).clipped(grid.rect());
-        let mut expected = Snapshot { pattern, world: World { grid, ..World::default() }, generation: 0 };
+        let mut expected = Snapshot { pattern, world: World { grid, rule: rule.parse()? }, generation: 0 };
         let mut universe = pinned(&expected, Some(StepperKind::Tiles));
         for stride in strides {
             (0..stride).for_each(|_| expected = naive::step(&expected));
@@ -123,6 +123,16 @@ fn large_dishes_agree_on_any_stepper_and_number_of_threads() {
         for (pinned, threads) in [(None, 1), (None, 3), (Some(StepperKind::Tiles), 3)] {
             assert!(run(pinned, threads) == expected, "{pinned:?} on {threads} threads");
         }
+    }
+}
+
+#[test]
+fn tiles_agree_with_the_dish_as_soups_settle_under_every_kind_of_circuit() {
+    for rule in ["Life", "HighLife", "B2/S34H", "tlife", "Just Friends", "B013/S2"] {
+        let start = in_world(soup(4, 200, 200), &format!("{rule}:T1200,1200"));
+        let [dish, tiles] =
+            [StepperKind::Dish, StepperKind::Tiles].map(|stepper| after(&mut pinned(&start, Some(stepper)), 401));
+        assert_eq!(dish, tiles, "{rule}");
     }
 }
 

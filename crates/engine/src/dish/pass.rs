@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Layout, fill_halo};
 use crate::Tally;
-use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Row, Vector, Words};
+use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Native, Row, Vector, Words, part, parts, store_part};
 
 /// Rows stepped together. With their halo they take 17 kB.
 const PIECE_ROWS: usize = 256;
@@ -71,12 +71,25 @@ impl Job for Pass<'_> {
                     let circuit = &circuits[(generation + usize::from(self.from_odd)) % 2];
                     let margin = generations - generation;
                     let window = &mut piece[HALO - margin..HALO + rows + margin];
-                    if self.is_tallied {
-                        let mut counter = Counter::new(simd);
+                    for lanes in parts::<S>() {
+                        if !self.is_tallied {
+                            step_rows(
+                                simd,
+                                circuit,
+                                window,
+                                lanes,
+                                #[inline(always)]
+                                |_, _, _| {},
+                            );
+                            continue;
+                        }
+                        let (mut counter, counted, last) =
+                            (Counter::new(simd), part(simd, &counted, lanes), part(simd, &last, lanes));
                         step_rows(
                             simd,
                             circuit,
                             window,
+                            lanes,
                             #[inline(always)]
                             |index, before, now| match (index + 1).wrapping_sub(margin) {
                                 row if row < rows - 1 => counter.add(before, now, counted),
@@ -85,14 +98,6 @@ impl Job for Pass<'_> {
                             },
                         );
                         counter.drain_into(tally);
-                    } else {
-                        step_rows(
-                            simd,
-                            circuit,
-                            window,
-                            #[inline(always)]
-                            |_, _, _| {},
-                        );
                     }
                 }
                 for row in &mut piece[HALO..HALO + rows] {
@@ -106,37 +111,36 @@ impl Job for Pass<'_> {
     }
 }
 
-/// Steps all but the first and last row in place, and shows each to `observe` with its index among those stepped.
+/// Steps one register's lanes of all but the first and last row in place,
+/// and shows each row to `observe` with its index among those stepped.
 #[inline(always)]
 fn step_rows<S: Simd>(
     simd: S,
     circuit: &impl Circuit,
     rows: &mut [Words],
-    mut observe: impl FnMut(usize, Vector<S>, Vector<S>),
+    lanes: usize,
+    mut observe: impl FnMut(usize, Native<S>, Native<S>),
 ) {
-    let (mut above, mut here) = (Row::new(rows[0].load(simd)), Row::new(rows[1].load(simd)));
-    let mut done = 0;
+    let (mut above, mut here, mut done) = (row(simd, &rows[0], lanes), row(simd, &rows[1], lanes), 0);
     while let Some([_, a, b, c, d, e]) = rows[done..].first_chunk_mut() {
-        let batch = [
-            above,
-            here,
-            Row::new(b.load(simd)),
-            Row::new(c.load(simd)),
-            Row::new(d.load(simd)),
-            Row::new(e.load(simd)),
-        ];
+        let batch = [above, here, row(simd, b, lanes), row(simd, c, lanes), row(simd, d, lanes), row(simd, e, lanes)];
         let next: [_; 4] = circuit.next(&batch);
-        for (index, row) in [a, b, c, d].into_iter().enumerate() {
+        for (index, words) in [a, b, c, d].into_iter().enumerate() {
             observe(done + index, batch[index + 1].cells, next[index]);
-            row.store(next[index]);
+            store_part::<S>(next[index], &mut words.0, lanes);
         }
         (above, here, done) = (batch[4], batch[5], done + 4);
     }
     for index in done..rows.len() - 2 {
-        let below = Row::new(rows[index + 2].load(simd));
+        let below = row(simd, &rows[index + 2], lanes);
         let [next] = circuit.next(&[above, here, below]);
         observe(index, here.cells, next);
-        rows[index + 1].store(next);
+        store_part::<S>(next, &mut rows[index + 1].0, lanes);
         (above, here) = (here, below);
     }
+}
+
+#[inline(always)]
+fn row<S: Simd>(simd: S, words: &Words, lanes: usize) -> Row<Native<S>> {
+    Row::new(part(simd, &words.0, lanes))
 }

@@ -2,17 +2,18 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Vector, gates, outlined};
+use super::{Lanes, Native, Vector, gates, outlined, part};
+use crate::Neighbourhood;
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
 /// and the two-bit sum of the three. The compiler drops the parts that a circuit does not read.
 #[derive(Clone, Copy)]
-pub struct Row<S: Simd> {
-    pub west: Vector<S>,
-    pub cells: Vector<S>,
-    pub east: Vector<S>,
-    ones: Vector<S>,
-    twos: Vector<S>,
+pub struct Row<V> {
+    pub west: V,
+    pub cells: V,
+    pub east: V,
+    ones: V,
+    twos: V,
 }
 
 /// Applies one expression to every part of a row.
@@ -25,27 +26,38 @@ macro_rules! map_row {
     };
 }
 
-impl<S: Simd> Row<S> {
+impl<V> Row<V> {
     #[inline(always)]
-    pub fn new(cells: Vector<S>) -> Self {
+    pub fn new<S: Simd>(cells: V) -> Self
+    where
+        V: Lanes<S>,
+    {
         let (west, east) = outlined(
-            cells.simd,
+            cells.token(),
             #[inline(always)]
             || (cells + cells, cells >> 1),
         );
         Self { west, cells, east, ones: gates::sum(west, east, cells), twos: gates::carry(west, east, cells) }
     }
+}
+
+impl<S: Simd> Row<Vector<S>> {
+    /// The lanes that fill one register.
+    #[inline(always)]
+    pub fn part(&self, index: usize) -> Row<Native<S>> {
+        map_row!(self, |whole| part(whole.simd, &whole, index))
+    }
 
     /// Each lane takes the row from the lane before it.
     #[inline(always)]
     pub fn of_previous_lane(&self) -> Self {
-        map_row!(self, |part| rotated(part, 7))
+        map_row!(self, |lanes| rotated(lanes, 7))
     }
 
     /// Each lane takes the row from the lane after it.
     #[inline(always)]
     pub fn of_next_lane(&self) -> Self {
-        map_row!(self, |part| rotated(part, 1))
+        map_row!(self, |lanes| rotated(lanes, 1))
     }
 }
 
@@ -57,35 +69,64 @@ fn rotated<S: Simd>(vector: Vector<S>, by: usize) -> Vector<S> {
     for (index, lane) in moved.iter_mut().enumerate() {
         *lane = lanes[(index + by) % lanes.len()];
     }
-    Vector::load_array(vector.simd, moved)
+    Vector::load_array(vector.token(), moved)
 }
 
 /// A rule, for rows of cells.
 pub trait Circuit {
+    /// The generations that a tile takes at once: even, and at most the halo.
+    const LEAP: usize = super::HALO;
+
     /// The next generation of N rows, given those and one more above and below.
-    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N];
+    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N];
 }
 
 /// The live cells in each block of nine are `ones + 2 * pairs`, and `pairs` is `two_a + two_b + 2 * fours`.
 #[derive(Clone, Copy)]
-struct Total<S: Simd> {
-    ones: Vector<S>,
-    two_a: Vector<S>,
-    two_b: Vector<S>,
-    fours: Vector<S>,
+struct Total<V> {
+    ones: V,
+    two_a: V,
+    two_b: V,
+    fours: V,
 }
 
-impl<S: Simd> Total<S> {
-    /// For the row after `rows[index]`. Where gates have two inputs, rows 0 and 1 (and 2 and 3) share the half of the
-    /// sum that comes from the two of them, so that goes first.
+impl<V> Total<V> {
+    /// Adds three two-bit sums.
     #[inline(always)]
-    fn of(rows: &[Row<S>], index: usize) -> Self {
-        let (a, b, c) = (&rows[index | 1], &rows[(index | 1) + 1], &rows[index + index % 2 * 2]);
+    fn of_sums<S: Simd>(a: [V; 2], b: [V; 2], c: [V; 2]) -> Self
+    where
+        V: Lanes<S>,
+    {
         Self {
-            ones: gates::sum(a.ones, b.ones, c.ones),
-            two_a: gates::carry(a.ones, b.ones, c.ones),
-            two_b: gates::sum(a.twos, b.twos, c.twos),
-            fours: gates::carry(a.twos, b.twos, c.twos),
+            ones: gates::sum(a[0], b[0], c[0]),
+            two_a: gates::carry(a[0], b[0], c[0]),
+            two_b: gates::sum(a[1], b[1], c[1]),
+            fours: gates::carry(a[1], b[1], c[1]),
+        }
+    }
+
+    /// For the row after `rows[index]`.
+    #[inline(always)]
+    fn of<S: Simd>(rows: &[Row<V>], index: usize, neighbourhood: Neighbourhood) -> Self
+    where
+        V: Lanes<S>,
+    {
+        let (above, here, below) = (&rows[index], &rows[index + 1], &rows[index + 2]);
+        match neighbourhood {
+            // Where gates have two inputs, two successive rows share the half of the sum that they have in common.
+            Neighbourhood::Moore => {
+                let (shared, own) = if index.is_multiple_of(2) { (below, above) } else { (above, below) };
+                Self::of_sums([here.ones, here.twos], [shared.ones, shared.twos], [own.ones, own.twos])
+            }
+            Neighbourhood::Hexagonal => Self::of_sums(
+                [above.west ^ above.cells, above.west & above.cells],
+                [here.ones, here.twos],
+                [below.east ^ below.cells, below.east & below.cells],
+            ),
+            Neighbourhood::VonNeumann => {
+                let none = V::splat(here.cells.token(), 0);
+                Self::of_sums([above.cells, none], [here.ones, here.twos], [below.cells, none])
+            }
         }
     }
 }
@@ -96,10 +137,10 @@ pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N] {
+    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
         let mut next = [rows[0].cells; N];
         for (index, next) in next.iter_mut().enumerate() {
-            let Total { ones, two_a, two_b, fours } = Total::of(rows, index);
+            let Total { ones, two_a, two_b, fours } = Total::of(rows, index, Neighbourhood::Moore);
             let candidate = gates::candidate(gates::not_zero_or_four(fours, two_a, two_b), rows[index + 1].cells, ones);
             *next = gates::verdict(candidate, fours, ones);
         }
@@ -107,7 +148,7 @@ impl Circuit for Conway {
     }
 }
 
-/// Any rule that depends only on the count of eight neighbours.
+/// Any rule that depends only on the count of neighbours.
 ///
 /// For each number of pairs, the next state is one of 16 functions of the cell and `ones`. Jumping to the code for
 /// that function costs less than computing with masks, since the jump is always the same and serves several rows.
@@ -115,23 +156,27 @@ impl Circuit for Conway {
 pub struct Totalistic {
     /// By the number of pairs, a truth table: bit `2 * live + ones`.
     tables: [u8; 5],
+    neighbourhood: Neighbourhood,
 }
 
 impl Totalistic {
-    pub fn new(births: u16, survivals: u16) -> Self {
+    pub fn new((neighbourhood, births, survivals): (Neighbourhood, u16, u16)) -> Self {
         // A live cell counts itself.
-        Self { tables: [0, 2, 4, 6, 8].map(|total| (births >> total & 3 | (survivals << 1 >> total & 3) << 2) as u8) }
+        Self {
+            neighbourhood,
+            tables: [0, 2, 4, 6, 8].map(|total| (births >> total & 3 | (survivals << 1 >> total & 3) << 2) as u8),
+        }
     }
 }
 
 /// Adds to `next` the cells that a truth table lets live, among those that are `chosen`.
 #[inline(always)]
-fn add_cases<S: Simd, const N: usize>(next: &mut [Vector<S>; N], table: u8, inputs: &[[Vector<S>; 3]; N]) {
+fn add_cases<S: Simd, V: Lanes<S>, const N: usize>(next: &mut [V; N], table: u8, inputs: &[[V; 3]; N]) {
     macro_rules! cases {
         ($($table:literal)*) => {
             match table {
                 $($table => for (next, &[chosen, live, ones]) in next.iter_mut().zip(inputs) {
-                    *next = gates::case::<S, $table>(*next, chosen, live, ones);
+                    *next = gates::case::<S, V, $table>(*next, chosen, live, ones);
                 })*
                 _ => {}
             }
@@ -142,11 +187,11 @@ fn add_cases<S: Simd, const N: usize>(next: &mut [Vector<S>; N], table: u8, inpu
 
 impl Circuit for Totalistic {
     #[inline(always)]
-    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N] {
-        let mut next = [Vector::splat(rows[0].cells.simd, 0); N];
-        let (mut totals, mut inputs) = ([Total::of(rows, 0); N], [[next[0]; 3]; N]);
+    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
+        let mut next = [V::splat(rows[0].cells.token(), 0); N];
+        let (mut totals, mut inputs) = ([Total::of(rows, 0, self.neighbourhood); N], [[next[0]; 3]; N]);
         for (index, total) in totals.iter_mut().enumerate() {
-            *total = Total::of(rows, index);
+            *total = Total::of(rows, index, self.neighbourhood);
         }
         macro_rules! with_pairs {
             ($($pairs:literal $is_that_many:ident),*) => {$(

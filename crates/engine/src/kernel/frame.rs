@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Row, Vector, outlined};
+use super::{Circuit, Native, Row, Vector, outlined, part, parts, store_part};
 
 /// Lane i of vector j holds row 8i + j:
 ///
@@ -32,12 +32,38 @@ impl<S: Simd> Frame<S> {
 
     #[inline(always)]
     pub fn next(&self, circuit: &impl Circuit) -> Self {
-        let [v0, v1, v2, v3, v4, v5, v6, v7] = self.0;
-        let (r0, r1, r2, r3) = (Row::new(v0), Row::new(v1), Row::new(v2), Row::new(v3));
-        let (r4, r7) = (Row::new(v4), Row::new(v7));
-        let [n0, n1, n2, n3] = circuit.next(&[r7.of_previous_lane(), r0, r1, r2, r3, r4]);
-        let [n4, n5, n6, n7] = circuit.next(&[r3, r4, Row::new(v5), Row::new(v6), r7, r0.of_next_lane()]);
-        Self([n0, n1, n2, n3, n4, n5, n6, n7])
+        let (first, last) = (Row::new(self.0[0]), Row::new(self.0[7]));
+        let (before_first, after_last) = (last.of_previous_lane(), first.of_next_lane());
+        let mut next = *self;
+        for index in parts::<S>() {
+            let (r3, r4) = (self.row(3, index), self.row(4, index));
+            let upper: [_; 4] = circuit.next(&[
+                before_first.part(index),
+                first.part(index),
+                self.row(1, index),
+                self.row(2, index),
+                r3,
+                r4,
+            ]);
+            let lower: [_; 4] = circuit.next(&[
+                r3,
+                r4,
+                self.row(5, index),
+                self.row(6, index),
+                last.part(index),
+                after_last.part(index),
+            ]);
+            for row in 0..4 {
+                store_part::<S>(upper[row], &mut next.0[row], index);
+                store_part::<S>(lower[row], &mut next.0[row + 4], index);
+            }
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn row(&self, vector: usize, index: usize) -> Row<Native<S>> {
+        Row::new(part(self.0[vector].simd, &self.0[vector], index))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Vector, outlined};
+use super::{Lanes, outlined};
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
@@ -23,22 +23,22 @@ macro_rules! gate {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*
         #[inline(always)]
-        pub fn $name<S: Simd>($a: Vector<S>, $b: Vector<S>, $c: Vector<S>) -> Vector<S> {
+        pub fn $name<S: Simd, V: Lanes<S>>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.simd.level().as_avx512() {
+            if let Some(avx512) = $a.token().level().as_avx512().filter(|_| V::LEN == 8) {
                 const TABLE: u8 = {
                     let ($a, $b, $c) = (0xF0u8, 0xCCu8, 0xAAu8);
                     $formula
                 };
                 let result = look_up::<{ TABLE as i32 }>(
                     avx512,
-                    Vector::load_array(avx512, *$a).into(),
-                    Vector::load_array(avx512, *$b).into(),
-                    Vector::load_array(avx512, *$c).into(),
+                    fearless_simd::u64x8::from_slice(avx512, $a.as_slice()).into(),
+                    fearless_simd::u64x8::from_slice(avx512, $b.as_slice()).into(),
+                    fearless_simd::u64x8::from_slice(avx512, $c.as_slice()).into(),
                 );
-                return Vector::load_array($a.simd, *Vector::simd_from(avx512, result));
+                return V::from_slice($a.token(), fearless_simd::u64x8::simd_from(avx512, result).as_slice());
             }
-            outlined($a.simd, #[inline(always)] || $formula)
+            outlined($a.token(), #[inline(always)] || $formula)
         }
     };
 }
@@ -85,11 +85,11 @@ gate! { four_pairs(two_a, two_b, fours) = two_a & two_b & fours }
 
 /// `so_far`, and those of the `chosen` cells for which bit `2 * a + b` of the table is set.
 #[inline(always)]
-pub fn case<S: Simd, const TABLE: u8>(so_far: Vector<S>, chosen: Vector<S>, a: Vector<S>, b: Vector<S>) -> Vector<S> {
+pub fn case<S: Simd, V: Lanes<S>, const TABLE: u8>(so_far: V, chosen: V, a: V, b: V) -> V {
     let entry = |bit: u8| u64::from(TABLE >> bit & 1).wrapping_neg();
     let [neither, only_b, only_a, both] = [entry(0), entry(1), entry(2), entry(3)];
     outlined(
-        a.simd,
+        a.token(),
         #[inline(always)]
         || {
             let function =

@@ -16,11 +16,34 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use frame::Frame;
 
-use crate::{Neighbourhood, Rule, Tally, Work};
+use crate::{Rule, Tally, Work};
 use circuit::{Conway, Totalistic};
 use table::Table;
 
 pub(crate) type Vector<S> = u64x8<S>;
+
+/// As much of a vector as fills one register. Circuits run on one such part after another, since a whole vector
+/// at a time would need more registers than narrower processors have.
+pub(crate) type Native<S> = <S as Simd>::u64s;
+
+/// A [`Vector`] or a [`Native`] part of one.
+pub(crate) trait Lanes<S: Simd>: SimdInt<S, Element = u64> {}
+impl<S: Simd, V: SimdInt<S, Element = u64>> Lanes<S> for V {}
+
+#[inline(always)]
+pub(crate) fn parts<S: Simd>() -> std::ops::Range<usize> {
+    0..Vector::<S>::LEN / Native::<S>::LEN
+}
+
+#[inline(always)]
+pub(crate) fn part<S: Simd>(simd: S, words: &[u64; 8], index: usize) -> Native<S> {
+    Native::<S>::from_slice(simd, &words[index * Native::<S>::LEN..][..Native::<S>::LEN])
+}
+
+#[inline(always)]
+pub(crate) fn store_part<S: Simd>(lanes: Native<S>, words: &mut [u64; 8], index: usize) {
+    lanes.store_slice(&mut words[index * Native::<S>::LEN..][..Native::<S>::LEN]);
+}
 
 /// The dish and the tiles step this many generations in a pass, so they read this far around what they write.
 pub(crate) const HALO: usize = 8;
@@ -53,37 +76,41 @@ impl Words {
 
 /// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
 #[derive(Clone, Copy)]
-pub(crate) struct Counter<S: Simd>(Vector<S>);
+pub(crate) struct Counter<V>(V);
 
-impl<S: Simd> Counter<S> {
+impl<V> Counter<V> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self(Vector::splat(simd, 0))
+    pub fn new<S: Simd>(simd: S) -> Self
+    where
+        V: Lanes<S>,
+    {
+        Self(V::splat(simd, 0))
     }
 
     #[inline(always)]
-    pub fn add(&mut self, before: Vector<S>, now: Vector<S>, counted: Vector<S>) {
+    pub fn add<S: Simd>(&mut self, before: V, now: V, counted: V)
+    where
+        V: Lanes<S>,
+    {
         let (live, changed) = (now & counted, gates::differ_within(before, now, counted));
-        self.0 += count_ones(live) + (count_ones(changed) << 32);
+        self.0 += outlined(
+            now.token(),
+            #[inline(always)]
+            || live.count_ones() + (changed.count_ones() << 32),
+        );
     }
 
     /// Call this before 2^32 cells have been added.
     #[inline(always)]
-    pub fn drain_into(&mut self, tally: &mut Tally) {
-        let sum = self.0.reduce_sum();
+    pub fn drain_into<S: Simd>(&mut self, tally: &mut Tally)
+    where
+        V: Lanes<S>,
+    {
+        let sum: u64 = self.0.as_slice().iter().sum();
         tally.population += sum & u64::from(u32::MAX);
         tally.changes += sum >> 32;
-        *self = Self::new(self.0.simd);
+        *self = Self::new(self.0.token());
     }
-}
-
-#[inline(always)]
-fn count_ones<S: Simd>(vector: Vector<S>) -> Vector<S> {
-    outlined(
-        vector.simd,
-        #[inline(always)]
-        || vector.count_ones(),
-    )
 }
 
 /// A set of vector instructions that this processor has.
@@ -141,8 +168,8 @@ impl Kernel {
         let rules = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
         let circuits = if rules == [Rule::LIFE; 2] {
             Circuits::Conway
-        } else if let [Some(even @ (Neighbourhood::Moore, ..)), Some(odd)] = rules.map(|rule| rule.counts()) {
-            Circuits::Totalistic([even, odd].map(|(_, births, survivals)| Totalistic::new(births, survivals)))
+        } else if let [Some(even), Some(odd)] = rules.map(|rule| rule.counts()) {
+            Circuits::Totalistic([even, odd].map(Totalistic::new))
         } else {
             Circuits::Table(Box::new(rules.map(|rule| Table::new(&rule))))
         };
@@ -158,7 +185,15 @@ impl Kernel {
         match &self.circuits {
             Circuits::Conway => 7,
             Circuits::Totalistic(_) => 13,
-            Circuits::Table(_) => 100,
+            Circuits::Table(_) => 60,
+        }
+    }
+
+    pub fn leap(&self) -> usize {
+        match &self.circuits {
+            Circuits::Conway => Conway::LEAP,
+            Circuits::Totalistic(_) => Totalistic::LEAP,
+            Circuits::Table(_) => Table::LEAP,
         }
     }
 

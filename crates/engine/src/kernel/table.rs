@@ -1,104 +1,98 @@
 //! Any rule at all, by looking cells up in its table with the processor's byte shuffle.
 //!
-//! A shuffle looks a 4-bit index up in 16 bytes, for every byte of a vector at once. So each cell's neighbours are
-//! gathered into two nibbles: one picks a 16-bit row of the table, and the other a bit of that row.
+//! Six cells of each neighbourhood, its lower two rows, are gathered into a byte that indexes 64 bytes. Each of
+//! those holds the eight answers for the eight possible top rows. They are spread out again, and the top row chooses.
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::prelude::*;
 
-use super::{Circuit, Row, Vector, gates, outlined};
+use super::{Circuit, Lanes, Row, gates, outlined};
 use crate::Rule;
 
-/// For each index, 16 bits as two bytes.
-type Lookup = [[u8; 16]; 2];
-
-fn lookup(bits: impl Fn(u16) -> u16) -> Lookup {
-    [0, 8].map(|shift| std::array::from_fn(|index| (bits(index as u16) >> shift) as u8))
-}
+/// 1 in every byte.
+const BYTES: u64 = u64::MAX / 255;
 
 #[derive(Clone)]
 pub struct Table {
-    /// For a dead and a live cell: by the last four neighbours, which first fours make it live.
-    rows: [Lookup; 2],
-    /// By the first four neighbours, their bit.
-    bits: Lookup,
+    /// 64 bytes: bit k of byte i is the next state of neighbourhood 64k + i.
+    answers: [u64; 8],
 }
 
 impl Table {
     pub fn new(rule: &Rule) -> Self {
-        let row = |live: u16, last: u16| {
-            (0..16).map(|first| u16::from(rule.lives(first << 5 | live << 4 | last)) << first).sum()
-        };
-        Self { rows: [0, 1].map(|live| lookup(|last| row(live, last))), bits: lookup(|first| 1 << first) }
+        let byte = |lower: usize| (0..8).map(|top| u8::from(rule.lives(top << 6 | lower as u16)) << top).sum();
+        Self { answers: std::array::from_fn(|word| u64::from_le_bytes(std::array::from_fn(|i| byte(8 * word + i)))) }
     }
 
     #[inline(always)]
-    fn look_up<S: Simd>(&self, above: &Row<S>, here: &Row<S>, below: &Row<S>) -> Vector<S> {
-        let simd = here.cells.simd;
-        let last = nibbles([below.east, below.cells, below.west, here.east]);
-        let first = nibbles([here.west, above.east, above.cells, above.west]);
-        let (mut born, mut survives) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
-        // Each round does one cell of every byte, from the highest down.
-        for shift in [4, 0] {
-            for index in [3, 2, 1, 0] {
-                let (last, first) = (
-                    (last[index] >> shift).bitcast::<u8x64<S>>() & 15,
-                    (first[index] >> shift).bitcast::<u8x64<S>>() & 15,
-                );
-                let bit = [shuffle(&self.bits[0], first), shuffle(&self.bits[1], first)];
-                born = born + born + is_set(&self.rows[0], last, bit);
-                survives = survives + survives + is_set(&self.rows[1], last, bit);
+    fn look_up<S: Simd, V: Lanes<S>>(&self, indices: V) -> V {
+        let simd = indices.token();
+        if V::LEN == self.answers.len() {
+            return V::from_slice(simd, &self.answers).swizzle_dyn(indices.to_bytes());
+        }
+        // Narrower shuffles reach 16 bytes, so each quarter is looked up and the top two bits choose among them.
+        let (low, high) = (indices & (15 * BYTES), indices >> 4 & (3 * BYTES));
+        let (is_odd, is_upper) = (shuffle(&[0xFF00_FF00, 0], high), shuffle(&[0xFFFF_0000, 0], high));
+        let lower = gates::choose(is_odd, shuffle(&self.answers[2..4], low), shuffle(&self.answers[..2], low));
+        let upper = gates::choose(is_odd, shuffle(&self.answers[6..], low), shuffle(&self.answers[4..6], low));
+        gates::choose(is_upper, upper, lower)
+    }
+
+    #[inline(always)]
+    fn next_row<S: Simd, V: Lanes<S>>(&self, above: &Row<V>, here: &Row<V>, below: &Row<V>) -> V {
+        let none = V::splat(here.cells.token(), 0);
+        let mut bytes = transposed([below.east, below.cells, below.west, here.east, here.cells, here.west, none, none]);
+        for bytes in &mut bytes {
+            *bytes = self.look_up(*bytes);
+        }
+        let mut answers = transposed(bytes);
+        for (cell, pairs) in [(above.east, 4), (above.cells, 2), (above.west, 1)] {
+            for pair in 0..pairs {
+                answers[pair] = gates::choose(cell, answers[2 * pair + 1], answers[2 * pair]);
             }
         }
-        gates::choose(here.cells, survives.bitcast(), born.bitcast())
+        answers[0]
     }
 }
 
 #[inline(always)]
-fn shuffle<S: Simd>(bytes: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
-    let simd = indices.simd;
+fn shuffle<S: Simd, V: Lanes<S>>(bytes: &[u64], indices: V) -> V {
+    let simd = indices.token();
     outlined(
         simd,
         #[inline(always)]
-        || u8x64::block_splat(u8x16::load_array_ref(simd, bytes)).swizzle_dyn_within_blocks(indices),
+        || V::block_splat(V::Block::from_slice(simd, bytes)).swizzle_dyn_within_blocks(indices.to_bytes()),
     )
 }
 
-/// 1 in each byte whose row has its bit, and 0 elsewhere.
+/// Transposes blocks of 8 by 8 bits: bit k of each byte of result j is bit j of that byte of vector k.
 #[inline(always)]
-fn is_set<S: Simd>(rows: &Lookup, row: u8x64<S>, bit: [u8x64<S>; 2]) -> u8x64<S> {
-    let (low, high) = (shuffle(&rows[0], row), shuffle(&rows[1], row));
-    outlined(
-        row.simd,
-        #[inline(always)]
-        || (low & bit[0] | high & bit[1]).min(1),
-    )
-}
-
-/// Transposes blocks of 4 by 4 bits: nibble n of result j holds bit 4n + j of each of the four vectors.
-#[inline(always)]
-fn nibbles<S: Simd>([a, b, c, d]: [Vector<S>; 4]) -> [Vector<S>; 4] {
-    let ((a, b), (c, d)) = (swapped::<S, 1>(a, b), swapped::<S, 1>(c, d));
-    let ((a, c), (b, d)) = (swapped::<S, 2>(a, c), swapped::<S, 2>(b, d));
-    [a, b, c, d]
+fn transposed<S: Simd, V: Lanes<S>>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
+    let ((a, e), (b, f), (c, g), (d, h)) = (swapped(a, e, 4), swapped(b, f, 4), swapped(c, g, 4), swapped(d, h, 4));
+    let ((a, c), (b, d), (e, g), (f, h)) = (swapped(a, c, 2), swapped(b, d, 2), swapped(e, g, 2), swapped(f, h, 2));
+    let ((a, b), (c, d), (e, f), (g, h)) = (swapped(a, b, 1), swapped(c, d, 1), swapped(e, f, 1), swapped(g, h, 1));
+    [a, b, c, d, e, f, g, h]
 }
 
 /// Swaps the odd fields of `a` with the even fields of `b`.
 #[inline(always)]
-fn swapped<S: Simd, const WIDTH: u32>(a: Vector<S>, b: Vector<S>) -> (Vector<S>, Vector<S>) {
-    let even = Vector::splat(a.simd, u64::MAX / ((1 << WIDTH) + 1));
-    (gates::choose(even, a, b << WIDTH), gates::choose(even, a >> WIDTH, b))
+fn swapped<S: Simd, V: Lanes<S>>(a: V, b: V, width: u32) -> (V, V) {
+    let even = V::splat(a.token(), u64::MAX / ((1 << width) + 1));
+    (gates::choose(even, a, b << width), gates::choose(even, a >> width, b))
 }
 
 impl Circuit for Table {
+    /// A generation costs far more than fetching the tile, and short leaps wake fewer neighbours.
+    const LEAP: usize = 2;
+
     #[inline(always)]
-    fn next<S: Simd, const N: usize>(&self, rows: &[Row<S>]) -> [Vector<S>; N] {
+    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
         outlined(
-            rows[0].cells.simd,
+            rows[0].cells.token(),
             #[inline(always)]
             || {
                 let mut next = [rows[0].cells; N];
                 for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
-                    *next = self.look_up(&rows[0], &rows[1], &rows[2]);
+                    *next = self.next_row(&rows[0], &rows[1], &rows[2]);
                 }
                 next
             },

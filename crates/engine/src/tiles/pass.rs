@@ -11,8 +11,6 @@ use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Wo
 pub type Reach = u16;
 
 const OWN_COLUMNS: u64 = ((1 << SPAN) - 1) << HALO;
-const WEST_COLUMNS: u64 = ((1 << HALO) - 1) << HALO;
-const EAST_COLUMNS: u64 = ((1 << HALO) - 1) << SPAN;
 /// The tile within any vector of a frame.
 const OWN_CELLS: Words = Words([0, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, 0]);
 
@@ -54,34 +52,38 @@ pub fn count<S: Simd>(simd: S, first: &Cells, second: &Cells) -> Counts<u16> {
     Counts { populations: [sums as u16, (sums >> 16) as u16], changes: (sums >> 32) as u16 }
 }
 
-/// Each argument has bit i set if band i of a frame changed in those columns.
-#[inline(always)]
-fn reach(west: u64, anywhere: u64, east: u64) -> Reach {
-    // Spreads one column of the three by three: the first band reaches north and the last south.
-    let column = |bands: u64| (bands >> 1 & 1) | u64::from(bands != 0) << 3 | (bands & 1 << 6);
-    (column(west) | column(anywhere) << 1 | column(east) << 2) as Reach
+/// The columns within `margin` of a tile's west side, all of them, and those within `margin` of its east side.
+const fn thirds(margin: usize) -> [u64; 3] {
+    let strip = (1 << margin) - 1;
+    [strip << HALO, OWN_COLUMNS, strip << (HALO + SPAN - margin)]
 }
 
 /// The reach of a tile in which every live cell is a change.
 pub fn reach_of_cells(cells: &Cells) -> Reach {
     let bands = cells.map(|band| band.0.iter().fold(0, |any, row| any | row));
-    let within = |columns: u64| bands.iter().zip(1..).map(|(band, bit)| u64::from(band & columns != 0) << bit).sum();
-    reach(within(WEST_COLUMNS), within(OWN_COLUMNS), within(EAST_COLUMNS))
+    let rows = [bands[0], bands.iter().fold(0, |any, band| any | band), bands[5]];
+    (0..9).map(|bit| Reach::from(rows[bit / 3] & thirds(HALO)[bit % 3] != 0) << bit).sum()
 }
 
+/// A change reaches a neighbour if it is within one leap of it.
 #[inline(always)]
-fn reach_of_difference<S: Simd>(simd: S, a: &Frame<S>, b: &Frame<S>) -> Reach {
+fn reach_of_difference<S: Simd, C: Circuit>(simd: S, a: &Frame<S>, b: &Frame<S>) -> Reach {
+    // The tile's first rows are in lane 1 of the first vectors, and its last rows in lane 6 of the last.
     let zero = Vector::splat(simd, 0);
-    let mut changed = zero;
-    for (&a, &b) in a.0.iter().zip(&b.0) {
-        changed |= a ^ b;
+    let (mut anywhere, mut first, mut last) = (zero, zero, zero);
+    for (index, (&a, &b)) in a.0.iter().zip(&b.0).enumerate() {
+        anywhere |= a ^ b;
+        first |= if index < C::LEAP { a ^ b } else { zero };
+        last |= if index >= 8 - C::LEAP { a ^ b } else { zero };
     }
-    changed &= OWN_CELLS.load(simd);
-    reach(
-        (changed & WEST_COLUMNS).simd_ne(zero).to_bitmask(),
-        changed.simd_ne(zero).to_bitmask(),
-        (changed & EAST_COLUMNS).simd_ne(zero).to_bitmask(),
-    )
+    let mut reach = 0;
+    for (third, columns) in thirds(C::LEAP).into_iter().enumerate() {
+        let north = (first & columns).simd_ne(zero).to_bitmask() >> 1 & 1;
+        let level = (anywhere & columns).simd_ne(zero).to_bitmask() & 0b0111_1110 != 0;
+        let south = (last & columns).simd_ne(zero).to_bitmask() & 1 << 6;
+        reach |= (north | u64::from(level) << 3 | south) << third;
+    }
+    reach as Reach
 }
 
 pub struct Pass<'a> {
@@ -145,7 +147,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn leap<S: Simd>(self, simd: S, circuits: &[impl Circuit; 2]) -> [Tally; HALO] {
+    fn leap<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         let mut counters = [Counter::new(simd); HALO];
         // The two generations before the last, by phase. They wait in memory, which leaves the registers to the frame.
@@ -161,7 +163,7 @@ impl Pass<'_> {
                     }
                 }
             }
-            self.reaches[index] = reach_of_difference(simd, &earlier[0], &now);
+            self.reaches[index] = reach_of_difference::<S, C>(simd, &earlier[0], &now);
             store(&mut self.spare[id as usize - self.first_written], &now.to_bands());
             store(&mut self.other_phase[id as usize - self.first_written], &earlier[1].to_bands());
             if self.is_tallied && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
@@ -174,7 +176,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn step<S: Simd>(self, simd: S, circuit: &impl Circuit) -> [Tally; HALO] {
+    fn step<S: Simd, C: Circuit>(self, simd: S, circuit: &C) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         for (index, &id) in self.awake.iter().enumerate() {
             let tile = &self.tiles[id as usize];
@@ -197,7 +199,7 @@ impl Pass<'_> {
             }
             store(target, &now);
             self.reaches[index] =
-                reach_of_difference(simd, &Frame::from_bands(changed), &Frame([Vector::splat(simd, 0); 8]));
+                reach_of_difference::<S, C>(simd, &Frame::from_bands(changed), &Frame([Vector::splat(simd, 0); 8]));
             if self.is_tallied {
                 let Counts { populations, changes } = count(simd, target, before);
                 tallies[0] = tallies[0] + Tally { population: populations[0].into(), changes: changes.into() };

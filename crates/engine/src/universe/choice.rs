@@ -68,10 +68,11 @@ impl Ledger {
     }
 
     /// Whether HashLife can be given a trial worth having, and no shorter than all the earlier ones together.
-    pub fn can_afford_trial(&self, remaining: Generation, tiles: usize) -> bool {
+    pub fn can_afford_trial(&self, remaining: Generation, tiles: usize, frame_work: Work) -> bool {
         let conversion = CONVERSION_WORK * (2 * tiles + 100) as f64;
-        // A large pattern also takes longer to warm up.
-        let worthwhile = CONVERSION_WORK * (tiles.min(200) * 8 + tiles.saturating_sub(200) * 32 + 300) as f64;
+        // Past a few hundred tiles a pattern takes longer to warm up, and longer still under a slow rule.
+        let warm_up = tiles.saturating_sub(200) as f64 * 1400.0 * frame_work as f64;
+        let worthwhile = CONVERSION_WORK * (8 * tiles + 300) as f64 + warm_up;
         self.stint > conversion / 4.0 && self.allowance(remaining) > worthwhile.max(self.wasted)
     }
 
