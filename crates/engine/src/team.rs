@@ -9,7 +9,7 @@ use crate::Work;
 /// Below this much work in a pass, meeting another thread costs more than it saves.
 const WORK_PER_THREAD: Work = 6000;
 /// A helper that finds nothing to do this many times in a row, for a millisecond or so, goes back to the pool.
-const PATIENCE: u32 = 20_000;
+const PATIENCE: u32 = 3000;
 
 /// How many of the threads on offer a pass should use.
 pub fn threads_for(work: Work, on_offer: usize) -> usize {
@@ -28,7 +28,8 @@ pub fn with_team<T: Send>(threads: usize, passes: impl FnOnce() -> T + Send) -> 
             let mut idle = 0;
             while is_helper && idle < PATIENCE && !is_over.load(Ordering::Relaxed) {
                 idle = if rayon::yield_now() == Some(Yield::Executed) { 0 } else { idle + 1 };
-                std::hint::spin_loop();
+                // On a busy machine the leader may be waiting for this very core.
+                std::thread::yield_now();
             }
         });
         let result = passes();

@@ -179,6 +179,10 @@ fn the_choice_of_stepper_follows_the_pattern() {
     universe.advance(1 << 40).unwrap();
     assert_eq!((universe.stepper(), universe.population()), (Some(StepperKind::HashLife), 116u32.into()));
 
+    // Dense and growing, but asleep behind its front.
+    let mut universe = Universe::new(in_world(Pattern::from_picture("o"), "B12345678/S012345678"));
+    assert!(universe.advance_towards(1 << 40, Work::MAX).unwrap() < 50_000_000);
+
     let mut universe = Universe::new(Snapshot::of(soup(2, 1000, 1000)));
     universe.advance(500).unwrap();
     assert_eq!(universe.stepper(), Some(StepperKind::Tiles));

@@ -33,8 +33,8 @@ type Cells = [Words; SPAN / 8];
 /// A tile's index. Tile 0 is always empty, and stands in for every neighbour that does not exist.
 type TileId = u32;
 
-/// What a tile takes, with its share of the lists and the map.
-const TILE_BYTES: usize = 3 * size_of::<Cells>() + size_of::<Tile>() + 96;
+/// What a tile takes, with its share of the lists, the map and a snapshot in the making.
+const TILE_BYTES: usize = 3 * size_of::<Cells>() + size_of::<Tile>() + 900;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
@@ -207,6 +207,10 @@ impl Tiles {
     /// How many tiles there are, awake or not.
     pub fn count(&self) -> usize {
         self.by_place.len()
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
     }
 
     /// Steps some of the generations wanted: up to 8, or all of them if every tile sleeps.

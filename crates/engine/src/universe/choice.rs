@@ -14,6 +14,8 @@ const TRIAL_SHARE: f64 = 0.1;
 const FORESEEN_SHARE: f64 = 0.04;
 /// counting at most this many generations ahead.
 const FORESIGHT: f64 = 400_000.0;
+/// A denser pattern that is mostly awake may be a young soup, whose cost is about to fall, so nothing is foreseen for it.
+const ASH_CELLS_PER_TILE: u64 = 75;
 /// The work of moving one leaf from one stepper to another.
 const CONVERSION_WORK: f64 = 400.0;
 
@@ -27,6 +29,8 @@ pub struct Ledger {
     recent: (f64, f64),
     /// What was spent on the stepper that is running.
     stint: f64,
+    is_steady: bool,
+    next_survey: f64,
     trial: Option<Trial>,
 }
 
@@ -51,7 +55,7 @@ impl Ledger {
 
     /// Stands in for watching the tiles, when the pattern starts in HashLife.
     pub fn assume_rate(&mut self, work_per_generation: f64) {
-        self.recent = (work_per_generation, 1.0);
+        (self.recent, self.is_steady) = ((work_per_generation, 1.0), true);
     }
 
     pub fn start_stint(&mut self) {
@@ -62,18 +66,24 @@ impl Ledger {
         self.recent.0 / self.recent.1.max(1.0)
     }
 
+    /// Notes whether the tiles may hold a young soup. Counting takes a while, so it is done only now and then.
+    pub fn survey(&mut self, tiles: usize, awake: usize, cells: impl FnOnce() -> u64) {
+        if self.total >= self.next_survey {
+            self.is_steady = 2 * awake < tiles || cells() < ASH_CELLS_PER_TILE * tiles as u64;
+            self.next_survey = self.total + 500.0 * awake as f64;
+        }
+    }
+
     fn allowance(&self, remaining: Generation) -> f64 {
+        let remaining = if self.is_steady { remaining } else { 0 };
         let foreseen = self.rate() * (remaining.min(1 << 32) as u64 as f64).min(FORESIGHT);
         self.total * TRIAL_SHARE + foreseen * FORESEEN_SHARE - self.wasted
     }
 
     /// Whether HashLife can be given a trial worth having, and no shorter than all the earlier ones together.
-    pub fn can_afford_trial(&self, remaining: Generation, tiles: usize, frame_work: Work) -> bool {
-        let conversion = CONVERSION_WORK * (2 * tiles + 100) as f64;
-        // Past a few hundred tiles a pattern takes longer to warm up, and longer still under a slow rule.
-        let warm_up = tiles.saturating_sub(200) as f64 * 1400.0 * frame_work as f64;
-        let worthwhile = CONVERSION_WORK * (8 * tiles + 300) as f64 + warm_up;
-        self.stint > conversion / 4.0 && self.allowance(remaining) > worthwhile.max(self.wasted)
+    pub fn can_afford_trial(&self, remaining: Generation, tiles: usize) -> bool {
+        let conversion = CONVERSION_WORK * (2 * tiles + 75) as f64;
+        self.stint > conversion / 4.0 && self.allowance(remaining) > (4.0 * conversion).max(self.wasted)
     }
 
     /// `stake` is work that the tiles would have to do before their first generation.

@@ -244,8 +244,14 @@ impl Universe {
                 stride
             }
         };
-        if !matches!(self.holder, Holder::HashLife(_)) {
-            self.ledger.record_pass(stride);
+        match &self.holder {
+            Holder::HashLife(_) => {}
+            Holder::Tiles(tiles) if self.cycle.is_none() => {
+                // HashLife, their rival here, has only one thread.
+                self.ledger.record_pass(Stride { work: stride.work / self.useful_threads() as Work, ..stride });
+                self.ledger.survey(tiles.count(), tiles.awake_count(), || tiles.population());
+            }
+            _ => self.ledger.record_pass(stride),
         }
         if stride.generations > 0 {
             self.generation += stride.generations;

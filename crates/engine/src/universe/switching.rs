@@ -40,8 +40,7 @@ impl Universe {
                 self.switch_to(Dense)
             }
             Holder::Tiles(tiles)
-                if self.can_use(Hashed, is_traced)
-                    && self.ledger.can_afford_trial(remaining, tiles.count(), self.kernel.frame_work()) =>
+                if self.can_use(Hashed, is_traced) && self.ledger.can_afford_trial(remaining, tiles.count()) =>
             {
                 self.ledger.start_trial(remaining, tiles.population(), 0.0);
                 self.switch_to(Hashed)
