@@ -9,6 +9,8 @@ use super::timeline::Timeline;
 const WORK_BETWEEN_CHECKPOINTS: Work = 6_000_000;
 /// Every generation is counted only for patterns up to this size; larger ones are better left to HashLife.
 const MOST_LEAVES_COUNTED: u32 = 50_000;
+/// A fast run of a larger pattern is left wholly to the engine, which chooses best when it sees how far there is to go.
+const MOST_LEAVES_WHEN_SMALL: u32 = 2000;
 /// Even a fast run counts every generation at first, which is when most happens.
 const COUNTED_AT_FIRST: (Generation, Work) = (100_000, 40_000_000);
 
@@ -109,10 +111,14 @@ impl Player {
         }
     }
 
+    pub fn is_small(&self) -> bool {
+        self.leaves <= MOST_LEAVES_WHEN_SMALL
+    }
+
     /// Whether a fast run can still afford to count every generation.
     pub fn is_early(&self) -> bool {
         let since_edit = self.generation().saturating_sub(self.record.timeline.last_edit().generation);
-        since_edit < COUNTED_AT_FIRST.0 && self.work_since_edit < COUNTED_AT_FIRST.1
+        self.is_small() && since_edit < COUNTED_AT_FIRST.0 && self.work_since_edit < COUNTED_AT_FIRST.1
     }
 
     /// Steps towards `target` for about `budget`, and returns the work done. New generations go into the history:

@@ -160,11 +160,13 @@ impl Workbench {
         Some(Duration::ZERO)
     }
 
-    /// A long jump into the unknown stops at every doubling of time, so that the plot has points along the way.
+    /// A small pattern's jump into the unknown stops at every doubling of time, so that the plot has points along the way.
     fn waypoint(&self, destination: Generation) -> Generation {
         let (generation, start) = (self.player.generation(), self.player.record.timeline.last_edit().generation);
         if generation < self.player.end() {
             return destination.min(self.player.end());
+        } else if !self.player.is_small() {
+            return destination;
         }
         destination.min(start + (generation - start + 1).next_power_of_two().max(1 << 12))
     }
