@@ -72,11 +72,7 @@ pub fn all() -> Vec<Workload> {
         (File("catacryst.mc"), "Life", 1 << 22, Leap),
         (File("jagged.mc"), "Life", 1 << 22, Leap),
         (File("gotts-dots.mc"), "Life", 1 << 40, Leap),
-        (File("mosquito5.mc"), "Life", 1 << 24, Leap),
-        (File("wedge-grow.mc"), "Life", 1 << 26, Leap),
-        (File("hexadecimal.mc.gz"), "Life", 1 << 22, Leap),
         (File("totalperiodic.mc"), "Life", 1 << 20, Leap),
-        (File("linear-propagator-p237228340.mc.gz"), "Life", 1 << 20, Leap),
     ];
     let workload = |(start, world, generations, task): (_, &str, _, _)| Workload {
         start,
