@@ -1,6 +1,6 @@
 //! A universe on a timeline: it replays edits going forwards, and recomputes from a checkpoint going back.
 
-use petri_engine::{Generation, Pattern, Population, Settings, Snapshot, StepError, Universe, Work, World};
+use petri_engine::{Generation, Pattern, Settings, Snapshot, StepError, Universe, Work, World};
 
 use super::history::{History, Sample};
 use super::timeline::Timeline;
@@ -159,7 +159,7 @@ impl Player {
         let outcome = self.universe.advance_towards(target, budget);
         let (generation, end) = (self.generation(), self.end());
         if generation > end {
-            let population: Population = self.universe.population();
+            let population = self.universe.population();
             self.record.history.push(Sample {
                 generation,
                 population,

@@ -95,13 +95,12 @@ impl Workbench {
             self.remember_run();
         }
         self.stroke = None;
-        self.runner.stop();
+        self.stop();
         self.player.approach(to);
         if to != from + 1 {
             self.publisher.forget_traces();
         }
         self.runner.journey = Some(Journey { from: self.player.generation(), to, started: Instant::now() });
-        self.autosaver.note_edit();
     }
 
     pub(super) fn toggle_autoregenerate(&mut self) {

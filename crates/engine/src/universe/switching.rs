@@ -29,7 +29,6 @@ impl Universe {
         match &self.holder {
             Holder::Idle(pattern) => self.choose_first_stepper(&pattern.clone(), remaining, is_traced),
             Holder::Dish(_) if self.ledger.can_afford_tiles(dish_rate()) => {
-                self.ledger.start_stint();
                 self.switch_to(Tiled).or_else(|_| self.switch_to(Dense))
             }
             Holder::Tiles(_)
