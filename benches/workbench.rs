@@ -1,4 +1,4 @@
-//! What a user waits for in the window: `cargo bench --bench workbench -- [LARGE_PATTERN]`
+//! What a user waits for in the window: `cargo bench --bench workbench -- [LARGE_PATTERN]... [--only SECTION]`
 //!
 //! It drives the real workbench and the real panels, without a display or a graphics card.
 
@@ -82,7 +82,7 @@ impl Bench {
     fn time(&mut self, request: Request) -> f64 {
         let started = Instant::now();
         self.workbench.handle(request);
-        while !self.work() || self.status.journey.is_some() {}
+        while !self.work() || !self.status.has_arrived() {}
         started.elapsed().as_secs_f64() * 1000.0
     }
 }
@@ -145,8 +145,35 @@ fn large_pattern(path: &str) {
         );
     }
     print("Pan and zoom it: the runner's work for a frame, 99th percentile", percentile_99(times));
-    bench.workbench.handle(Request::GoTo(1 << 30));
-    print("Longest of 1,000 slices of a leap", (0..1000).map(|_| timed(|| bench.work()).0).fold(0.0, f64::max));
+    stopping(path.rsplit('/').next().unwrap_or(path), bench);
+}
+
+/// A request can come just after a slice begins, so the worst answer takes the longest slice and then its own time.
+fn stopping(name: &str, mut bench: Bench) {
+    let (mut longest_slice, mut slowest_answer) = (0.0f64, 0.0f64);
+    for round in 0..8 {
+        bench.workbench.handle(Request::GoTo(1 << 30));
+        let started = Instant::now();
+        while started.elapsed() < Duration::from_millis(700 + 230 * round) {
+            longest_slice = longest_slice.max(timed(|| bench.work()).0);
+        }
+        let (answer, ()) = timed(|| {
+            bench.workbench.handle(Request::Stop);
+            while !bench.work() {}
+        });
+        slowest_answer = slowest_answer.max(answer);
+        while !bench.status.has_arrived() {
+            longest_slice = longest_slice.max(timed(|| bench.work()).0);
+        }
+    }
+    print(&format!("A long jump, {name}: longest slice"), longest_slice);
+    print(&format!("A long jump, {name}: from Cancel to its frame"), slowest_answer);
+}
+
+fn large_soups() {
+    for (side, world) in [(16_384, "Life"), (20_000, "Life:T20000,20000")] {
+        stopping(&format!("{side} soup, {world}"), Bench::new(source(soup(side, world))));
+    }
 }
 
 fn window() {
@@ -218,10 +245,16 @@ fn analysis() {
 }
 
 fn main() {
-    editing();
-    rewinding();
-    full_speed();
-    std::env::args().skip(1).filter(|argument| argument != "--bench").for_each(|path| large_pattern(&path));
-    window();
-    analysis();
+    let mut paths: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let only = paths.iter().position(|word| word == "--only").and_then(|flag| paths.drain(flag..).nth(1));
+    let sections: [(&str, &dyn Fn()); 7] = [
+        ("editing", &editing),
+        ("rewinding", &rewinding),
+        ("speed", &full_speed),
+        ("patterns", &|| paths.iter().for_each(|path| large_pattern(path))),
+        ("soups", &large_soups),
+        ("window", &window),
+        ("analysis", &analysis),
+    ];
+    sections.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name)).for_each(|(_, run)| run());
 }

@@ -39,7 +39,7 @@ impl Bench {
                     other => self.events.push(other),
                 }
             }
-            if self.status.requests > 0 && self.status.journey.is_none() {
+            if self.status.requests > 0 && self.status.has_arrived() {
                 self.status.requests = 0;
                 return self;
             }

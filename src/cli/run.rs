@@ -55,7 +55,7 @@ impl Run {
     fn advance_to(&mut self, target: Generation) -> Result<(), StepError> {
         while self.universe.generation() < target {
             self.universe.advance_towards(target, WORK_BETWEEN_REPORTS)?;
-            self.progress.show(self.universe.generation());
+            self.progress.show(self.universe.generation() + self.universe.generations_under_way());
         }
         Ok(())
     }

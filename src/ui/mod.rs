@@ -59,7 +59,7 @@ pub struct App {
     /// What the runner was last told, and how many requests it has been sent.
     told: (Option<Options>, Option<Look>),
     requests: u64,
-    /// The number of the last Stop. It shows at once: the runner may be in a long collection, but steps no further.
+    /// The number of the last Stop. It shows at once: a frame already on its way would undo that.
     stop_request: u64,
     stored_preferences: Preferences,
     title: String,
@@ -121,7 +121,7 @@ impl App {
 
     /// Whether the window shows the effect of all that has been asked.
     pub fn is_up_to_date(&self) -> bool {
-        self.desk.status.requests == self.requests && self.desk.status.journey.is_none() && self.canvas.is_up_to_date()
+        self.desk.status.requests == self.requests && self.desk.status.has_arrived() && self.canvas.is_up_to_date()
     }
 
     fn start_runner(&mut self) {

@@ -11,6 +11,8 @@ use crate::render::{Layers, Picture};
 /// A jump in time that ends sooner than this shows only its end.
 const JOURNEY_GRACE: Duration = Duration::from_millis(120);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(12);
+/// An answer waits this long for the present cells.
+const GATHERING_GRACE: Duration = Duration::from_millis(20);
 /// Frames get a sixteenth of the time, or up to a quarter where that would leave them further apart than this.
 const SLOWEST_WANTED: Duration = Duration::from_millis(250);
 /// The plot is sent as the extremes of this many stretches.
@@ -30,6 +32,7 @@ pub struct Publisher {
     is_urgent: bool,
     is_unseen: bool,
     not_before: Option<Instant>,
+    gathering_since: Option<Instant>,
     /// The last generations shown, latest first.
     shown: Vec<Pattern>,
     shown_generation: Generation,
@@ -89,17 +92,28 @@ impl Workbench {
         } else if let Some(due) = grace.max(not_before.filter(|_| is_busy && !is_urgent)).filter(|&due| due > now) {
             return Some(due - now);
         }
+        // A huge pattern takes many slices to gather. Meanwhile the user is answered with the cells as they last were.
+        let started = *self.publisher.gathering_since.get_or_insert(now);
+        let is_present = self.player.gather(self.runner.budget());
+        if !is_present && !(is_urgent && now - started > GATHERING_GRACE) {
+            return Some(Duration::ZERO);
+        }
         let frame = self.frame(now);
         self.events.push(Event::Frame(Box::new(frame)));
         let publisher = &mut self.publisher;
-        (publisher.is_stale, publisher.is_urgent, publisher.is_unseen) = (false, false, true);
-        publisher.not_before =
-            Some(now + (16 * now.elapsed()).clamp(SHORTEST_INTERVAL, (4 * now.elapsed()).max(SLOWEST_WANTED)));
+        (publisher.is_stale, publisher.is_urgent, publisher.is_unseen) = (!is_present, false, true);
+        if is_present {
+            // A hidden window may have held the frame up for any time.
+            let cost = started.elapsed().min(2 * SLOWEST_WANTED);
+            publisher.gathering_since = None;
+            publisher.not_before =
+                Some(Instant::now() + (15 * cost).clamp(SHORTEST_INTERVAL, (3 * cost).max(SLOWEST_WANTED)));
+        }
         None
     }
 
     fn frame(&mut self, time: Instant) -> Frame {
-        let (now, look) = (self.player.snapshot(), self.publisher.look);
+        let (now, look) = (self.player.latest().clone(), self.publisher.look);
         let bounds = now.pattern.bounds();
         let followed = bounds.filter(|_| look.follows).and_then(|bounds| look.camera.following(bounds, look.size));
         self.publisher.look.camera = followed.unwrap_or(look.camera);
@@ -110,14 +124,19 @@ impl Workbench {
             self.publisher.shown.truncate(if now.pattern.leaf_count() < 50_000 { 4 } else { 1 });
             self.publisher.shown_generation = now.generation;
         }
-        let cells = self.under_stamp();
+        let is_present = now.generation == self.player.generation();
+        let cells = if is_present { self.under_stamp() } else { now.pattern.clone() };
         let stamp = look.pointer.map(|cell| self.stamp_at(cell)).unwrap_or_default();
-        let outcome =
-            look.pointer.filter(|_| self.options.previews).and_then(|cell| self.outcome(cell)).unwrap_or_default();
+        let outcome = look
+            .pointer
+            .filter(|_| self.options.previews && is_present)
+            .and_then(|cell| self.outcome(cell))
+            .unwrap_or_default();
         let picture = Picture::draw(
             &Layers { cells, earlier: &self.publisher.shown[1..], stamp, outcome },
             self.publisher.look.camera.viewport(look.size),
         );
+        let reached = self.player.generation() + self.player.generations_under_way();
         let status = Status {
             requests: self.publisher.requests,
             revision: self.context.revision,
@@ -127,7 +146,8 @@ impl Workbench {
             bounds,
             is_running: self.runner.is_running(),
             rate: self.publisher.measure_rate(time, now.generation, self.runner.is_running()),
-            journey: self.runner.journey.map(|journey| (journey.from, journey.to)),
+            journey: self.runner.journey.map(|journey| (journey.to, journey.share_done(reached))),
+            is_behind: !is_present,
             autoregenerates: self.runner.autoregenerates,
             undo: self.undo.actions(),
             notes: self.context.notes.clone(),

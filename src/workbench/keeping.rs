@@ -78,7 +78,12 @@ impl Workbench {
         let mut bytes = 0;
         let latest = timeline.edits().rev().take(STORED_EDITS.0).take_while(|edit| {
             // Edits share squares in memory, but each is written out whole.
-            bytes += edit.snapshot.pattern.bytes_beyond(&Default::default());
+            // One that added too much by itself is not weighed, which for a huge pattern takes a while.
+            bytes += if edit.bytes > STORED_EDITS.1 {
+                edit.bytes
+            } else {
+                edit.snapshot.pattern.bytes_beyond(&Default::default())
+            };
             bytes <= STORED_EDITS.1
         });
         let mut edits: Vec<_> = latest.map(|edit| edit.snapshot.clone()).collect();
@@ -257,6 +262,8 @@ impl Workbench {
         let due = self.autosaver.due?.max(self.autosaver.not_before.unwrap_or(now));
         if due > now {
             return Some(due - now);
+        } else if !self.player.gather(self.runner.budget()) {
+            return Some(Duration::ZERO);
         }
         self.flush();
         None

@@ -204,8 +204,10 @@ pub struct Status {
     pub is_running: bool,
     /// Generations a second, as measured.
     pub rate: f64,
-    /// Where a jump in time started and is going.
-    pub journey: Option<(Generation, Generation)>,
+    /// Where a jump in time is going, and the share of it that is done.
+    pub journey: Option<(Generation, f32)>,
+    /// Whether a later generation has been reached, whose frame will follow.
+    pub is_behind: bool,
     pub autoregenerates: bool,
     /// What Undo and Redo would do.
     pub undo: [Option<String>; 2],
@@ -219,6 +221,11 @@ pub struct Status {
 }
 
 impl Status {
+    /// Whether the frame shows where the last jump in time ended.
+    pub fn has_arrived(&self) -> bool {
+        self.journey.is_none() && !self.is_behind
+    }
+
     pub fn show_stopped(&mut self) {
         (self.is_running, self.journey, self.rate) = (false, None, 0.0);
     }

@@ -34,20 +34,22 @@ pub struct Player {
     timeline_bytes: usize,
     work_since_checkpoint: Work,
     work_since_edit: Work,
-    /// The size of the pattern when it was last looked at.
-    leaves: u32,
+    /// The last moment whose cells were gathered.
+    latest: Snapshot,
+    /// While the present cells are half gathered, a step would waste that work.
+    is_gathering: bool,
 }
 
 impl Player {
     pub fn new(now: Snapshot, record: Record, settings: Settings, timeline_bytes: usize) -> Self {
-        let leaves = now.pattern.leaf_count();
         Self {
-            universe: Universe::with_settings(now, settings),
+            universe: Universe::with_settings(now.clone(), settings),
             record,
             timeline_bytes,
             work_since_checkpoint: 0,
             work_since_edit: 0,
-            leaves,
+            latest: now,
+            is_gathering: false,
         }
     }
 
@@ -59,21 +61,46 @@ impl Player {
         self.universe.world()
     }
 
+    pub fn generations_under_way(&self) -> Generation {
+        self.universe.generations_under_way()
+    }
+
     pub fn pattern(&mut self) -> Pattern {
-        let pattern = self.universe.pattern();
-        self.leaves = pattern.leaf_count();
-        // A snapshot that is being taken anyway makes a cheap checkpoint.
-        if self.work_since_checkpoint > WORK_BETWEEN_CHECKPOINTS {
-            let (world, generation) = (self.world(), self.generation());
-            self.record.timeline.add_checkpoint(Snapshot { pattern: pattern.clone(), world, generation });
-            self.record.timeline.trim(generation, self.timeline_bytes);
-            self.work_since_checkpoint = 0;
-        }
-        pattern
+        self.universe.pattern()
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
-        Snapshot { pattern: self.pattern(), world: self.world(), generation: self.generation() }
+        self.universe.snapshot()
+    }
+
+    /// Works for about `budget` on making [`Player::latest`] the present moment, and says whether it is.
+    /// That makes a cheap checkpoint too, if one is due.
+    pub fn gather(&mut self, budget: Work) -> bool {
+        self.is_gathering = self.universe.pattern_within(budget).is_none();
+        if self.is_gathering {
+            return false;
+        }
+        self.latest = self.snapshot();
+        if self.work_since_checkpoint > WORK_BETWEEN_CHECKPOINTS {
+            self.record.timeline.add_checkpoint(self.latest.clone());
+            self.record.timeline.trim(self.latest.generation, self.timeline_bytes);
+            self.work_since_checkpoint = 0;
+        }
+        true
+    }
+
+    /// Whether [`Player::gather`] should come before the next step.
+    pub fn is_gathering(&self) -> bool {
+        self.is_gathering
+    }
+
+    /// The last moment whose cells were gathered. It may lag behind the present.
+    pub fn latest(&self) -> &Snapshot {
+        &self.latest
+    }
+
+    fn leaves(&self) -> u32 {
+        self.latest.pattern.leaf_count()
     }
 
     /// The furthest generation reached.
@@ -83,7 +110,7 @@ impl Player {
 
     /// Jumps to another run, or another moment of this one.
     pub fn restore(&mut self, now: Snapshot) {
-        (self.leaves, self.work_since_checkpoint) = (now.pattern.leaf_count(), 0);
+        (self.latest, self.is_gathering, self.work_since_checkpoint) = (now.clone(), false, 0);
         self.universe.restore(now);
     }
 
@@ -112,7 +139,7 @@ impl Player {
     }
 
     pub fn is_small(&self) -> bool {
-        self.leaves <= MOST_LEAVES_WHEN_SMALL
+        self.leaves() <= MOST_LEAVES_WHEN_SMALL
     }
 
     /// Whether a fast run can still afford to count every generation.
@@ -128,7 +155,7 @@ impl Player {
         let target = edit.as_ref().map_or(target, |edit| target.min(edit.generation));
         let outcome = if from < self.end() {
             self.universe.advance_towards(target.min(self.end()), budget)
-        } else if counts_all && self.leaves <= MOST_LEAVES_COUNTED {
+        } else if counts_all && self.leaves() <= MOST_LEAVES_COUNTED {
             self.advance_counting(target, budget).or_else(|_| self.advance_sampling(target, budget))
         } else {
             self.advance_sampling(target, budget)
@@ -139,10 +166,8 @@ impl Player {
         let work = outcome?;
         self.work_since_edit += work;
         self.work_since_checkpoint += work;
-        let worth_a_snapshot = WORK_BETWEEN_CHECKPOINTS.max(10_000 * Work::from(self.leaves.min(200_000)));
-        if self.work_since_checkpoint > worth_a_snapshot && self.generation() > from {
-            self.pattern();
-        }
+        let worth_a_snapshot = WORK_BETWEEN_CHECKPOINTS.max(10_000 * Work::from(self.leaves().min(200_000)));
+        self.is_gathering = self.work_since_checkpoint > worth_a_snapshot && self.generation() > from;
         Ok(work)
     }
 

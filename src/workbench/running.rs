@@ -20,6 +20,12 @@ pub struct Journey {
     pub started: Instant,
 }
 
+impl Journey {
+    pub fn share_done(&self, reached: Generation) -> f32 {
+        (reached.saturating_sub(self.from) as f64 / self.to.saturating_sub(self.from).max(1) as f64).min(1.0) as f32
+    }
+}
+
 #[derive(Default)]
 pub struct Runner {
     /// Present while the dish runs.
@@ -27,7 +33,6 @@ pub struct Runner {
     pub journey: Option<Journey>,
     /// The generation being stepped towards. It holds still over many slices, so that HashLife can finish a leap.
     target: Option<Generation>,
-    /// The work that fills a slice on this machine.
     budget: Work,
     /// Whether Undo already has the state from before the present stretch of running and stepping.
     pub is_remembered: bool,
@@ -40,6 +45,11 @@ pub struct Runner {
 impl Runner {
     pub fn is_running(&self) -> bool {
         self.pacer.is_some()
+    }
+
+    /// The work that fills a slice on this machine.
+    pub fn budget(&self) -> Work {
+        self.budget.max(200_000)
     }
 
     pub fn stop(&mut self) {
@@ -112,6 +122,10 @@ impl Workbench {
 
     /// Steps for a slice if anything is due, and says when to come back.
     pub(super) fn run(&mut self, now: Instant) -> Option<Duration> {
+        if self.player.is_gathering() {
+            self.player.gather(self.runner.budget());
+            return Some(Duration::ZERO);
+        }
         let generation = self.player.generation();
         if self.runner.journey.take_if(|journey| journey.to <= generation).is_some() {
             self.publisher.invalidate();
@@ -142,7 +156,7 @@ impl Workbench {
             Speed::PerSecond(_) => true,
             _ => self.player.is_early() && target - generation < 1 << 20,
         };
-        let budget = self.runner.budget.max(200_000);
+        let budget = self.runner.budget();
         match self.player.advance(target, budget, counts_all) {
             Ok(work) if work >= budget / 2 => {
                 let fitting = work as f64 * SLICE.as_secs_f64() / now.elapsed().as_secs_f64().max(1e-4);

@@ -17,6 +17,7 @@
 //! [`Grid`]) and chooses its own algorithm. The crate has no files, clock or hidden randomness.
 #![warn(missing_docs)]
 
+mod chore;
 mod dish;
 mod geometry;
 mod grid;

@@ -1,10 +1,15 @@
 //! Hints to the memory system. The crate's only unsafe code is here, and none of it can change a result.
 #![allow(unsafe_code)]
 
+use rayon::prelude::*;
+
+use crate::chore::Meter;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 enum Advice {
+    /// They take a fraction of the page faults and TLB misses.
     UseHugePages,
     Release,
 }
@@ -23,41 +28,52 @@ fn advise_spare<T>(items: &mut Vec<T>, _advice: Advice) {
     }
 }
 
-/// An empty vector with room for `capacity` items, which takes memory only as it fills.
-///
-/// Large ones ask for huge pages, which take a fraction of the page faults and TLB misses.
-fn reserve<T>(capacity: usize) -> Vec<T> {
-    let mut items = Vec::with_capacity(capacity);
-    advise_spare(&mut items, Advice::UseHugePages);
-    items
-}
-
 /// Gives the memory behind a vector's unused capacity back to the system.
 pub fn release_spare<T>(items: &mut Vec<T>) {
     advise_spare(items, Advice::Release);
 }
 
-/// A vector of `length` copies of `item`, as from [`reserve`].
-pub fn filled<T: Clone>(item: T, length: usize) -> Vec<T> {
-    let mut items = reserve(length);
-    items.resize(length, item);
-    items
+/// Makes room for `more` items, in a vector that should never need to hold more than `most`.
+#[inline]
+pub fn make_room<T>(items: &mut Vec<T>, more: usize, most: usize) {
+    if items.capacity() - items.len() < more {
+        grow(items, items.len() + more, most);
+    }
 }
 
-/// Makes room for one more item. Growing means copying, with both copies alive, so it happens in few large steps,
-/// the last of which ends at `most` items.
-#[inline]
-pub fn make_room<T: Copy>(items: &mut Vec<T>, most: usize) {
-    #[cold]
-    fn grow<T: Copy>(items: &mut Vec<T>, most: usize) {
+/// Growing means copying, with both copies alive, so it happens in few large steps. Where addresses are plentiful,
+/// a vector that proves large asks for all that it may need at once.
+#[cold]
+fn grow<T>(items: &mut Vec<T>, length: usize, most: usize) {
+    let mut larger = Vec::new();
+    let is_large = usize::BITS > 32 && length * size_of::<T>() > HUGE_PAGE;
+    if !is_large || most < length || larger.try_reserve_exact(most).is_err() {
         let smaller = std::iter::successors(Some(most), |capacity| Some(capacity / 8));
-        let capacity = smaller.take_while(|&capacity| capacity > items.len().max(15)).last();
-        let mut larger = reserve(capacity.unwrap_or(items.len() + items.len() / 8 + 16));
-        larger.extend_from_slice(items);
-        *items = larger;
+        let capacity = smaller.take_while(|&capacity| capacity >= length.max(16)).last();
+        larger.reserve_exact(capacity.unwrap_or(length + length / 8 + 16));
     }
-    if items.len() == items.capacity() {
-        grow(items, most);
+    advise_spare(&mut larger, Advice::UseHugePages);
+    larger.append(items);
+    *items = larger;
+}
+
+/// Adds default items up to `length`. Most of the time goes to the system's finding fresh pages, which threads share.
+pub async fn lengthen<T: Default + Send>(
+    items: &mut Vec<T>,
+    length: usize,
+    most_bytes: usize,
+    threads: usize,
+    meter: &Meter,
+) {
+    make_room(items, length - items.len(), most_bytes / size_of::<T>());
+    while items.len() < length {
+        let more = (length - items.len()).min(2 * threads * HUGE_PAGE / size_of::<T>());
+        if threads > 1 && more * size_of::<T>() >= HUGE_PAGE {
+            items.par_extend((0..more).into_par_iter().with_min_len(more / threads).map(|_| T::default()));
+        } else {
+            items.resize_with(items.len() + more, T::default);
+        }
+        meter.spend(more * size_of::<T>() / 4 / threads).await;
     }
 }
 

@@ -136,6 +136,61 @@ fn tiles_agree_with_the_dish_as_soups_settle_under_every_kind_of_circuit() {
     }
 }
 
+/// Steps in small budgets, asks for half a snapshot between them, and returns the most work that one call did.
+fn step_in_slices(universe: &mut Universe, target: Generation) -> Work {
+    let mut most = 0;
+    for call in 0.. {
+        if universe.generation() == target {
+            break;
+        }
+        most = most.max(universe.advance_towards(target, 100_000).unwrap());
+        if call % 7 == 0 {
+            universe.pattern_within(10_000);
+        }
+    }
+    most
+}
+
+#[test]
+fn threads_share_hashlife_through_growth_collections_and_pauses() {
+    let start = Snapshot::of(soup(5, 700, 700));
+    let expected = after(&mut pinned(&start, Some(StepperKind::Tiles)), 1000);
+    for (threads, memory_bytes) in [(1, 8_000_000), (2, 8_000_000), (4, 30_000_000), (4, 500_000_000)] {
+        let settings = Settings { threads, memory_bytes, pinned: Some(StepperKind::HashLife), ..Settings::default() };
+        let mut universe = Universe::with_settings(start.clone(), settings);
+        step_in_slices(&mut universe, 1000);
+        assert_eq!(universe.population(), expected.population());
+        assert_eq!(universe.pattern(), expected, "{threads} threads, {memory_bytes} bytes");
+    }
+}
+
+#[test]
+fn moving_a_large_pattern_in_and_out_of_any_stepper_keeps_to_the_budget() {
+    let cells = soup(6, 6000, 6000);
+    let mut outcomes = Vec::new();
+    for (world, stepper) in [("Life:T6100,6100", STEPPERS[0]), ("Life", STEPPERS[1]), ("Life", STEPPERS[2])] {
+        let mut universe = pinned(&in_world(cells.clone(), world), stepper);
+        assert!(universe.advance_towards(1, 100_000).unwrap() < 2_000_000, "{stepper:?}");
+        assert!(step_in_slices(&mut universe, 1) < 2_000_000, "{stepper:?}");
+        let (pauses, pattern) = (0..).find_map(|calls| Some((calls, universe.pattern_within(100_000)?))).unwrap();
+        assert!(pauses > 10, "{stepper:?}");
+        outcomes.push(pattern);
+    }
+    assert!(outcomes[0] == outcomes[1] && outcomes[1] == outcomes[2]);
+}
+
+#[test]
+fn a_long_leap_shows_its_progress() {
+    let mut universe = pinned(&Snapshot::of(soup(5, 200, 200)), Some(StepperKind::HashLife));
+    let mut seen = Vec::new();
+    while universe.generation() == 0 {
+        seen.push(universe.generations_under_way());
+        universe.advance_towards(1024, 100_000).unwrap();
+    }
+    assert!(seen.is_sorted() && seen.iter().all(|&generations| generations <= 1024));
+    assert!(seen.iter().any(|generations| (100..900).contains(generations)), "{seen:?}");
+}
+
 #[test]
 fn threads_do_not_change_a_soup_on_the_plane() {
     let run = |threads| {

@@ -39,8 +39,8 @@ pub fn show(ui: &Ui, canvas: Rect, desk: &mut Desk) {
             rows(ui, desk, [&|ui, desk| turning(ui, desk, &size), &selection_actions])
         });
     }
-    if let Some((from, to)) = status.journey {
-        float(ui, canvas, "journey", Align2::CENTER_BOTTOM, true, |ui| journey(ui, desk, from, to));
+    if let Some((to, done)) = status.journey {
+        float(ui, canvas, "journey", Align2::CENTER_BOTTOM, true, |ui| journey(ui, desk, to, done));
     } else if let Some(specimen) = &status.specimen {
         float(ui, canvas, "specimen", Align2::LEFT_BOTTOM, false, |ui| identity(ui, desk, specimen));
     } else if status.bounds.is_none() && desk.status.stamp.is_none() && status.requests > 0 {
@@ -102,12 +102,11 @@ fn selection_actions(ui: &mut Ui, desk: &mut Desk) {
     icons(ui, desk, &buttons);
 }
 
-fn journey(ui: &mut Ui, desk: &mut Desk, from: u128, to: u128) {
+fn journey(ui: &mut Ui, desk: &mut Desk, to: u128, done: f32) {
     ui.horizontal(|ui| {
-        let done = desk.status.generation.saturating_sub(from) as f64 / to.saturating_sub(from).max(1) as f64;
         ui.spinner();
         ui.label(format!("Going to {}", brief(to)));
-        ui.add(ProgressBar::new(done as f32).desired_width(90.0).desired_height(8.0).fill(accent(ui)));
+        ui.add(ProgressBar::new(done).desired_width(90.0).desired_height(8.0).fill(accent(ui)));
         if ui.button("Cancel").clicked() {
             desk.run(Command::GoOrStop);
         }

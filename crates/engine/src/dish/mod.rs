@@ -18,10 +18,11 @@ mod pass;
 
 use fearless_simd::{dispatch, prelude::*};
 
+use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Vector, Words};
 use crate::stepper::{self, Stride};
 use crate::{
-    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
+    Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
 };
 use pass::Pass;
 
@@ -122,11 +123,15 @@ impl Dish {
         (layout.columns as Work * (layout.band_rows as Work + 14)).saturating_mul(kernel.frame_work()) / 8
     }
 
-    pub fn new(snapshot: &Snapshot, kernel: Kernel) -> Self {
+    pub async fn new(snapshot: &Snapshot, kernel: Kernel, meter: &Meter) -> Self {
         let (layout, top_left) = (Layout::new(snapshot.world.grid), snapshot.world.grid.rect().min);
-        let mut cells = memory::filled(Words::default(), layout.columns * layout.column_vectors());
+        let (mut cells, mut spare): (Vec<Words>, _) = (Vec::new(), Vec::new());
+        let length = layout.columns * layout.column_vectors();
+        for bank in [&mut cells, &mut spare] {
+            memory::lengthen(bank, length, length * size_of::<Words>(), 1, meter).await;
+        }
         let places: Vec<_> = (0..layout.height).map(|y| layout.place(y)).collect();
-        snapshot.pattern.for_each_leaf(|corner, rows| {
+        let add_leaf = |corner: Point, rows: &LeafRows| {
             let (left, top) = ((corner.x - top_left.x) as isize, (corner.y - top_left.y) as isize);
             let first = (left.max(0) as u64 * layout.columns as u64 / layout.width as u64) as usize;
             for column in first..layout.columns {
@@ -140,10 +145,10 @@ impl Dish {
                     cells[column * layout.column_vectors() + vector].0[lane] |= u64::from(row) << up >> down & mask;
                 }
             }
-        });
+        };
+        snapshot.pattern.visit_leaves(meter, add_leaf).await;
         let halo_copies = layout.halo_copies();
         cells.chunks_mut(layout.column_vectors()).for_each(|column| fill_halo(column, &halo_copies));
-        let spare = memory::filled(Words::default(), cells.len());
         Self { layout, top_left, halo_copies, cells, spare, kernel, is_odd: snapshot.generation % 2 == 1 }
     }
 
@@ -173,16 +178,19 @@ impl Dish {
         Stride { generations: generations as Generation, work }
     }
 
-    /// Each column's bands, without their halo.
-    fn bands(&self) -> impl Iterator<Item = &[Words]> {
-        self.cells.chunks(self.layout.column_vectors()).map(|column| &column[HALO..HALO + self.layout.band_rows])
+    /// A column's bands, without their halo.
+    fn bands(&self, column: usize) -> Option<&[Words]> {
+        self.cells
+            .chunks(self.layout.column_vectors())
+            .nth(column)
+            .map(|column| &column[HALO..HALO + self.layout.band_rows])
     }
 
     pub fn population(&self) -> u64 {
         let owns_last_row = self.layout.last_row_owners();
         dispatch!(self.kernel.level(), simd => {
             let mut sums = Vector::splat(simd, 0);
-            for (last, others) in self.bands().filter_map(<[Words]>::split_last) {
+            for (last, others) in (0..).map_while(|column| self.bands(column)?.split_last()) {
                 sums += (last.load(simd) & owns_last_row.load(simd)).count_ones();
                 for row in others {
                     sums += row.load(simd).count_ones();
@@ -192,17 +200,14 @@ impl Dish {
         })
     }
 
-    pub fn pattern(&self) -> Pattern {
-        let mut builder = PatternBuilder::new(self.top_left);
-        let mut rows = Vec::with_capacity(self.layout.height);
-        for (column, bands) in self.bands().enumerate() {
-            rows.clear();
-            for lane in 0..LANES {
-                rows.extend(bands[..self.layout.own_rows(lane)].iter().map(|words| words.0[lane]));
-            }
-            builder.add_rows(self.top_left + Point::new(self.layout.column_start(column) as i128, 0), &rows);
+    /// Adds one piece of the cells, a column, to a snapshot, and gives the work done. `None` if there is no such piece.
+    pub fn add_piece(&self, column: usize, builder: &mut PatternBuilder) -> Option<Work> {
+        let (bands, mut rows) = (self.bands(column)?, Vec::with_capacity(self.layout.height));
+        for lane in 0..LANES {
+            rows.extend(bands[..self.layout.own_rows(lane)].iter().map(|words| words.0[lane]));
         }
-        builder.finish()
+        builder.add_rows(self.top_left + Point::new(self.layout.column_start(column) as i128, 0), &rows);
+        Some(6 * rows.len() as Work)
     }
 
     pub fn digest(&self) -> u64 {

@@ -1,6 +1,14 @@
 //! The collector: keeps the pattern, the work in progress and what was used lately, and closes the gaps.
 
-use super::store::{EMPTY, Id, LEAF_BIT, Leaf, NO_STEP, Node, Store};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::node::{EMPTY, Id, LEAF_BIT, Leaf, Node, Quadrants, State};
+use super::store::Store;
+use super::table::{Item, Table};
+use crate::chore::Meter;
+
+/// The collector may pause after this many words of marks.
+const WORDS_PER_PIECE: usize = 1024;
 
 /// The items to keep. An item's new index is the number of marks before it.
 #[derive(Clone)]
@@ -34,6 +42,19 @@ impl Marks {
         self.marks_before = counts.scan(0, |total, count| Some(std::mem::replace(total, *total + count))).collect();
     }
 
+    /// The marked indices in some of the words.
+    fn indices(&self, words: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
+        words.flat_map(|word| {
+            let rest = std::iter::successors(Some(self.words[word]), |rest| Some(rest & rest.wrapping_sub(1)));
+            rest.take_while(|&rest| rest != 0).map(move |rest| 64 * word + rest.trailing_zeros() as usize)
+        })
+    }
+
+    fn pieces(&self) -> impl DoubleEndedIterator<Item = std::ops::Range<usize>> + use<> {
+        let words = self.words.len();
+        (0..words).step_by(WORDS_PER_PIECE).map(move |first| first..words.min(first + WORDS_PER_PIECE))
+    }
+
     fn new_index(&self, index: usize) -> Id {
         self.marks_before[index / 64] + (self.words[index / 64] & ((1 << (index % 64)) - 1)).count_ones()
     }
@@ -47,8 +68,7 @@ struct Survivors {
 
 impl Survivors {
     fn bytes(&self) -> usize {
-        // An index has up to four slots of four bytes for each item.
-        self.nodes.count() * (size_of::<Node>() + 16) + self.leaves.count() * (size_of::<Leaf>() + 16)
+        Table::<Node>::bytes_for(self.nodes.count()) + Table::<Leaf>::bytes_for(self.leaves.count())
     }
 
     fn has(&self, id: Id) -> bool {
@@ -59,18 +79,56 @@ impl Survivors {
         if id & LEAF_BIT == 0 { self.nodes.mark(id as usize) } else { self.leaves.mark((id & !LEAF_BIT) as usize) }
     }
 
-    /// These survivors and some more squares, with all that they are made of.
-    fn with(&self, store: &Store, more: impl Iterator<Item = Id>) -> Self {
-        let mut all = self.clone();
-        more.for_each(|id| all.mark(id));
-        // Children come before their parents, so one sweep backwards, in the order of memory, finds them all.
-        for word in (0..all.nodes.words.len()).rev() {
-            let mut done = self.nodes.words[word];
-            while let Some(bit) = (all.nodes.words[word] & !done).checked_ilog2() {
-                store.nodes[64 * word + bit as usize].quadrants.into_iter().for_each(|quadrant| all.mark(quadrant));
-                done |= 1 << bit;
+    /// Marks what the nodes are made of, apart from those in `done`, whose parts are marked already.
+    async fn mark_parts(&mut self, store: &Store, done: &Marks, meter: &Meter) {
+        // Children come before their parents, unless threads made them in different plots. So one sweep backwards,
+        // in the order of memory, meets nearly all of them, and the rest are followed at once.
+        let mut passed = Vec::new();
+        for piece in done.pieces().rev() {
+            let mut visited = 0;
+            for word in piece.rev() {
+                let mut done = done.words[word];
+                while let Some(bit) = (self.nodes.words[word] & !done).checked_ilog2() {
+                    done |= 1 << bit;
+                    let mut next = Some(64 * word as Id + bit);
+                    while let Some(node) = next {
+                        for part in store.quadrants(node).ids() {
+                            if (64 * (word as Id + 1)..LEAF_BIT).contains(&part) && !self.has(part) {
+                                passed.push(part);
+                            }
+                            self.mark(part);
+                        }
+                        (next, visited) = (passed.pop(), visited + 1);
+                    }
+                }
             }
+            meter.spend(10 * visited).await;
         }
+    }
+
+    /// These survivors and some more squares, with all that they are made of.
+    async fn with(&self, store: &Store, more: &[Id], meter: &Meter) -> Self {
+        let mut all = self.clone();
+        more.iter().for_each(|&id| all.mark(id));
+        all.mark_parts(store, &self.nodes, meter).await;
+        all
+    }
+
+    /// These survivors and the nodes whose results were wanted lately, with those results.
+    async fn with_recent(&self, store: &Store, epochs: u8, meter: &Meter) -> Self {
+        const PIECE: usize = 64 * WORDS_PER_PIECE;
+        let mut all = self.clone();
+        for (piece, first) in store.nodes.used().chunks(PIECE).zip((0..).step_by(PIECE)) {
+            for (node, id) in piece.iter().zip(first..) {
+                let is_recent = (store.epoch.wrapping_sub(node.state().epoch()) <= epochs)
+                    & !node.state().is_like(State::unknown(0));
+                let [id, result] = std::hint::select_unpredictable(is_recent, [id, node.result()], [EMPTY; 2]);
+                all.mark(id);
+                all.mark(result);
+            }
+            meter.spend(4 * piece.len()).await;
+        }
+        all.mark_parts(store, &self.nodes, meter).await;
         all
     }
 
@@ -94,57 +152,70 @@ pub enum Room {
 }
 
 impl Store {
-    /// Frees about half of the store if it can. Every id but `root`, which is updated, becomes invalid.
-    pub fn collect(&mut self, root: &mut Id, in_progress: &[Id]) -> Room {
-        let nothing = Survivors { nodes: Marks::new(self.nodes.len()), leaves: Marks::new(self.leaves.len()) };
-        let with_result = |id: Id| [id, if id & LEAF_BIT == 0 { self.nodes[id as usize].result } else { EMPTY }];
-        let pattern = nothing.with(self, [*root].into_iter());
-        let working = pattern.with(self, in_progress.iter().copied().flat_map(with_result));
+    /// Frees about half of the store if it can. Every id but `root`, which is updated, becomes invalid,
+    /// and the store must grow before it is used.
+    pub async fn collect(&mut self, root: &mut Id, in_progress: &[Id], meter: &Meter) -> Room {
+        let nothing =
+            Survivors { nodes: Marks::new(self.nodes.used().len()), leaves: Marks::new(self.leaves.used().len()) };
+        let with_result = |id: Id| [id, if id & LEAF_BIT == 0 { self.nodes.get(id).result() } else { EMPTY }];
+        let in_progress: Vec<_> = in_progress.iter().copied().flat_map(with_result).collect();
+        let pattern = nothing.with(self, &[*root], meter).await;
+        let working = pattern.with(self, &in_progress, meter).await;
         let (mut survivors, room) = match () {
             () if pattern.bytes() > self.memory_bytes / 4 * 3 => (pattern, Room::None),
             () if working.bytes() > self.memory_bytes / 3 * 2 => (pattern, Room::Tight),
             () => (working, Room::Enough),
         };
-        let collect_at_bytes =
+        self.collect_at_bytes =
             (self.collect_at_bytes / 4 * 5).max(survivors.bytes().saturating_mul(3)).min(self.memory_bytes);
         for epochs in [2, 1] {
-            let recent = self.nodes.iter().zip(0..).filter(|(node, _)| self.epoch.wrapping_sub(node.epoch) <= epochs);
-            let wider = survivors.with(self, recent.flat_map(|(node, id)| [id, node.result]));
-            if wider.bytes() < collect_at_bytes / 3 * 2 {
+            let wider = survivors.with_recent(self, epochs, meter).await;
+            if wider.bytes() < self.collect_at_bytes / 3 * 2 {
                 survivors = wider;
                 break;
             }
         }
-        self.collect_at_bytes = collect_at_bytes;
-        self.compact(&mut survivors);
+        survivors.nodes.number();
+        survivors.leaves.number();
+        self.compact(&survivors, meter).await;
+        self.start_epoch();
         *root = survivors.new_id(*root);
         room
     }
 
-    /// The epoch moves on this many times while the memory fills.
-    pub const EPOCHS_PER_FILL: u8 = 8;
+    async fn compact(&mut self, survivors: &Survivors, meter: &Meter) {
+        let leaves = &self.leaves.items;
+        let move_leaf = |from: usize, to: usize| leaves[to].set_key(&leaves[from].key());
+        let length = close_gaps(&survivors.leaves, move_leaf, meter).await;
+        self.leaves.truncate(length);
 
-    fn compact(&mut self, survivors: &mut Survivors) {
-        survivors.nodes.number();
-        survivors.leaves.number();
-        retain_marked(&mut self.leaves, &survivors.leaves, |_| {});
-        retain_marked(&mut self.nodes, &survivors.nodes, |node| {
-            node.quadrants = node.quadrants.map(|id| survivors.new_id(id));
-            if survivors.has(node.result) {
-                node.result = survivors.new_id(node.result);
-            } else {
-                (node.result, node.step_log2) = (EMPTY, NO_STEP);
+        let nodes = &self.nodes.items;
+        let move_node = |from: usize, to: usize| {
+            let (from, to) = (&nodes[from], &nodes[to]);
+            let [nw, ne, sw, se] = from.key().ids();
+            let new = |id| survivors.new_id(id);
+            to.set_key(&Quadrants::new([new(nw), new(ne), new(sw), new(se)]));
+            to.population.store(from.population.load(Relaxed), Relaxed);
+            match survivors.has(from.result()) {
+                true => to.set_result(new(from.result()), from.state()),
+                false => to.set_result(EMPTY, State::unknown(from.state().epoch())),
             }
-        });
-        self.large_populations.clear();
-        self.index_nodes();
-        self.index_leaves();
+        };
+        let length = close_gaps(&survivors.nodes, move_node, meter).await;
+        self.nodes.truncate(length);
     }
 }
 
-fn retain_marked<T>(items: &mut Vec<T>, marks: &Marks, mut update: impl FnMut(&mut T)) {
-    let mut indices = 0..;
-    items.retain_mut(|item| indices.next().is_some_and(|index| marks.has(index)).then(|| update(item)).is_some());
-    // Nodes and leaves share one cap, so the pages that one of them frees must be there for the other.
-    crate::memory::release_spare(items);
+/// Moves each marked item to its new index, and counts them.
+async fn close_gaps(marks: &Marks, move_item: impl Fn(usize, usize), meter: &Meter) -> usize {
+    let mut length = 0;
+    for piece in marks.pieces() {
+        let before = length;
+        marks.indices(piece).for_each(|index| {
+            move_item(index, length);
+            length += 1;
+        });
+        meter.spend(15 * (length - before)).await;
+    }
+    length
 }

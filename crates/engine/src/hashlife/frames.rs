@@ -2,55 +2,89 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::store::{Id, Leaf, Store};
+use super::crew::Hand;
+use super::node::{Id, Quadrants, RowPairs};
+use super::store::Store;
+use super::table::{Batch, Full, Item};
 use crate::kernel::{Circuit, Frame, Job, Vector};
+
+/// How many nodes ahead their leaves are fetched.
+const PREFETCH_AHEAD: usize = 4;
 
 /// Steps a batch of such nodes.
 pub struct Frames<'a> {
-    pub store: &'a mut Store,
+    pub store: &'a Store,
+    pub hand: &'a mut Hand,
     pub nodes: &'a [Id],
-    pub step_log2: u8,
-    /// Working space.
-    pub leaves: &'a mut Vec<(Leaf, u64)>,
-    /// Receives the results.
-    pub results: &'a mut Vec<Id>,
+    pub step_log2: u32,
+    pub results: &'a mut [Id],
 }
 
 impl Job for Frames<'_> {
-    type Output = ();
+    type Output = Result<(), Full>;
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) {
-        const PREFETCH_AHEAD: usize = 2;
-        let Self { store, nodes, step_log2, leaves, results } = self;
-        leaves.clear();
+    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) -> Self::Output {
+        let Self { store, hand, nodes, step_log2, results } = self;
+        let mut leaves = Batch::new(&mut hand.wanted_leaves, nodes.len());
         for index in 0..nodes.len() + PREFETCH_AHEAD {
             if let Some(&upcoming) = nodes.get(index) {
-                for leaf in store.quadrants(upcoming) {
-                    store.prefetch_leaf(leaf);
-                }
+                prefetch_leaves(store, store.quadrants(upcoming));
             }
             if let Some(index) = index.checked_sub(PREFETCH_AHEAD) {
                 let mut frame = load(simd, store, nodes[index]);
                 for _ in 0..1 << step_log2 {
                     frame = frame.next(circuit);
                 }
-                leaves.push(store.prepare(middle(frame)));
+                leaves.add(middle(frame), index, results);
             }
         }
-        store.intern_all(leaves, results);
+        store.leaves.find_all(leaves, &mut hand.leaf_plot, results)
+    }
+}
+
+/// Finds the middle of each square of four leaves, as it is now.
+pub struct Middles<'a> {
+    pub store: &'a Store,
+    pub hand: &'a mut Hand,
+    pub squares: &'a [Quadrants],
+    pub middles: &'a mut [Id],
+}
+
+impl Job for Middles<'_> {
+    type Output = Result<(), Full>;
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit>(self, _: S, _: &[C; 2]) -> Self::Output {
+        let Self { store, hand, squares, middles } = self;
+        let mut leaves = Batch::new(&mut hand.wanted_leaves, squares.len());
+        for (index, square) in squares.iter().enumerate() {
+            if let Some(&upcoming) = squares.get(index + PREFETCH_AHEAD) {
+                prefetch_leaves(store, upcoming);
+            }
+            leaves.add(RowPairs::amid(square.ids().map(|leaf| store.leaves.get(leaf))), index, middles);
+        }
+        store.leaves.find_all(leaves, &mut hand.leaf_plot, middles)
+    }
+}
+
+#[inline(always)]
+fn prefetch_leaves(store: &Store, square: Quadrants) {
+    for leaf in square.ids() {
+        store.leaves.prefetch(leaf);
     }
 }
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Frame<S> {
-    let quadrants = store.quadrants(node);
+    let quadrants = store.quadrants(node).ids();
     let mut bands = [Vector::splat(simd, 0); 8];
     for half in 0..2 {
-        let (west, east) = (&store.leaf(quadrants[2 * half]).0, &store.leaf(quadrants[2 * half + 1]).0);
-        for (pair, rows) in [0..16, 16..32].into_iter().enumerate() {
-            let west = u32x16::from_slice(simd, &west[rows.clone()]);
-            let (upper, lower) = west.interleave(u32x16::from_slice(simd, &east[rows]));
+        let (west, east) =
+            (store.leaves.get(quadrants[2 * half]).key(), store.leaves.get(quadrants[2 * half + 1]).key());
+        for (pair, rows) in [0..8, 8..16].into_iter().enumerate() {
+            let west: u32x16<S> = Vector::from_slice(simd, &west.0[rows.clone()]).bitcast();
+            let (upper, lower) = west.interleave(Vector::from_slice(simd, &east.0[rows]).bitcast::<u32x16<S>>());
             (bands[4 * half + 2 * pair], bands[4 * half + 2 * pair + 1]) = (upper.bitcast(), lower.bitcast());
         }
     }
@@ -58,10 +92,10 @@ fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Frame<S> {
 }
 
 #[inline(always)]
-fn middle<S: Simd>(frame: Frame<S>) -> Leaf {
+fn middle<S: Simd>(frame: Frame<S>) -> RowPairs {
     let [_, _, a, b, c, d, _, _] = frame.to_bands();
-    let mut leaf = Leaf([0; 32]);
-    (a >> 16).narrow(b >> 16).store_slice(&mut leaf.0[..16]);
-    (c >> 16).narrow(d >> 16).store_slice(&mut leaf.0[16..]);
+    let mut leaf = RowPairs::default();
+    (a >> 16).narrow(b >> 16).bitcast::<Vector<S>>().store_slice(&mut leaf.0[..8]);
+    (c >> 16).narrow(d >> 16).bitcast::<Vector<S>>().store_slice(&mut leaf.0[8..]);
     leaf
 }

@@ -1,96 +1,116 @@
-//! An open-addressed table that finds items of an array by their hash.
+//! An open-addressed table that finds items of an array by their hash, and that threads can add to together.
 //!
 //! A slot is 32 bits: the item's index in as many low bits as the table's size needs, and more of the hash in the
 //! rest. So a wrong guess is nearly always seen without fetching the item. Item 0 is never listed, and 0 is a
 //! vacant slot. General hash maps take twice the memory, and cannot prefetch.
 
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
+
+use crate::chore::Meter;
 use crate::memory;
 
+/// Probing starts at the first slot of a bucket, so nearly every item is in the one cache line that was prefetched.
+#[derive(Default)]
+#[repr(align(16))]
+struct Bucket([AtomicU32; 4]);
+
+#[derive(Default)]
 pub struct Index {
-    slots: Vec<u32>,
-    size_log2: u32,
+    buckets: Vec<Bucket>,
 }
 
-/// Where a missing item belongs.
-pub struct Vacancy {
-    slot: usize,
-    tag: u32,
+/// An index, where the compiler can keep it in registers.
+#[derive(Clone, Copy)]
+pub struct Slots<'a> {
+    buckets: &'a [Bucket],
 }
 
 impl Index {
-    pub fn new() -> Self {
-        Self { slots: vec![0; 1 << 8], size_log2: 8 }
+    /// Listing everything afresh is slow, so a table that is not yet large grows fourfold.
+    fn slots_for(items: usize) -> usize {
+        let size_log2 = (items * 8).div_ceil(5).next_power_of_two().ilog2().max(7);
+        1 << if size_log2 < 23 { size_log2 | 1 } else { size_log2 }
     }
 
-    fn most_items(&self) -> usize {
-        self.slots.len() / 8 * 5
+    pub fn bytes_for(items: usize) -> usize {
+        Self::slots_for(items) * size_of::<u32>()
     }
 
-    /// The table's size once a few more items have been added.
-    pub fn bytes_soon(&self, items: usize) -> usize {
-        size_of_val(&self.slots[..]) << usize::from(items + 64 > self.most_items())
+    pub fn most_items(&self) -> usize {
+        self.buckets.len() * 4 / 8 * 5
     }
 
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> (64 - self.size_log2)) as usize
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        ((hash >> 12) as u32) << self.size_log2
+    /// Empties the table and gives it the size for so many items.
+    pub async fn reset(&mut self, items: usize, most_bytes: usize, threads: usize, meter: &Meter) {
+        self.buckets.clear();
+        memory::lengthen(&mut self.buckets, Self::slots_for(items) / 4, most_bytes, threads, meter).await;
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        memory::prefetch(&self.slots, self.home(hash));
+    pub fn slots(&self) -> Slots<'_> {
+        assert!(!self.buckets.is_empty(), "an index is reset before it is used");
+        Slots { buckets: &self.buckets }
+    }
+}
+
+impl Slots<'_> {
+    #[inline(always)]
+    fn home(self, hash: u32) -> usize {
+        hash as usize & (self.buckets.len() - 1)
     }
 
-    /// The item that [`Index::find`] is likeliest to return, or 0.
+    /// Above every item's index.
     #[inline(always)]
-    pub fn first_guess(&self, hash: u64) -> usize {
-        let (home, mask) = (self.home(hash), self.slots.len() - 1);
-        let guess = |slot: usize| (self.slots[slot & mask] ^ self.tag(hash)) as usize;
-        let index = guess(home).min(guess(home + 1)).min(guess(home + 2));
-        std::hint::select_unpredictable(index <= mask, index, 0)
+    fn size(self) -> u32 {
+        self.buckets.len() as u32 * 4
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
-        let (mut slot, tag, mask) = (self.home(hash), self.tag(hash), self.slots.len() - 1);
+    fn tag(self, hash: u32) -> u32 {
+        hash & self.size().wrapping_neg()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, hash: u32) {
+        memory::prefetch(self.buckets, self.home(hash));
+    }
+
+    /// The item that [`Slots::find_or_list`] is likeliest to find, or 0.
+    #[inline(always)]
+    pub fn guess(self, hash: u32) -> u32 {
+        let (Bucket([a, b, c, d]), tag) = (&self.buckets[self.home(hash)], self.tag(hash));
+        let untagged = |slot: &AtomicU32| slot.load(Acquire) ^ tag;
+        let item = untagged(a).min(untagged(b)).min(untagged(c).min(untagged(d)));
+        select_unpredictable(item < self.size(), item, 0)
+    }
+
+    /// The listed item that matches. If there is none, `new` is listed and returned, so it must be written already.
+    #[inline(always)]
+    pub fn find_or_list(self, hash: u32, new: u32, is_match: impl Fn(u32) -> bool) -> u32 {
+        let (mut bucket, tag) = (self.home(hash), self.tag(hash));
         loop {
-            let entry = self.slots[slot];
-            let index = (entry ^ tag) as usize;
-            if entry == 0 {
-                return Err(Vacancy { slot, tag });
-            } else if index <= mask && is_match(index) {
-                return Ok(index);
+            let Bucket(slots) = &self.buckets[bucket];
+            // How many slots hold other items is unpredictable, so they are skipped without a branch.
+            let mut first = 0;
+            for (index, slot) in slots.iter().enumerate() {
+                let entry = slot.load(Acquire);
+                first += usize::from((first == index) & (entry != 0) & (entry ^ tag >= self.size()));
             }
-            slot = (slot + 1) & mask;
-        }
-    }
-
-    /// Lists the newest item, and says whether the table now needs rebuilding.
-    #[inline(always)]
-    pub fn insert(&mut self, Vacancy { slot, tag }: Vacancy, index: usize) -> bool {
-        self.slots[slot] = tag | index as u32;
-        index >= self.most_items()
-    }
-
-    /// Lists all the items afresh, in a table of the right size for them.
-    pub fn rebuild<T>(&mut self, items: &[T], hash: impl Fn(&T) -> u64) {
-        // The old table goes first, so that the two are never in memory together.
-        self.slots = Vec::new();
-        self.size_log2 = (2 * items.len()).next_power_of_two().ilog2().max(8);
-        self.slots = memory::filled(0, 1 << self.size_log2);
-        let mut hashes = Vec::new();
-        for (batch, first) in items[1..].chunks(32).zip((1..).step_by(32)) {
-            hashes.extend(batch.iter().map(&hash).inspect(|&hash| self.prefetch(hash)));
-            for (hash, index) in hashes.drain(..).zip(first..) {
-                if let Err(vacancy) = self.find(hash, |_| false) {
-                    self.insert(vacancy, index);
+            for slot in &slots[first..] {
+                let mut entry = slot.load(Acquire);
+                if entry == 0 {
+                    match slot.compare_exchange(0, tag | new, AcqRel, Acquire) {
+                        Ok(_) => return new,
+                        Err(rival) => entry = rival,
+                    }
+                }
+                if entry ^ tag < self.size() && is_match(entry ^ tag) {
+                    return entry ^ tag;
                 }
             }
+            bucket = (bucket + 1) & (self.buckets.len() - 1);
         }
     }
 }

@@ -3,21 +3,31 @@
 //! Leaves are 32 by 32 cells. The smallest node, of four leaves, is stepped up to 16 generations as one vector
 //! [`Frame`](crate::kernel::Frame), which is quicker than the thirteen look-ups that a smaller base case would need.
 //! Nodes are 24 bytes in one array and name each other by 32-bit indices.
+//!
+//! Threads share the store without locks, since it never moves under them: when it fills, the leap is interrupted,
+//! the store grows or is collected, and the leap starts again and finds its results waiting.
 
 mod collect;
+mod convert;
+mod crew;
 mod frames;
 mod index;
 mod leap;
+mod node;
 mod store;
+mod table;
 
-use rustc_hash::FxHashMap;
-
+use crate::chore::{Budget, Chore, Paused};
 use crate::kernel::Kernel;
 use crate::stepper::Stride;
-use crate::{COORDINATE_LIMIT, LEAF_LEVEL, Pattern, Point, Population, Square, StepError, Work};
+use crate::{COORDINATE_LIMIT, LEAF_LEVEL, Pattern, Point, Population, StepError, Work};
 use collect::Room;
-use leap::{Leap, Scratch};
-use store::{EMPTY, Id, LEAF_BIT, Leaf, Store, hash_leaf};
+use convert::{Exports, Import, Populations};
+use crew::Crew;
+use leap::{Leap, Totals};
+use node::{EMPTY, Id, Quadrants};
+use store::{Halt, Store};
+use table::{Full, Plot};
 
 /// The root's grandchildren are always nodes.
 const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 3;
@@ -25,204 +35,237 @@ const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 3;
 /// A longer leap could carry cells past what coordinates can hold before the limit is checked.
 const MAX_STEP_LOG2: u32 = COORDINATE_LIMIT.ilog2() - 1;
 
-pub struct HashLife {
-    store: Store,
-    kernel: Kernel,
-    scratch: Scratch,
-    root: Id,
+/// A smaller store is in one core's cache, and its leaps are too short to share.
+const LEAST_SHARED_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+struct Root {
+    id: Id,
     level: u32,
+}
+
+/// What comes back from growing or collecting the store.
+struct Upkept {
+    store: Store,
+    root: Id,
+    room: Room,
+}
+
+pub struct HashLife {
+    /// A stand-in, while `upkeep` has the store.
+    store: Store,
+    upkeep: Option<Chore<Upkept>>,
+    /// What the last upkeep found, until a leap has acted on it.
+    room: Room,
+    kernel: Kernel,
+    crew: Crew,
+    /// The cells, until they are all in the store.
+    import: Option<Import>,
+    root: Root,
     centre: Point,
+    /// Live cells, saturating.
+    cell_count: u64,
     /// Lowered when a leap does not fit in memory.
     max_step_log2: u32,
-    /// The size of the store when the epoch began.
-    epoch_start_bytes: usize,
-    /// Squares already handed out, so that successive snapshots share them.
-    exported: FxHashMap<Id, Square>,
-    most_exported: usize,
+    /// The generations of an unfinished leap that are roughly done.
+    generations_under_way: f64,
+    exports: Exports,
+    populations: Populations,
 }
 
 impl HashLife {
     pub fn new(kernel: Kernel, memory_bytes: usize) -> Self {
         Self {
             store: Store::new(memory_bytes),
+            upkeep: None,
+            room: Room::Enough,
             kernel,
-            scratch: Scratch::default(),
-            root: EMPTY,
-            level: MIN_ROOT_LEVEL,
+            crew: Crew::default(),
+            import: None,
+            root: Root { id: EMPTY, level: MIN_ROOT_LEVEL },
             centre: Point::ZERO,
+            cell_count: 0,
             max_step_log2: MAX_STEP_LOG2,
-            epoch_start_bytes: 0,
-            exported: FxHashMap::default(),
-            most_exported: 0,
+            generations_under_way: 0.0,
+            exports: Exports::default(),
+            populations: Populations::default(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes()
+        if self.upkeep.is_some() { self.store.epoch_start_bytes } else { self.store.bytes() }
     }
 
-    /// Replaces the pattern. What has been learnt about squares still holds, and is kept if there is room.
-    pub fn load(&mut self, pattern: &Pattern) -> Result<(), StepError> {
-        let (root, level) = pattern.root();
-        self.root = match self.import(root, level, &mut FxHashMap::default()) {
-            Some(root) => root,
-            None => {
-                *self = Self::new(self.kernel.clone(), self.store.memory_bytes);
-                self.import(root, level, &mut FxHashMap::default()).ok_or(StepError::OutOfMemory)?
-            }
-        };
-        (self.level, self.centre) = (level, pattern.centre());
-        while self.level < MIN_ROOT_LEVEL {
-            self.pad();
-        }
-        Ok(())
+    pub fn useful_threads(&self, on_offer: usize) -> usize {
+        if self.bytes() < LEAST_SHARED_BYTES { 1 } else { on_offer }
     }
 
-    fn import(&mut self, square: &Square, level: u32, known: &mut FxHashMap<usize, Id>) -> Option<Id> {
-        let is_shared = square.is_shared();
-        if square.is_empty() {
-            return Some(EMPTY);
-        } else if is_shared && let Some(&id) = known.get(&square.identity()) {
-            return Some(id);
-        }
-        let id = if level == LEAF_LEVEL {
-            let leaf = Leaf(*square.rows());
-            self.store.intern_leaf(&leaf, hash_leaf(&leaf))
-        } else if self.store.is_full() {
-            return None;
-        } else {
-            let mut quadrants = [EMPTY; 4];
-            for (id, quadrant) in quadrants.iter_mut().zip(square.quadrants()) {
-                *id = self.import(quadrant, level - 1, known)?;
-            }
-            self.store.join(quadrants)
-        };
-        if is_shared {
-            known.insert(square.identity(), id);
-        }
-        Some(id)
+    /// Replaces the pattern. What has been learnt about squares still holds, and is kept while there is room.
+    pub fn load(&mut self, pattern: Pattern) {
+        (self.centre, self.cell_count, self.generations_under_way) = (pattern.centre(), pattern.cell_count(), 0.0);
+        self.import = Some(Import::new(pattern));
     }
 
-    pub fn pattern(&mut self) -> Pattern {
-        let is_afresh = self.exported.len() >= self.most_exported;
-        if is_afresh {
-            self.exported.clear();
+    pub fn pattern(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
+        if let Some(import) = &self.import {
+            return Ok(import.pattern.clone());
         }
-        let root = self.export(self.root);
-        if is_afresh {
-            self.most_exported = 2 * self.exported.len() + 4096;
-        }
-        Pattern::from_square(root, self.level, self.centre)
+        self.finish_upkeep(budget)?;
+        self.export(self.root, budget)
     }
 
-    fn export(&mut self, id: Id) -> Square {
-        if id == EMPTY {
-            return Square::EMPTY;
-        } else if let Some(square) = self.exported.get(&id) {
-            return square.clone();
-        }
-        let square = match id & LEAF_BIT {
-            0 => Square::join(self.store.quadrants(id).map(|quadrant| self.export(quadrant))),
-            _ => Square::leaf(self.store.leaf(id).0),
-        };
-        self.exported.insert(id, square.clone());
-        square
+    fn export(&mut self, Root { id, level }: Root, budget: &mut Budget) -> Result<Pattern, Paused> {
+        Ok(Pattern::from_square(self.exports.root(&self.store, id, budget)?, level, self.centre))
     }
 
     /// Live cells, saturating.
-    pub fn cell_count(&mut self) -> u64 {
-        self.store.population(self.root)
+    pub fn cell_count(&self) -> u64 {
+        self.cell_count
     }
 
     pub fn population(&mut self) -> Population {
-        match self.cell_count() {
-            u64::MAX => self.pattern().population(),
+        match self.cell_count {
+            u64::MAX => Budget::unlimited(|budget| self.pattern(budget)).population(),
             cells => cells.into(),
         }
     }
 
-    fn pad(&mut self) {
-        let [nw, ne, sw, se] = self.store.quadrants(self.root);
-        let corners = [
-            [EMPTY, EMPTY, EMPTY, nw],
-            [EMPTY, EMPTY, ne, EMPTY],
-            [EMPTY, sw, EMPTY, EMPTY],
-            [se, EMPTY, EMPTY, EMPTY],
-        ];
-        let quadrants = corners.map(|corner| self.store.join(corner));
-        (self.root, self.level) = (self.store.join(quadrants), self.level + 1);
-    }
-
-    /// Drops empty margins.
-    fn trim(&mut self) {
-        while self.level > MIN_ROOT_LEVEL {
-            let quadrants = self.store.quadrants(self.root);
-            let has_outer = |q: usize| (0..4).any(|i| i != 3 - q && self.store.quadrants(quadrants[q])[i] != EMPTY);
-            if (0..4).any(has_outer) {
-                break;
-            }
-            let inner = self.store.inner_quadrants(quadrants);
-            (self.root, self.level) = (self.store.join(inner), self.level - 1);
-        }
+    pub fn generations_under_way(&self) -> f64 {
+        self.generations_under_way
     }
 
     /// Works on a leap of 2^`step_log2` generations, or a shorter one if memory is tight.
     /// If the budget runs out first, no generations pass, and asking for the same leap again resumes it.
-    pub fn leap(&mut self, step_log2: u32, budget: Work) -> Result<Stride, StepError> {
-        let step_log2 = step_log2.min(self.max_step_log2);
-        let epoch_bytes = self.store.collect_at_bytes / usize::from(Store::EPOCHS_PER_FILL);
-        if self.store.bytes() > self.epoch_start_bytes + epoch_bytes {
-            (self.store.epoch, self.epoch_start_bytes) = (self.store.epoch.wrapping_add(1), self.store.bytes());
+    pub fn leap(&mut self, step_log2: u32, budget: Work, threads: usize) -> Result<Stride, StepError> {
+        let (mut budget, mut generations) = (Budget::of(budget), 0);
+        if self.finish_upkeep(&mut budget).is_ok() {
+            let step_log2 = self.step_that_fits(step_log2)?;
+            let mut in_progress = Vec::new();
+            match self.try_leap(step_log2, &mut budget, threads, &mut in_progress) {
+                Ok(outcome) => generations = outcome.map(|()| 1 << step_log2)?,
+                Err(Halt::Full) => self.start_upkeep(in_progress, threads)?,
+                Err(Halt::Paused) => {}
+            }
         }
-        // A result is the middle half of a node, and cells can spread by one each generation.
-        let start = (self.root, self.level);
-        while self.level < start.1.max(step_log2 + 1) + 2 {
-            self.pad();
-        }
-        let mut in_progress = Vec::new();
-        // Returning now and then lets the epoch move on.
-        let budget = budget.clamp(1, epoch_bytes as Work + 1);
-        let (store, kernel, scratch) = (&mut self.store, &self.kernel, &mut self.scratch);
-        let mut leap = Leap { store, kernel, scratch, step_log2, work: 0, budget, in_progress: &mut in_progress };
-        let outcome = leap.solve(&[self.root], self.level);
-        let work = leap.work + 20 * Work::from(self.level);
-        if outcome.is_err() {
-            (self.root, self.level) = start;
-            let collecting = if self.store.needs_collecting() { self.make_room(&in_progress, step_log2)? } else { 0 };
-            return Ok(Stride { generations: 0, work: work + collecting });
-        }
-        (self.root, self.level) = (self.store.nodes[self.root as usize].result, self.level - 1);
-        self.trim();
-        let may_be_too_far = self.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
-        if may_be_too_far && !self.pattern().bounds().is_none_or(|bounds| bounds.is_in_range()) {
-            (self.root, self.level) = start;
-            return Err(StepError::CoordinateLimit);
-        }
-        // Leaps that find all their results are never interrupted, yet each adds a few nodes.
-        if self.store.needs_collecting() {
-            self.collect(&[]);
-        }
-        Ok(Stride { generations: 1 << step_log2, work })
+        Ok(Stride { generations, work: budget.spent() })
     }
 
-    fn collect(&mut self, in_progress: &[Id]) -> Room {
-        self.exported = FxHashMap::default();
-        self.most_exported = 0;
-        let room = self.store.collect(&mut self.root, in_progress);
-        (self.store.epoch, self.epoch_start_bytes) = (self.store.epoch.wrapping_add(1), self.store.bytes());
-        room
-    }
-
-    fn make_room(&mut self, in_progress: &[Id], step_log2: u32) -> Result<Work, StepError> {
-        let work = self.store.bytes() as Work / 4;
-        match (self.collect(in_progress), step_log2.checked_sub(1)) {
-            _ if self.store.is_full() => Err(StepError::OutOfMemory),
-            (Room::Enough, _) => Ok(work),
+    fn step_that_fits(&mut self, wanted_log2: u32) -> Result<u32, StepError> {
+        let step_log2 = wanted_log2.min(self.max_step_log2);
+        match (std::mem::replace(&mut self.room, Room::Enough), step_log2.checked_sub(1)) {
+            (Room::Enough, _) => Ok(step_log2),
+            // It was found for an earlier pattern.
+            _ if self.import.is_some() => Ok(step_log2),
             (Room::Tight, Some(smaller)) => {
                 self.max_step_log2 = smaller;
-                Ok(work)
+                Ok(smaller)
             }
             _ => Err(StepError::OutOfMemory),
         }
+    }
+
+    fn try_leap(
+        &mut self,
+        step_log2: u32,
+        budget: &mut Budget,
+        threads: usize,
+        in_progress: &mut Vec<Id>,
+    ) -> Result<Result<(), StepError>, Halt> {
+        if self.store.nodes.items.is_empty() {
+            return Err(Halt::Full);
+        }
+        let (store, crew) = (&self.store, &self.crew);
+        if let Some(import) = &mut self.import {
+            let id = crew.lend(0, |hand, _| import.finish(store, hand, budget))?;
+            let root = Root { id, level: import.pattern.root().1 };
+            self.root = crew.lend(0, |hand, _| root.padded(MIN_ROOT_LEVEL, store, &mut hand.node_plot))?;
+            self.import = None;
+        }
+        // A result is the middle half of a node, and cells can spread by one each generation.
+        let level = self.root.level.max(step_log2 + 1) + 2;
+        let padded = crew.lend(0, |hand, _| self.root.padded(level, store, &mut hand.node_plot))?;
+        let (kernel, is_shared) = (&self.kernel, threads > 1);
+        let leap =
+            Leap { store, kernel, crew, step_log2, is_shared, budget: budget.left().max(1), totals: Totals::default() };
+        let outcome = leap.solve_root(padded.id, level);
+        budget.spend(leap.totals.work.into_inner());
+        *in_progress = leap.totals.in_progress.into_inner().expect("nothing panics while it holds the lock");
+        in_progress.push(padded.id);
+        if let Err(interruption) = outcome {
+            let done = f64::from(interruption.done) * f64::from(step_log2).exp2();
+            self.generations_under_way = self.generations_under_way.max(done);
+            return Err(interruption.cause);
+        }
+        let result = Root { id: store.nodes.get(padded.id).result(), level: level - 1 };
+        let root = crew.lend(0, |hand, _| result.trimmed(store, &mut hand.node_plot))?;
+        let cell_count = self.populations.of(store, root.id, budget)?;
+        let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
+        if may_be_too_far && !self.export(root, budget)?.bounds().is_none_or(|bounds| bounds.is_in_range()) {
+            return Ok(Err(StepError::CoordinateLimit));
+        }
+        budget.spend(20 * Work::from(level));
+        (self.root, self.cell_count, self.generations_under_way) = (root, cell_count, 0.0);
+        Ok(Ok(()))
+    }
+
+    fn start_upkeep(&mut self, in_progress: Vec<Id>, threads: usize) -> Result<(), StepError> {
+        let Store { memory_bytes, collect_at_bytes, .. } = self.store;
+        // Half a pattern cannot be collected. It may take all the memory, and then what older ones left there.
+        if let Some(import) = self.import.as_ref().filter(|_| self.store.wanted_bytes() > memory_bytes) {
+            let (pattern, was_alone) = (import.pattern.clone(), self.root.id == EMPTY);
+            *self = Self::new(self.kernel.clone(), memory_bytes);
+            self.load(pattern);
+            return if was_alone { Err(StepError::OutOfMemory) } else { Ok(()) };
+        }
+        let collects = self.import.is_none() && self.store.wanted_bytes() > collect_at_bytes;
+        if collects {
+            (self.crew, self.exports, self.populations) = Default::default();
+        }
+        let stand_in = Store { epoch_start_bytes: self.store.bytes(), ..Store::default() };
+        let (mut store, mut root) = (std::mem::replace(&mut self.store, stand_in), self.root.id);
+        self.upkeep = Some(Chore::new(|meter| async move {
+            let room = if collects { store.collect(&mut root, &in_progress, &meter).await } else { Room::Enough };
+            store.grow(threads, &meter).await;
+            Upkept { store, root, room }
+        }));
+        Ok(())
+    }
+
+    fn finish_upkeep(&mut self, budget: &mut Budget) -> Result<(), Paused> {
+        if let Some(upkeep) = &mut self.upkeep {
+            Upkept { store: self.store, root: self.root.id, room: self.room } = upkeep.work(budget)?;
+            self.upkeep = None;
+        }
+        Ok(())
+    }
+}
+
+impl Root {
+    /// The same cells in the middle of a square of at least this level.
+    fn padded(self, level: u32, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+        let mut id = self.id;
+        for _ in self.level..level {
+            let mut quadrants = store.quadrants(id).ids();
+            for (outer, quadrant) in quadrants.iter_mut().enumerate() {
+                let mut corner = [EMPTY; 4];
+                corner[3 - outer] = *quadrant;
+                *quadrant = store.join(corner, plot)?;
+            }
+            id = store.join(quadrants, plot)?;
+        }
+        Ok(Self { id, level: level.max(self.level) })
+    }
+
+    /// Without its empty margins.
+    fn trimmed(mut self, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+        while self.level > MIN_ROOT_LEVEL {
+            let parts = store.sixteenths(store.quadrants(self.id));
+            let has_outer = |outer: usize| (0..4).any(|inner| inner != 3 - outer && parts[outer].ids()[inner] != EMPTY);
+            if (0..4).any(has_outer) {
+                break;
+            }
+            self = Self { id: store.join(Quadrants::amid(parts).ids(), plot)?, level: self.level - 1 };
+        }
+        Ok(self)
     }
 }

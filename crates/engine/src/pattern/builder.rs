@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Pattern, Square, level_covering};
+use super::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering};
+use crate::chore::{Chore, Meter};
 use crate::{Point, Rect};
 
 /// Collects live cells into leaves. Memory grows with the leaves touched, never with the area between them.
+#[derive(Default)]
 pub struct PatternBuilder {
     centre: Point,
     /// Each leaf's place, counted in leaves from the centre, and its index in `rows`.
@@ -77,33 +79,59 @@ impl PatternBuilder {
 
     /// The pattern of all the cells added.
     pub fn finish(self) -> Pattern {
-        let side = LEAF_SIDE as i128;
-        let area = self.places.keys().map(|&place| Rect::new(place * side, side, side)).reduce(Rect::union);
-        let Some(area) = area else { return Pattern { centre: self.centre, ..Pattern::default() } };
-        let level = level_covering(area, Point::ZERO);
-        let corner = Point::diagonal(1 << (level - 1 - LEAF_LEVEL));
-        let mut leaves: Vec<_> = self.places.iter().map(|(&place, &index)| (place + corner, index)).collect();
+        let (mut leaves, level) = self.leaves_in_root();
         Pattern::from_square(self.assemble(&mut leaves, level), level, self.centre)
     }
 
-    fn assemble(&self, leaves: &mut [(Point, u32)], level: u32) -> Square {
+    /// The same, a budget at a time.
+    pub(crate) fn finish_as_chore(self) -> Chore<Pattern> {
+        Chore::new(|meter| async move {
+            let (mut leaves, level) = self.leaves_in_root();
+            Pattern::from_square(self.assemble_in_pieces(&mut leaves, level, &meter).await, level, self.centre)
+        })
+    }
+
+    /// Each leaf's place from the root's corner, and the root's level.
+    fn leaves_in_root(&self) -> (Vec<(Point, u32)>, u32) {
+        let side = LEAF_SIDE as i128;
+        let area = self.places.keys().map(|&place| Rect::new(place * side, side, side)).reduce(Rect::union);
+        let level = area.map_or(MIN_LEVEL, |area| level_covering(area, Point::ZERO));
+        let corner = Point::diagonal(1 << (level - 1 - LEAF_LEVEL));
+        (self.places.iter().map(|(&place, &index)| (place + corner, index)).collect(), level)
+    }
+
+    fn assemble(&self, leaves: Leaves, level: u32) -> Square {
         match leaves {
             [] => Square::EMPTY,
             [(_, index)] if level == LEAF_LEVEL => Square::leaf(self.rows[*index as usize]),
-            _ => {
-                let half = 1 << (level - 1 - LEAF_LEVEL);
-                let (north, south) = partition(leaves, |place| place.y & half == 0);
-                let (north_west, north_east) = partition(north, |place| place.x & half == 0);
-                let (south_west, south_east) = partition(south, |place| place.x & half == 0);
-                Square::join(
-                    [north_west, north_east, south_west, south_east].map(|part| self.assemble(part, level - 1)),
-                )
-            }
+            _ => Square::join(quartered(leaves, level).map(|part| self.assemble(part, level - 1))),
         }
+    }
+
+    async fn assemble_in_pieces(&self, leaves: Leaves<'_>, level: u32, meter: &Meter) -> Square {
+        if leaves.len() <= LEAVES_PER_PIECE as usize {
+            meter.spend(leaves.len() * LEAF_WORK).await;
+            return self.assemble(leaves, level);
+        }
+        meter.spend(leaves.len() * 4).await;
+        let mut quadrants = [Square::EMPTY; 4];
+        for (quadrant, part) in quadrants.iter_mut().zip(quartered(leaves, level)) {
+            *quadrant = Box::pin(self.assemble_in_pieces(part, level - 1, meter)).await;
+        }
+        Square::join(quadrants)
     }
 }
 
 type Leaves<'a> = &'a mut [(Point, u32)];
+
+/// The leaves of each quadrant of a square of this level.
+fn quartered(leaves: Leaves<'_>, level: u32) -> [Leaves<'_>; 4] {
+    let half = 1 << (level - 1 - LEAF_LEVEL);
+    let (north, south) = partition(leaves, |place| place.y & half == 0);
+    let (north_west, north_east) = partition(north, |place| place.x & half == 0);
+    let (south_west, south_east) = partition(south, |place| place.x & half == 0);
+    [north_west, north_east, south_west, south_east]
+}
 
 fn partition(leaves: Leaves<'_>, goes_first: impl Fn(Point) -> bool) -> (Leaves<'_>, Leaves<'_>) {
     let mut first = 0;

@@ -1,12 +1,41 @@
 //! Visiting every live cell. The cost follows [`Pattern::leaf_count`], which can be astronomical: check it first.
 
-use super::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Pattern, Square, square::quadrant_offset};
+use super::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, Pattern, Square, square::quadrant_offset};
 use crate::Point;
+use crate::chore::Meter;
 
 impl Pattern {
     /// Calls `visit` with the top left cell and the rows of each occupied leaf.
     pub fn for_each_leaf(&self, mut visit: impl FnMut(Point, &LeafRows)) {
         visit_leaves(&self.root, self.level, self.extent().min, &mut visit);
+    }
+
+    /// Squares of at most `most_leaves` occupied leaves each, which together hold all the cells, as patterns.
+    fn pieces(&self, most_leaves: u32) -> impl Iterator<Item = Self> + use<> {
+        let mut rest = vec![self.clone()];
+        std::iter::from_fn(move || {
+            loop {
+                let Self { root, level, centre } = rest.pop()?;
+                if root.leaf_count() <= most_leaves.max(4) {
+                    return Some(Self { root, level, centre });
+                }
+                let first_centre = centre - Point::diagonal(1 << (level - 2));
+                let parts = root.quadrants().iter().enumerate().rev().filter(|(_, part)| !part.is_empty());
+                rest.extend(parts.map(|(q, part)| Self {
+                    root: part.clone(),
+                    level: level - 1,
+                    centre: first_centre + quadrant_offset(q, level),
+                }));
+            }
+        })
+    }
+
+    /// [`Pattern::for_each_leaf`], as part of a chore.
+    pub(crate) async fn visit_leaves(&self, meter: &Meter, mut visit: impl FnMut(Point, &LeafRows)) {
+        for piece in self.pieces(LEAVES_PER_PIECE) {
+            piece.for_each_leaf(&mut visit);
+            meter.spend(piece.leaf_count() as usize * LEAF_WORK).await;
+        }
     }
 
     /// Calls `visit` with the start and length of each horizontal run of live cells, in reading order.

@@ -15,11 +15,14 @@ mod pass;
 mod waking;
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Words};
+use crate::pattern::LEAF_WORK;
 use crate::stepper::{self, Stride};
 use crate::{
     Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory, team,
@@ -35,6 +38,9 @@ type TileId = u32;
 
 /// What a tile takes, with its share of the lists, the map and a snapshot in the making.
 const TILE_BYTES: usize = 3 * size_of::<Cells>() + size_of::<Tile>() + 900;
+
+/// Filling the tiles, and taking a snapshot of them, may pause after this many.
+const TILES_PER_PIECE: usize = 2048;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
@@ -89,7 +95,12 @@ impl Tiles {
         30 + generations as Work * kernel.frame_work()
     }
 
-    pub fn new(snapshot: &Snapshot, kernel: Kernel, memory_bytes: usize) -> Result<Self, StepError> {
+    pub async fn new(
+        snapshot: &Snapshot,
+        kernel: Kernel,
+        memory_bytes: usize,
+        meter: &Meter,
+    ) -> Result<Self, StepError> {
         let grid = snapshot.world.grid;
         let start = |cells: u32, edge: i128, otherwise: i128| if cells > 0 { edge } else { otherwise };
         let (corner, centre) = (grid.rect().min, snapshot.pattern.centre());
@@ -119,9 +130,15 @@ impl Tiles {
             fault: None,
             kernel,
         };
-        snapshot.pattern.for_each_leaf(|corner, rows| tiles.add_leaf(corner, rows));
+        snapshot.pattern.visit_leaves(meter, |corner, rows| tiles.add_leaf(corner, rows)).await;
         tiles.stepped = (1..tiles.tiles.len() as TileId).collect();
         tiles.reaches = tiles.phases[0][1..].iter().map(pass::reach_of_cells).collect();
+        // Making the neighbours is most of the first waking.
+        for piece in (0..tiles.stepped.len()).step_by(TILES_PER_PIECE) {
+            let end = tiles.stepped.len().min(piece + TILES_PER_PIECE);
+            (piece..end).for_each(|index| tiles.make_neighbours(tiles.stepped[index], tiles.reaches[index]));
+            meter.spend((end - piece) * LEAF_WORK).await;
+        }
         tiles.wake_neighbours();
         tiles.sweep_at = 2 * tiles.tiles.len() + 64;
         tiles.fault.map_or(Ok(tiles), Err)
@@ -190,7 +207,7 @@ impl Tiles {
         }
         let [first, second] = &mut self.phases;
         for bank in [first, second, &mut self.spare] {
-            memory::make_room(bank, self.most_tiles);
+            memory::make_room(bank, 1, self.most_tiles);
             bank.push(Cells::default());
         }
         self.tiles.push(Tile::default());
@@ -291,24 +308,25 @@ impl Tiles {
         })
     }
 
-    /// The tiles that may hold cells now.
-    fn occupied(&self) -> impl Iterator<Item = (Point, &Cells)> {
+    /// Those of these tiles that may hold cells now.
+    fn occupied(&self, ids: Range<usize>) -> impl Iterator<Item = (Point, &Cells)> {
         let may_hold_cells =
             |&id: &usize| self.wakefulness[id] != 0 || self.tiles[id].counts.populations[self.phase] > 0;
-        (1..self.tiles.len()).filter(may_hold_cells).map(|id| (self.places[id], &self.phases[self.phase][id]))
+        ids.filter(may_hold_cells).map(|id| (self.places[id], &self.phases[self.phase][id]))
     }
 
-    pub fn pattern(&self, centre: Point) -> Pattern {
-        let mut builder = PatternBuilder::new(centre);
-        for (place, cells) in self.occupied() {
+    /// Adds one piece of the cells to a snapshot, and gives the work done. `None` if there is no such piece.
+    pub fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Option<Work> {
+        let ids = piece * TILES_PER_PIECE..self.tiles.len().min((piece + 1) * TILES_PER_PIECE);
+        for (place, cells) in self.occupied(ids.clone()) {
             let rows = cells.map(|words| words.0.map(|row| row >> HALO));
             builder.add_rows(self.rect_of(place).min, rows.as_flattened());
         }
-        builder.finish()
+        (!ids.is_empty()).then_some((ids.len() * LEAF_WORK) as Work)
     }
 
     pub fn digest(&self) -> u64 {
-        let tiles = self.occupied().filter(|(_, cells)| **cells != Cells::default());
+        let tiles = self.occupied(0..self.tiles.len()).filter(|(_, cells)| **cells != Cells::default());
         tiles.map(|(place, cells)| stepper::digest(FxBuildHasher.hash_one(place), cells)).fold(0, u64::wrapping_add)
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::{TileId, Tiles, offset, pass};
+use super::{Reach, TileId, Tiles, offset, pass};
 use crate::StepError;
 
 impl Tiles {
@@ -20,20 +20,25 @@ impl Tiles {
         self.awake.pop();
     }
 
+    /// Makes the tiles that a change reaches, where there are none.
+    #[inline(always)]
+    pub(super) fn make_neighbours(&mut self, id: TileId, reach: Reach) {
+        let missing = reach & !self.tiles[id as usize].settled_neighbours;
+        if missing != 0 {
+            for direction in (0..9).filter(|direction| missing >> direction & 1 == 1) {
+                self.tile_at(self.places[id as usize] + offset(direction));
+            }
+        }
+    }
+
     /// Lists the tiles that the changes in `stepped` reach, and lets the others sleep.
     pub(super) fn wake_neighbours(&mut self) {
         let (stepped, reaches) = (std::mem::take(&mut self.stepped), std::mem::take(&mut self.reaches));
         let mut across_edges = Vec::new();
         for (&id, &reach) in stepped.iter().zip(&reaches) {
             self.wakefulness[id as usize] = 2;
-            let tile = &self.tiles[id as usize];
-            let (missing, is_at_edge) = (reach & !tile.settled_neighbours, tile.is_at_edge);
-            if missing != 0 {
-                for direction in (0..9).filter(|direction| missing >> direction & 1 == 1) {
-                    self.tile_at(self.places[id as usize] + offset(direction));
-                }
-            }
-            if is_at_edge && reach != 0 {
+            self.make_neighbours(id, reach);
+            if self.tiles[id as usize].is_at_edge && reach != 0 {
                 across_edges.extend_from_slice(&self.edge(id).tiles_beyond);
             }
         }

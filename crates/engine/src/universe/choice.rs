@@ -5,6 +5,7 @@
 //! HashLife earns what the tiles would have spent on the generations it covers, pays for its own work, and hands
 //! back when the balance runs out. Its memory outlives a trial, so the next one starts warm.
 
+use crate::kernel::HALO;
 use crate::stepper::Stride;
 use crate::{Generation, Work};
 
@@ -18,6 +19,8 @@ const FORESIGHT: f64 = 400_000.0;
 const ASH_CELLS_PER_TILE: u64 = 75;
 /// The work of moving one leaf from one stepper to another.
 const CONVERSION_WORK: f64 = 400.0;
+/// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is no shorter than this.
+const FIRST_STAKED_STEP_LOG2: u32 = 8;
 
 #[derive(Default)]
 pub struct Ledger {
@@ -82,27 +85,35 @@ impl Ledger {
 
     /// Whether HashLife can be given a trial worth having, and no shorter than all the earlier ones together.
     pub fn can_afford_trial(&self, remaining: Generation, tiles: usize) -> bool {
-        let conversion = CONVERSION_WORK * (2 * tiles + 75) as f64;
-        self.stint > conversion / 4.0 && self.allowance(remaining) > (4.0 * conversion).max(self.wasted)
+        let (conversion, allowance) = (CONVERSION_WORK * (2 * tiles + 75) as f64, self.allowance(remaining));
+        // Short leaps cost HashLife nearly as much as long ones, so the tiles take the odd generations first.
+        let is_aligned =
+            (remaining / HALO as Generation).trailing_zeros() + HALO.ilog2() >= self.first_step_log2(allowance);
+        self.stint > conversion / 4.0 && allowance > (4.0 * conversion).max(self.wasted) && is_aligned
+    }
+
+    fn first_step_log2(&self, allowance: f64) -> u32 {
+        (allowance / 8.0 / self.rate().max(1.0)).log2().clamp(4.0, 30.0) as u32
     }
 
     /// `stake` is work that the tiles would have to do before their first generation.
     pub fn start_trial(&mut self, remaining: Generation, cells: u64, stake: f64) {
         let (allowance, cells) = (self.allowance(remaining).max(0.0) + stake, cells.max(1) as f64);
-        let step_log2 = (allowance / 8.0 / self.rate().max(1.0)).log2().clamp(4.0, 30.0) as u32;
+        let step_log2 = self.first_step_log2(allowance).max(if stake > 0.0 { FIRST_STAKED_STEP_LOG2 } else { 0 });
         let rate_per_cell = self.rate() / cells;
         self.trial = Some(Trial { allowance, balance: allowance, rate_per_cell, cells, step_log2, leap_work: 0.0 });
     }
 
     /// The leap to take next, and how much more work it may take before it counts as lost.
+    /// Short leaps come first, while a growing pattern is at its smallest.
     pub fn next_leap(&self, remaining: Generation) -> (u32, Work) {
-        let Some(trial) = &self.trial else { return (remaining.ilog2(), Work::MAX) };
-        let step_log2 = trial.step_log2.min(remaining.ilog2());
+        let Some(trial) = &self.trial else { return (remaining.trailing_zeros(), Work::MAX) };
+        let step_log2 = trial.step_log2.min(remaining.trailing_zeros());
         (step_log2, (trial.balance + trial.earnings(step_log2) - trial.leap_work) as Work)
     }
 
-    /// Records work on a leap. `cells` is asked for only if the leap was finished.
-    pub fn record_leap(&mut self, Stride { generations, work }: Stride, cells: impl FnOnce() -> u64) {
+    /// Records work on a leap.
+    pub fn record_leap(&mut self, Stride { generations, work }: Stride, cells: u64) {
         self.total += work as f64;
         let Some(trial) = &mut self.trial else { return };
         trial.leap_work += work as f64;
@@ -113,12 +124,10 @@ impl Ledger {
         let earnings = trial.earnings(step_log2);
         // Old winnings must not hide a turn to chaos for long.
         trial.balance = (trial.balance + earnings - work).min(trial.allowance.max(self.total / 4.0));
-        trial.cells = cells().max(1) as f64;
-        if step_log2 == trial.step_log2 {
-            let longer = (earnings / work).log2().clamp(0.0, 6.0) as u32
-                + u32::from(earnings > work || 2.0 * work < trial.balance);
-            trial.step_log2 = (step_log2 + longer).min(126);
-        }
+        trial.cells = cells.max(1) as f64;
+        let longer =
+            (earnings / work).log2().clamp(0.0, 6.0) as u32 + u32::from(earnings > work || 2.0 * work < trial.balance);
+        trial.step_log2 = (step_log2 + longer).clamp(trial.step_log2, 126);
     }
 
     /// Writes off the trial.
@@ -127,7 +136,10 @@ impl Ledger {
     }
 
     /// Carries on with HashLife for as long again, because the tiles cannot take the pattern.
-    pub fn extend_trial(&mut self) {
+    pub fn extend_trial(&mut self, remaining: Generation, cells: u64) {
+        if self.trial.is_none() {
+            self.start_trial(remaining, cells, 0.0);
+        }
         if let Some(trial) = &mut self.trial {
             trial.balance = 2.0 * trial.leap_work + self.total + 1e6;
         }

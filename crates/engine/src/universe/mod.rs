@@ -2,8 +2,10 @@
 
 mod choice;
 mod cycle;
+mod snapshots;
 mod switching;
 
+use crate::chore::{Budget, Chore};
 use crate::dish::Dish;
 use crate::hashlife::HashLife;
 use crate::kernel::Kernel;
@@ -16,6 +18,7 @@ use crate::{
 };
 use choice::Ledger;
 use cycle::{Cycle, Witness};
+use snapshots::Draft;
 
 /// How a universe may use the machine. No setting changes the cells that come out.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +43,10 @@ impl Default for Settings {
 
 /// Where the cells are.
 enum Holder {
-    /// Nothing has been stepped yet.
+    /// In no stepper.
     Idle(Pattern),
+    /// On their way into one.
+    Filling(Pattern, Chore<Result<Holder, StepError>>),
     Dish(Box<Dish>),
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
@@ -68,6 +73,10 @@ pub struct Universe {
     holder: Holder,
     /// The present cells, if someone has asked for them since the last step.
     pattern: Option<Pattern>,
+    /// The same, while they are being gathered.
+    draft: Option<Draft>,
+    /// The stepper that the cells are to move to.
+    destination: Option<StepperKind>,
     /// Snapshots keep one centre, so that they can share squares and be compared quickly.
     centre: Point,
     /// HashLife's memory, while another stepper runs.
@@ -95,6 +104,8 @@ impl Universe {
             centre: pattern.centre(),
             holder: Holder::Idle(pattern),
             pattern: None,
+            draft: None,
+            destination: None,
             resting_hashlife: None,
             ledger: Ledger::default(),
             cycle: (!is_hashable).then(|| Cycle::new(generation)),
@@ -120,10 +131,15 @@ impl Universe {
         self.generation
     }
 
+    /// How many generations past the present one an unfinished leap has roughly got, for a progress bar.
+    pub fn generations_under_way(&self) -> Generation {
+        if let Holder::HashLife(hashlife) = &self.holder { hashlife.generations_under_way() as Generation } else { 0 }
+    }
+
     /// The stepper that ran last, if any has.
     pub fn stepper(&self) -> Option<StepperKind> {
         match self.holder {
-            Holder::Idle(_) => None,
+            Holder::Idle(_) | Holder::Filling(..) => None,
             Holder::Dish(_) => Some(StepperKind::Dish),
             Holder::Tiles(_) => Some(StepperKind::Tiles),
             Holder::HashLife(_) => Some(StepperKind::HashLife),
@@ -138,27 +154,11 @@ impl Universe {
     /// The exact number of live cells.
     pub fn population(&mut self) -> Population {
         match &mut self.holder {
-            Holder::Idle(pattern) => pattern.population(),
+            Holder::Idle(pattern) | Holder::Filling(pattern, _) => pattern.population(),
             Holder::Dish(dish) => dish.population().into(),
             Holder::Tiles(tiles) => tiles.population().into(),
             Holder::HashLife(hashlife) => hashlife.population(),
         }
-    }
-
-    /// The live cells. Asking again before the next step is free.
-    pub fn pattern(&mut self) -> Pattern {
-        let pattern = self.pattern.get_or_insert_with(|| match &mut self.holder {
-            Holder::Idle(pattern) => pattern.clone(),
-            Holder::Dish(dish) => dish.pattern(),
-            Holder::Tiles(tiles) => tiles.pattern(self.centre),
-            Holder::HashLife(hashlife) => hashlife.pattern(),
-        });
-        pattern.clone()
-    }
-
-    /// The present moment.
-    pub fn snapshot(&mut self) -> Snapshot {
-        Snapshot { pattern: self.pattern(), world: self.world, generation: self.generation }
     }
 
     /// Steps this many generations, however long it takes.
@@ -201,7 +201,15 @@ impl Universe {
                     break;
                 }
             }
-            self.choose_stepper(target - self.generation, tallies.is_some())?;
+            if self.destination.is_none() {
+                self.destination = self.better_stepper(target - self.generation, tallies.is_some());
+            }
+            if let Some(stepper) = self.destination {
+                let mut moving = Budget::of(budget.saturating_sub(work));
+                self.move_towards(stepper, target - self.generation, tallies.is_some(), &mut moving)?;
+                work += moving.spent();
+                continue;
+            }
             let threads = self.useful_threads();
             if threads > 1 && rayon::current_thread_index().is_none() {
                 return Ok(work + with_team(threads, || self.run(target, budget.saturating_sub(work), tallies))?);
@@ -215,7 +223,8 @@ impl Universe {
         let pass_work = match &self.holder {
             Holder::Dish(dish) => dish.pass_work(),
             Holder::Tiles(tiles) => tiles.pass_work(),
-            _ => 0,
+            Holder::HashLife(hashlife) => return hashlife.useful_threads(self.settings.threads),
+            Holder::Idle(_) | Holder::Filling(..) => 0,
         };
         threads_for(pass_work, self.settings.threads)
     }
@@ -231,31 +240,33 @@ impl Universe {
         let (wanted, threads, is_traced) =
             (target.min(check) - self.generation, self.settings.threads, tallies.is_some());
         let stride = match &mut self.holder {
-            Holder::Idle(_) => Stride::default(),
+            Holder::Idle(_) | Holder::Filling(..) => Stride::default(),
             Holder::Dish(dish) => dish.pass(wanted, threads, tallies),
             Holder::Tiles(tiles) => match tiles.pass(wanted, threads, tallies) {
-                Err(StepError::OutOfMemory) if !is_traced => return self.leave_full_tiles(wanted).map(|()| 0),
+                Err(StepError::OutOfMemory) if !is_traced => return self.do_without_tiles(wanted, false).map(|()| 0),
                 outcome => outcome?,
             },
             Holder::HashLife(hashlife) => {
                 let (step_log2, affordable) = self.ledger.next_leap(wanted);
-                let stride = hashlife.leap(step_log2, budget.min(affordable))?;
-                self.ledger.record_leap(stride, || hashlife.cell_count());
+                let threads = hashlife.useful_threads(threads);
+                let stride = hashlife.leap(step_log2, budget.min(affordable), threads)?;
+                self.ledger.record_leap(stride, hashlife.cell_count());
                 stride
             }
         };
         match &self.holder {
             Holder::HashLife(_) => {}
             Holder::Tiles(tiles) if self.cycle.is_none() => {
-                // HashLife, their rival here, has only one thread.
-                self.ledger.record_pass(Stride { work: stride.work / self.useful_threads() as Work, ..stride });
+                // HashLife, their rival here, gains less from threads, and its own work counts as if it had one.
+                let shared = 2 * stride.work / (self.useful_threads() as Work + 1);
+                self.ledger.record_pass(Stride { work: shared, ..stride });
                 self.ledger.survey(tiles.count(), tiles.awake_count(), || tiles.population());
             }
             _ => self.ledger.record_pass(stride),
         }
         if stride.generations > 0 {
             self.generation += stride.generations;
-            self.pattern = None;
+            (self.pattern, self.draft) = (None, None);
         }
         if self.generation == check
             && let Some(mut cycle) = self.cycle.take()
@@ -272,7 +283,7 @@ impl Witness for Universe {
         match &self.holder {
             Holder::Dish(dish) => dish.digest(),
             Holder::Tiles(tiles) => tiles.digest(),
-            Holder::Idle(_) | Holder::HashLife(_) => 0,
+            _ => 0,
         }
     }
 
