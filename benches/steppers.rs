@@ -1,6 +1,6 @@
 //! The engine alone: `cargo bench --bench steppers -- [FOLDER]...`
 //!
-//! Prints cell updates a second for dishes, vector levels and rules. For each pattern in the folders, it then
+//! Prints cell updates a second for dishes, vector levels and rules. Given folders of patterns, it instead
 //! compares the automatic choice of stepper with the better one, on a run that takes that one a second or more.
 
 use std::time::{Duration, Instant};
@@ -40,6 +40,11 @@ fn dish_rate(world: &str, settings: Settings) -> f64 {
 
 fn main() {
     let (one, all) = (Settings::default(), Settings { threads: petri::platform::cores(), ..Settings::default() });
+    let folders: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if folders.is_empty() { dish_rates(one, all) } else { choices(&folders, all) }
+}
+
+fn dish_rates(one: Settings, all: Settings) {
     println!("Billions of cell updates a second, on one thread and on {}", all.threads);
     for size in ["50,37", "333,257", "1024,1024", "4096,4096", "9999,7001", "20000,20000"] {
         let world = format!("Life:T{size}");
@@ -65,42 +70,47 @@ fn main() {
     ] {
         println!("  {rule:<56}{:>7.1}", dish_rate(&format!("{rule}:T4096,4096"), one));
     }
+}
 
-    let folders = std::env::args().skip(1).filter(|argument| argument != "--bench");
-    let files = folders.flat_map(|folder| petri::platform::files_under(folder.as_ref()).collect::<Vec<_>>());
+fn choices(folders: &[String], all: Settings) {
+    let files = folders.iter().flat_map(|folder| petri::platform::files_under(folder.as_ref()).collect::<Vec<_>>());
     let patterns = files.filter_map(|path| {
         Some((path.file_name()?.display().to_string(), Source::Path(path).open().ok()?.file.snapshot))
     });
     let soups = [256, 1024, 4096]
         .map(|side| (format!("{side} soup"), Snapshot::of(Soup::new(1).fill(Rect::new(Point::ZERO, side, side)))));
-    println!("Seconds by tiles, by HashLife and by choice, and the choice over the better");
+    println!("The better stepper, its seconds, those of the automatic choice, and their ratio");
     for (name, start) in soups.into_iter().chain(patterns).filter(|(_, start)| start.world.grid.is_endless()) {
         compare_choice(&name, &start, all);
     }
 }
 
 fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
-    let mut best = [0.0f64; 2];
+    let time = |pinned, log2: u32, patience| seconds(start, 1 << log2, Settings { pinned, ..settings }, patience);
+    let (mut hashlife, mut tiles) = (0.0f64, 0.0f64);
     for log2 in (8..=64).step_by(2) {
-        for (time, stepper) in
-            best.iter_mut().zip([StepperKind::HashLife, StepperKind::Tiles]).filter(|(time, _)| time.is_finite())
-        {
-            *time = seconds(start, 1 << log2, Settings { pinned: Some(stepper), ..settings }, PATIENCE);
+        if hashlife.is_finite() {
+            hashlife = time(Some(StepperKind::HashLife), log2, PATIENCE);
         }
-        match best[0].min(best[1]) {
-            f64::INFINITY => return,
-            better @ 1.0.. => {
-                let chosen = seconds(start, 1 << log2, settings, 10 * PATIENCE);
-                return println!(
-                    "  {name:<48}2^{log2:<4}{:>7.2}{:>7.2}{chosen:>7.2}{:>7.2}x",
-                    best[1],
-                    best[0],
-                    chosen / better
-                );
+        if hashlife >= 1.0 && tiles.is_finite() {
+            tiles = time(Some(StepperKind::Tiles), log2, Duration::from_secs_f64(hashlife.min(PATIENCE.as_secs_f64())));
+        }
+        let (better, mut best) =
+            if tiles < hashlife { (StepperKind::Tiles, tiles) } else { (StepperKind::HashLife, hashlife) };
+        if best.is_infinite() {
+            return println!("  {name:<48}2^{log2:<4} too long for both");
+        } else if best >= 1.0 {
+            let mut chosen = time(None, log2, 10 * PATIENCE);
+            // One run is noisy, so a clear gap is measured again on both sides.
+            if chosen > 1.15 * best {
+                (best, chosen) =
+                    (best.min(time(Some(better), log2, PATIENCE)), chosen.min(time(None, log2, 10 * PATIENCE)));
             }
-            // Once the tiles are far behind, they only fall further.
-            _ if best[1] > 0.2 && best[1] > 8.0 * best[0] => best[1] = f64::INFINITY,
-            _ => {}
+            return println!(
+                "  {name:<48}2^{log2:<4}{:<9}{best:>7.2}{chosen:>7.2}{:>7.2}x",
+                format!("{better:?}"),
+                chosen / best
+            );
         }
     }
 }

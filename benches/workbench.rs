@@ -151,8 +151,9 @@ fn large_pattern(path: &str) {
 /// A request can come just after a slice begins, so the worst answer takes the longest slice and then its own time.
 fn stopping(name: &str, mut bench: Bench) {
     let (mut longest_slice, mut slowest_answer) = (0.0f64, 0.0f64);
+    bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
     for round in 0..8 {
-        bench.workbench.handle(Request::GoTo(1 << 30));
+        bench.workbench.handle(if round % 2 == 0 { Request::Do(Command::GoOrStop) } else { Request::GoTo(1 << 30) });
         let started = Instant::now();
         while started.elapsed() < Duration::from_millis(700 + 230 * round) {
             longest_slice = longest_slice.max(timed(|| bench.work()).0);
@@ -166,8 +167,8 @@ fn stopping(name: &str, mut bench: Bench) {
             longest_slice = longest_slice.max(timed(|| bench.work()).0);
         }
     }
-    print(&format!("A long jump, {name}: longest slice"), longest_slice);
-    print(&format!("A long jump, {name}: from Cancel to its frame"), slowest_answer);
+    print(&format!("Runs and jumps, {name}: longest slice"), longest_slice);
+    print(&format!("Runs and jumps, {name}: from Stop to its frame"), slowest_answer);
 }
 
 fn large_soups() {

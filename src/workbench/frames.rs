@@ -6,6 +6,7 @@ use web_time::{Duration, Instant};
 
 use super::history::{History, extremes};
 use super::{Curves, Event, Frame, Look, Request, Sample, Specimen, StampStatus, Status, Workbench};
+use crate::platform;
 use crate::render::{Layers, Picture};
 
 /// A jump in time that ends sooner than this shows only its end.
@@ -121,7 +122,8 @@ impl Workbench {
         self.player.record.history.note_size(now.generation, size);
         if self.publisher.shown.is_empty() || self.publisher.shown_generation != now.generation {
             self.publisher.shown.insert(0, now.pattern.clone());
-            self.publisher.shown.truncate(if now.pattern.leaf_count() < 50_000 { 4 } else { 1 });
+            let kept = self.publisher.shown.len().min(if now.pattern.leaf_count() < 50_000 { 4 } else { 1 });
+            self.publisher.shown.drain(kept..).for_each(platform::discard);
             self.publisher.shown_generation = now.generation;
         }
         let is_present = now.generation == self.player.generation();

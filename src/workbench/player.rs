@@ -4,6 +4,7 @@ use petri_engine::{Generation, Pattern, Settings, Snapshot, StepError, Universe,
 
 use super::history::{History, Sample};
 use super::timeline::Timeline;
+use crate::platform;
 
 /// Recomputing from a checkpoint takes about this much work at most, until checkpoints are thinned.
 const WORK_BETWEEN_CHECKPOINTS: Work = 6_000_000;
@@ -80,7 +81,9 @@ impl Player {
         if self.is_gathering {
             return false;
         }
-        self.latest = self.snapshot();
+        if self.latest.generation != self.generation() {
+            platform::discard(std::mem::replace(&mut self.latest, self.universe.snapshot()).pattern);
+        }
         if self.work_since_checkpoint > WORK_BETWEEN_CHECKPOINTS {
             self.record.timeline.add_checkpoint(self.latest.clone());
             self.record.timeline.trim(self.latest.generation, self.timeline_bytes);
@@ -99,7 +102,8 @@ impl Player {
         &self.latest
     }
 
-    fn leaves(&self) -> u32 {
+    /// The size of the pattern when it was last looked at.
+    pub fn leaves(&self) -> u32 {
         self.latest.pattern.leaf_count()
     }
 

@@ -9,6 +9,8 @@ use crate::words::brief;
 
 /// How long the runner steps before it looks at its requests again.
 const SLICE: Duration = Duration::from_millis(6);
+/// Some work is quicker than it counts as, and must not earn the next slice a budget that it cannot fill in time.
+const LARGEST_BUDGET: Work = 12_000_000;
 /// Autoregenerate shows a settled colony for this long.
 const LINGER: Duration = Duration::from_millis(1200);
 
@@ -144,7 +146,7 @@ impl Workbench {
         ) {
             (Some(target), ..) => target,
             (_, Some(journey), _) => self.waypoint(journey.to),
-            (_, _, Some(pacer)) => match pacer.next_batch(now) {
+            (_, _, Some(pacer)) => match pacer.next_batch(now, self.player.leaves()) {
                 Ok(generations) => generation + generations,
                 Err(wait) => return Some(wait),
             },
@@ -160,7 +162,7 @@ impl Workbench {
         match self.player.advance(target, budget, counts_all) {
             Ok(work) if work >= budget / 2 => {
                 let fitting = work as f64 * SLICE.as_secs_f64() / now.elapsed().as_secs_f64().max(1e-4);
-                self.runner.budget = (budget + (fitting as Work).min(4 * budget)) / 2;
+                self.runner.budget = (budget + (fitting as Work).min(4 * budget).min(LARGEST_BUDGET)) / 2;
             }
             Ok(_) => {}
             Err(error) => {

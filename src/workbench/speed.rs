@@ -9,6 +9,9 @@ use crate::words::grouped;
 const RATES: [u32; 13] = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000];
 const LEAPS: [u32; 11] = [10, 12, 14, 16, 20, 24, 30, 40, 50, 64, 80];
 const LEAP_INTERVAL: Duration = Duration::from_millis(33);
+/// A batch at full speed should take at least this long: more for a large pattern, whose every leap has a high fixed cost.
+const BATCH_TIME_PER_LEAF: Duration = Duration::from_micros(3);
+const BATCH_TIME: (Duration, Duration) = (Duration::from_millis(50), Duration::from_millis(600));
 /// An accelerating run doubles its leap after this many.
 const LEAPS_PER_DOUBLING: u32 = 6;
 
@@ -77,7 +80,7 @@ impl Pacer {
     }
 
     /// The length of the next batch, or how long to wait for it. A run that falls behind does not try to catch up.
-    pub fn next_batch(&mut self, now: Instant) -> Result<Generation, Duration> {
+    pub fn next_batch(&mut self, now: Instant, leaves: u32) -> Result<Generation, Duration> {
         if now < self.due {
             return Err(self.due - now);
         }
@@ -88,10 +91,11 @@ impl Pacer {
             }
             Speed::Full => {
                 // Long batches let HashLife take long steps, but the picture must keep moving.
-                let batch = self.full_speed_batch;
-                self.full_speed_batch = match (now - self.started).as_millis() {
-                    ..50 => (batch * 2).min(1 << 20),
-                    200.. => (batch / 2).max(1),
+                let (batch, wanted) =
+                    (self.full_speed_batch, (BATCH_TIME_PER_LEAF * leaves).clamp(BATCH_TIME.0, BATCH_TIME.1));
+                self.full_speed_batch = match now - self.started {
+                    taken if taken < wanted => (batch * 2).min(1 << 20),
+                    taken if taken > 4 * wanted => (batch / 2).max(1),
                     _ => batch,
                 };
                 (batch, Duration::from_millis(1))

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use petri_engine::{Generation, Snapshot};
 
+use crate::platform;
+
 const MOST_CHECKPOINTS: usize = 96;
 const MOST_EDITS: usize = 4096;
 
@@ -100,7 +102,8 @@ impl Timeline {
             if checkpoints > MOST_CHECKPOINTS || (is_too_heavy && checkpoints > 0) {
                 let least_missed = (1..self.keyframes.len()).filter(|&index| !self.keyframes[index].is_edit);
                 let least_missed = least_missed.min_by(|&a, &b| self.worth(a, now).total_cmp(&self.worth(b, now)));
-                self.keyframes.remove(least_missed.expect("there is a checkpoint"));
+                let dropped = Arc::into_inner(self.keyframes.remove(least_missed.expect("there is a checkpoint")));
+                dropped.into_iter().for_each(|checkpoint| platform::discard(checkpoint.snapshot.pattern));
             } else if let Some(second) = self.edit_after(self.start()).map(|edit| edit.generation)
                 && (is_too_heavy || edits > MOST_EDITS)
                 && second <= now

@@ -67,13 +67,13 @@ pub async fn lengthen<T: Default + Send>(
 ) {
     make_room(items, length - items.len(), most_bytes / size_of::<T>());
     while items.len() < length {
-        let more = (length - items.len()).min(2 * threads * HUGE_PAGE / size_of::<T>());
+        let more = (length - items.len()).min(threads * HUGE_PAGE / size_of::<T>());
         if threads > 1 && more * size_of::<T>() >= HUGE_PAGE {
             items.par_extend((0..more).into_par_iter().with_min_len(more / threads).map(|_| T::default()));
         } else {
             items.resize_with(items.len() + more, T::default);
         }
-        meter.spend(more * size_of::<T>() / 4 / threads).await;
+        meter.spend(more * size_of::<T>() / 2).await;
     }
 }
 

@@ -10,7 +10,7 @@ mod threads;
 pub use desktop::*;
 pub use disk::{files_under, list_folder, read_file, read_limited, write_file};
 pub use store::Store;
-pub use threads::{Errand, Runner, cores};
+pub use threads::{Errand, Runner, cores, discard};
 
 /// Whether this is a browser, which has no folders, no paths and no Quit, and keeps some keys for itself.
 pub const IS_WEB: bool = false;

@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use petri_engine::Pattern;
+
 use super::Store;
 use crate::jobs::{Job, Report};
 use crate::platform::Waker;
@@ -15,6 +17,13 @@ use crate::workbench::{Event, Request, Workbench};
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Lets go of a pattern. Freeing a huge one takes a while, which the runner should not wait for.
+pub fn discard(pattern: Pattern) {
+    if pattern.leaf_count() > 50_000 {
+        thread::spawn(move || drop(pattern));
+    }
 }
 
 /// The workbench, on its own thread. Dropping it waits for a last autosave.

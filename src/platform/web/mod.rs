@@ -18,6 +18,9 @@ pub use workers::{Errand, Runner, cores};
 
 pub const IS_WEB: bool = true;
 
+/// A worker has no other thread to free it on.
+pub fn discard(_: petri_engine::Pattern) {}
+
 fn no_paths<T>() -> io::Result<T> {
     Err(io::Error::other("a browser has no file paths"))
 }

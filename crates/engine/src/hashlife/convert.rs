@@ -1,5 +1,6 @@
 //! Between patterns and the store, a budget at a time.
 
+use std::collections::hash_map;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +14,7 @@ use crate::{LEAF_LEVEL, Pattern, Square, Work};
 
 const IMPORT_WORK: Work = 100;
 const EXPORT_WORK: Work = 250;
+const FREEING_WORK: Work = 60;
 const COUNT_WORK: Work = 40;
 
 /// A pattern on its way into the store.
@@ -86,15 +88,34 @@ pub struct Exports {
     squares: FxHashMap<Id, Square>,
     /// Known once one whole pattern has been handed out.
     most: Option<usize>,
+    /// Squares on their way out, since letting go of millions takes a while.
+    retired: Vec<hash_map::IntoValues<Id, Square>>,
 }
 
 impl Exports {
     pub fn root(&mut self, store: &Store, root: Id, budget: &mut Budget) -> Result<Square, Paused> {
         let root = self.square(store, root, budget)?;
         if self.squares.len() > *self.most.get_or_insert(2 * self.squares.len() + 4096) {
-            *self = Self::default();
+            self.forget();
         }
         Ok(root)
+    }
+
+    pub fn forget(&mut self) {
+        self.retired.push(std::mem::take(&mut self.squares).into_values());
+        self.most = None;
+    }
+
+    /// Frees what was forgotten.
+    pub fn let_go(&mut self, budget: &mut Budget) -> Result<(), Paused> {
+        while let Some(squares) = self.retired.last_mut() {
+            budget.check()?;
+            match squares.take(1024).count() {
+                0 => drop(self.retired.pop()),
+                freed => budget.spend(freed as Work * FREEING_WORK),
+            }
+        }
+        Ok(())
     }
 
     fn square(&mut self, store: &Store, id: Id, budget: &mut Budget) -> Result<Square, Paused> {

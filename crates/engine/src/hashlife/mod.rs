@@ -219,7 +219,8 @@ impl HashLife {
         }
         let collects = self.import.is_none() && self.store.wanted_bytes() > collect_at_bytes;
         if collects {
-            (self.crew, self.exports, self.populations) = Default::default();
+            (self.crew, self.populations) = Default::default();
+            self.exports.forget();
         }
         let stand_in = Store { epoch_start_bytes: self.store.bytes(), ..Store::default() };
         let (mut store, mut root) = (std::mem::replace(&mut self.store, stand_in), self.root.id);
@@ -232,6 +233,7 @@ impl HashLife {
     }
 
     fn finish_upkeep(&mut self, budget: &mut Budget) -> Result<(), Paused> {
+        self.exports.let_go(budget)?;
         if let Some(upkeep) = &mut self.upkeep {
             Upkept { store: self.store, root: self.root.id, room: self.room } = upkeep.work(budget)?;
             self.upkeep = None;

@@ -82,9 +82,15 @@ fn bytes_beyond(square: &Square, base: &Square, counted: &mut FxHashSet<usize>) 
     if square.is_empty() || square.identity() == base.identity() {
         return 0;
     }
-    if square.is_shared() && !counted.insert(square.identity()) {
+    let is_shared = square.is_shared();
+    if is_shared && !counted.insert(square.identity()) {
         return 0;
     }
     let parts = square.quadrants().iter().zip(base.quadrants());
-    square.own_bytes() + parts.map(|(part, base)| bytes_beyond(part, base, counted)).sum::<usize>()
+    let part_bytes = |(part, base): (&Square, &Square)| match part.is_leaf() && !is_shared {
+        // Looking whether a soup's leaves are shared would take most of the time, and they never are.
+        true => part.own_bytes() * usize::from(part.identity() != base.identity()),
+        false => bytes_beyond(part, base, counted),
+    };
+    square.own_bytes() + parts.map(part_bytes).sum::<usize>()
 }

@@ -67,6 +67,10 @@ impl Square {
         matches!(self.0, Node::Empty)
     }
 
+    pub(crate) fn is_leaf(&self) -> bool {
+        matches!(self.0, Node::Leaf(_))
+    }
+
     /// The cells of a square of [`LEAF_LEVEL`].
     pub fn rows(&self) -> &LeafRows {
         if let Node::Leaf(leaf) = &self.0 { &leaf.rows } else { &NO_ROWS }

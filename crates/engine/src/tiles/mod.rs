@@ -31,7 +31,11 @@ use edges::Edge;
 use pass::{Counts, Pass, Reach};
 
 /// A tile's rows, eight to a vector. Each row's cells are already in place between the two halos.
-type Cells = [Words; SPAN / 8];
+type Cells = [Words; BANDS];
+const BANDS: usize = SPAN / 8;
+
+/// More tiles than this do not fit in the caches, and a pass waits for memory.
+const MOST_CACHED: usize = 4000;
 
 /// A tile's index. Tile 0 is always empty, and stands in for every neighbour that does not exist.
 type TileId = u32;
@@ -92,7 +96,7 @@ impl Tiles {
 
     /// The work of a tile's leap, or step.
     pub fn tile_work(kernel: &Kernel, generations: usize) -> Work {
-        30 + generations as Work * kernel.frame_work()
+        45 + generations as Work * kernel.frame_work()
     }
 
     pub async fn new(
@@ -246,7 +250,9 @@ impl Tiles {
         let edge_tiles = if self.grid.is_endless() { 0 } else { self.prepare_edges() };
         let can_leap = self.phase == 0 && wanted >= 2 && edge_tiles == 0;
         let generations = if can_leap { wanted.min(self.kernel.leap() as Generation) as usize & !1 } else { 1 };
-        let work = self.awake.len() as Work * Self::tile_work(&self.kernel, generations) + edge_tiles * 150 + 40;
+        let tile_work =
+            Self::tile_work(&self.kernel, generations) + if self.tiles.len() > MOST_CACHED { 40 } else { 0 };
+        let work = self.awake.len() as Work * tile_work + edge_tiles * 150 + 40;
         let threads = team::threads_for(work, threads);
         if self.awake.len() > 256 || threads > 1 {
             self.sort_awake();

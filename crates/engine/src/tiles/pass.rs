@@ -3,12 +3,15 @@
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Edge, Tile, TileId};
-use crate::Tally;
+use super::{BANDS, Cells, Edge, MOST_CACHED, Tile, TileId};
 use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words};
+use crate::{Tally, memory};
 
 /// The tiles whose frames a change touches: one bit for each of a tile's three by three `neighbours`.
 pub type Reach = u16;
+
+/// How many tiles ahead their cells are fetched.
+const PREFETCH_AHEAD: usize = 3;
 
 const OWN_COLUMNS: u64 = ((1 << SPAN) - 1) << HALO;
 /// The tile within any vector of a frame.
@@ -128,6 +131,24 @@ impl Pass<'_> {
         std::array::from_fn(|generation| low[generation] + high[generation])
     }
 
+    /// Starts fetching what a tile's leap reads and writes.
+    #[inline(always)]
+    fn prefetch(&self, id: usize) {
+        let [nw, north, ne, west, _, east, sw, south, se] = self.tiles[id].neighbours.map(|id| id as usize);
+        let (source, written) = (self.source.as_flattened(), id - self.first_written);
+        for band in 0..BANDS {
+            memory::prefetch(source, BANDS * west + band);
+            memory::prefetch(source, BANDS * id + band);
+            memory::prefetch(source, BANDS * east + band);
+            memory::prefetch(self.spare.as_flattened(), BANDS * written + band);
+            memory::prefetch(self.other_phase.as_flattened(), BANDS * written + band);
+        }
+        for (above, below) in [(nw, sw), (north, south), (ne, se)] {
+            memory::prefetch(source, BANDS * above + BANDS - 1);
+            memory::prefetch(source, BANDS * below);
+        }
+    }
+
     /// A tile with its halo, as bands of eight rows.
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, tile: &Tile) -> [Vector<S>; 8] {
@@ -153,6 +174,9 @@ impl Pass<'_> {
         // The two generations before the last, by phase. They wait in memory, which leaves the registers to the frame.
         let mut earlier = [Frame([Vector::splat(simd, 0); 8]); 2];
         for (index, &id) in self.awake.iter().enumerate() {
+            if let Some(&upcoming) = self.awake.get(index + PREFETCH_AHEAD).filter(|_| self.tiles.len() > MOST_CACHED) {
+                self.prefetch(upcoming as usize);
+            }
             let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
             for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
                 earlier[generation % 2] = now;
