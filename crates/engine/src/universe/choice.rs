@@ -15,6 +15,8 @@ const TRIAL_SHARE: f64 = 0.1;
 const FORESEEN_SHARE: f64 = 0.04;
 /// counting at most this many generations ahead.
 const FORESIGHT: f64 = 400_000.0;
+/// HashLife has much to learn before it wins on even a short run, which may stake this share, up to this much work.
+const SMALL_STAKE: (f64, f64) = (0.3, 2e6);
 /// A denser pattern that is mostly awake may be a young soup, whose cost is about to fall, so nothing is foreseen for it.
 const ASH_CELLS_PER_TILE: u64 = 75;
 /// The work of moving one leaf from one stepper to another.
@@ -80,7 +82,8 @@ impl Ledger {
     fn allowance(&self, remaining: Generation) -> f64 {
         let remaining = if self.is_steady { remaining } else { 0 };
         let foreseen = self.rate() * (remaining.min(1 << 32) as u64 as f64).min(FORESIGHT);
-        self.total * TRIAL_SHARE + foreseen * FORESEEN_SHARE - self.wasted
+        let stake = (foreseen * FORESEEN_SHARE).max((foreseen * SMALL_STAKE.0).min(SMALL_STAKE.1));
+        self.total * TRIAL_SHARE + stake - self.wasted
     }
 
     /// Whether HashLife can be given a trial worth having, and no shorter than all the earlier ones together.
