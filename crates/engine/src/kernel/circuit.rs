@@ -113,10 +113,9 @@ impl<V> Total<V> {
     {
         let (above, here, below) = (&rows[index], &rows[index + 1], &rows[index + 2]);
         match neighbourhood {
-            // Where gates have two inputs, two successive rows share the half of the sum that they have in common.
             Neighbourhood::Moore => {
-                let (shared, own) = if index.is_multiple_of(2) { (below, above) } else { (above, below) };
-                Self::of_sums([here.ones, here.twos], [shared.ones, shared.twos], [own.ones, own.twos])
+                let [upper, lower, own] = pair_and_third(rows, index);
+                Self::of_sums(upper, lower, own)
             }
             Neighbourhood::Hexagonal => Self::of_sums(
                 [above.west ^ above.cells, above.west & above.cells],
@@ -131,7 +130,16 @@ impl<V> Total<V> {
     }
 }
 
-/// B3/S23 in nine three-input gates, the two in [`Row::new`] included.
+/// The sums of the three rows from `index` on. Rows are stepped in pairs, and the pair itself comes first, so that
+/// where gates have two inputs the compiler adds those two only once.
+#[inline(always)]
+fn pair_and_third<V: Copy>(rows: &[Row<V>], index: usize) -> [[V; 2]; 3] {
+    let (upper, third) = if index.is_multiple_of(2) { (index + 1, index) } else { (index, index + 2) };
+    let (upper, lower, third) = (&rows[upper], &rows[upper + 1], &rows[third]);
+    [[upper.ones, upper.twos], [lower.ones, lower.twos], [third.ones, third.twos]]
+}
+
+/// B3/S23 in nine gates of three inputs or seventeen of two, those in [`Row::new`] included.
 #[derive(Clone, Copy)]
 pub struct Conway;
 
@@ -140,6 +148,11 @@ impl Circuit for Conway {
     fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
         let mut next = [rows[0].cells; N];
         for (index, next) in next.iter_mut().enumerate() {
+            if !gates::have_three_inputs::<S, V>(next.token()) {
+                let [upper, lower, own] = pair_and_third(rows, index);
+                *next = gates::conway(upper, lower, own, rows[index + 1].cells);
+                continue;
+            }
             let Total { ones, two_a, two_b, fours } = Total::of(rows, index, Neighbourhood::Moore);
             let candidate = gates::candidate(gates::not_zero_or_four(fours, two_a, two_b), rows[index + 1].cells, ones);
             *next = gates::verdict(candidate, fours, ones);

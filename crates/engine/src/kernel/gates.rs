@@ -17,6 +17,14 @@ fearless_simd::kernel!(
     }
 );
 
+#[inline(always)]
+pub fn have_three_inputs<S: Simd, V: Lanes<S>>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return V::LEN == 8 && _simd.level().as_avx512().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Defines a gate by its formula. Evaluating the formula on three bytes that spell out all eight inputs
 /// gives the truth table that AVX-512 wants.
 macro_rules! gate {
@@ -74,6 +82,22 @@ gate! {
 gate! {
     /// Inverts the candidate for odd totals, and rules out 7.
     verdict(candidate, fours, ones) = (candidate ^ ones) & !(fours & ones)
+}
+
+/// Conway's rule from the sums of three rows, in gates of two inputs: four on `a` and `b` alone, and ten more.
+/// A search found it, so it is checked against every neighbourhood and not explained.
+#[inline(always)]
+pub fn conway<S: Simd, V: Lanes<S>>([a1, a2]: [V; 2], [b1, b2]: [V; 2], [c1, c2]: [V; 2], live: V) -> V {
+    outlined(
+        live.token(),
+        #[inline(always)]
+        || {
+            let (odd_twos, outer_ones) = (a2 ^ b2 ^ c2, a1 ^ c1);
+            let first = ((a2 ^ b2 ^ a1) | odd_twos) ^ (a2 & b2);
+            let second = ((a1 ^ b1) | outer_ones) ^ odd_twos;
+            first & ((outer_ones ^ b1) | live) & !second
+        },
+    )
 }
 
 // Which cells have this many pairs: `two_a + two_b + 2 * fours`.
