@@ -34,7 +34,7 @@ impl Job for Frames<'_> {
             if let Some(index) = index.checked_sub(PREFETCH_AHEAD) {
                 let mut frame = load(simd, store, nodes[index]);
                 for _ in 0..1 << step_log2 {
-                    frame = frame.next(circuit);
+                    frame.step(circuit);
                 }
                 leaves.add(middle(frame), index, results);
             }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Lanes, Native, Vector, gates, outlined, part};
+use super::{Lanes, gates, outlined};
 use crate::Neighbourhood;
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
@@ -16,17 +16,7 @@ pub struct Row<V> {
     twos: V,
 }
 
-/// Applies one expression to every part of a row.
-macro_rules! map_row {
-    ($row:expr, |$part:ident| $moved:expr) => {
-        map_row!($row, |$part| $moved, west cells east ones twos)
-    };
-    ($row:expr, |$part:ident| $moved:expr, $($field:ident)*) => {
-        Row { $($field: { let $part = $row.$field; $moved }),* }
-    };
-}
-
-impl<V> Row<V> {
+impl<V: Copy> Row<V> {
     #[inline(always)]
     pub fn new<S: Simd>(cells: V) -> Self
     where
@@ -39,37 +29,18 @@ impl<V> Row<V> {
         );
         Self { west, cells, east, ones: gates::sum(west, east, cells), twos: gates::carry(west, east, cells) }
     }
-}
 
-impl<S: Simd> Row<Vector<S>> {
-    /// The lanes that fill one register.
+    /// Combines two rows part by part.
     #[inline(always)]
-    pub fn part(&self, index: usize) -> Row<Native<S>> {
-        map_row!(self, |whole| part(whole.simd, &whole, index))
+    pub fn zip(&self, other: &Self, combine: impl Fn(V, V) -> V) -> Self {
+        Self {
+            west: combine(self.west, other.west),
+            cells: combine(self.cells, other.cells),
+            east: combine(self.east, other.east),
+            ones: combine(self.ones, other.ones),
+            twos: combine(self.twos, other.twos),
+        }
     }
-
-    /// Each lane takes the row from the lane before it.
-    #[inline(always)]
-    pub fn of_previous_lane(&self) -> Self {
-        map_row!(self, |lanes| rotated(lanes, 7))
-    }
-
-    /// Each lane takes the row from the lane after it.
-    #[inline(always)]
-    pub fn of_next_lane(&self) -> Self {
-        map_row!(self, |lanes| rotated(lanes, 1))
-    }
-}
-
-/// Lane i takes lane i + `by`. The compiler finds the one shuffle that does it.
-#[inline(always)]
-fn rotated<S: Simd>(vector: Vector<S>, by: usize) -> Vector<S> {
-    let lanes = *vector;
-    let mut moved = lanes;
-    for (index, lane) in moved.iter_mut().enumerate() {
-        *lane = lanes[(index + by) % lanes.len()];
-    }
-    Vector::load_array(vector.token(), moved)
 }
 
 /// A rule, for rows of cells.

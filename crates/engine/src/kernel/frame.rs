@@ -30,40 +30,49 @@ impl<S: Simd> Frame<S> {
         transposed(self.0)
     }
 
+    /// One generation. It works in place, since where a frame is too large for the registers, copies are dear.
     #[inline(always)]
-    pub fn next(&self, circuit: &impl Circuit) -> Self {
-        let (first, last) = (Row::new(self.0[0]), Row::new(self.0[7]));
-        let (before_first, after_last) = (last.of_previous_lane(), first.of_next_lane());
-        let mut next = *self;
+    pub fn step(&mut self, circuit: &impl Circuit) {
+        // At the frame's own top and bottom, any row will do as the neighbour.
+        let (mut first, mut last_before) = (self.row(0, 0), self.row(7, 0));
         for index in parts::<S>() {
+            let (last, first_after) = (self.row(7, index), self.row(0, (index + 1).min(parts::<S>().end - 1)));
+            let above = last_before.zip(
+                &last,
+                #[inline(always)]
+                |before, own| from_previous_lanes::<S>(before, own),
+            );
+            let below = first.zip(
+                &first_after,
+                #[inline(always)]
+                |own, after| own.slide::<1>(after),
+            );
             let (r3, r4) = (self.row(3, index), self.row(4, index));
-            let upper: [_; 4] = circuit.next(&[
-                before_first.part(index),
-                first.part(index),
-                self.row(1, index),
-                self.row(2, index),
-                r3,
-                r4,
-            ]);
-            let lower: [_; 4] = circuit.next(&[
-                r3,
-                r4,
-                self.row(5, index),
-                self.row(6, index),
-                last.part(index),
-                after_last.part(index),
-            ]);
-            for row in 0..4 {
-                store_part::<S>(upper[row], &mut next.0[row], index);
-                store_part::<S>(lower[row], &mut next.0[row + 4], index);
+            let upper: [_; 4] = circuit.next(&[above, first, self.row(1, index), self.row(2, index), r3, r4]);
+            for (row, next) in upper.into_iter().enumerate() {
+                store_part::<S>(next, &mut self.0[row], index);
             }
+            let lower: [_; 4] = circuit.next(&[r3, r4, self.row(5, index), self.row(6, index), last, below]);
+            for (row, next) in lower.into_iter().enumerate() {
+                store_part::<S>(next, &mut self.0[row + 4], index);
+            }
+            (first, last_before) = (first_after, last);
         }
-        next
     }
 
     #[inline(always)]
     fn row(&self, vector: usize, index: usize) -> Row<Native<S>> {
         Row::new(part(self.0[vector].simd, &self.0[vector], index))
+    }
+}
+
+/// Each lane takes the one before it, and the first takes the last of `before`.
+#[inline(always)]
+fn from_previous_lanes<S: Simd>(before: Native<S>, own: Native<S>) -> Native<S> {
+    match Native::<S>::LEN {
+        2 => before.slide::<1>(own),
+        4 => before.slide::<3>(own),
+        _ => before.slide::<7>(own),
     }
 }
 

@@ -179,8 +179,10 @@ impl Pass<'_> {
             }
             let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
             for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
-                earlier[generation % 2] = now;
-                now = now.next(&circuits[(generation + usize::from(self.from_odd)) % 2]);
+                if self.is_tallied || generation + 2 >= self.generations {
+                    earlier[generation % 2] = now;
+                }
+                now.step(&circuits[(generation + usize::from(self.from_odd)) % 2]);
                 if self.is_tallied {
                     for (&before, &now) in earlier[generation % 2].0.iter().zip(&now.0) {
                         counter.add(before, now, OWN_CELLS.load(simd));
@@ -211,7 +213,9 @@ impl Pass<'_> {
                     *band |= ghosts.load(simd);
                 }
             }
-            let mut now = Frame::from_bands(bands).next(circuit).to_bands();
+            let mut frame = Frame::from_bands(bands);
+            frame.step(circuit);
+            let mut now = frame.to_bands();
             let (before, target) = (&self.source[id as usize], &mut self.other_phase[id as usize - self.first_written]);
             let mut changed = [Vector::splat(simd, 0); 8];
             for band in 0..target.len() {
