@@ -124,7 +124,7 @@ fn step_rows<S: Simd>(
     let (mut above, mut here, mut done) = (row(simd, &rows[0], lanes), row(simd, &rows[1], lanes), 0);
     while let Some([_, a, b, c, d, e]) = rows[done..].first_chunk_mut() {
         let batch = [above, here, row(simd, b, lanes), row(simd, c, lanes), row(simd, d, lanes), row(simd, e, lanes)];
-        let next: [_; 4] = circuit.next(&batch);
+        let next: [_; 4] = circuit.next(simd, &batch);
         for (index, words) in [a, b, c, d].into_iter().enumerate() {
             observe(done + index, batch[index + 1].cells, next[index]);
             store_part::<S>(next[index], &mut words.0, lanes);
@@ -133,7 +133,7 @@ fn step_rows<S: Simd>(
     }
     for index in done..rows.len() - 2 {
         let below = row(simd, &rows[index + 2], lanes);
-        let [next] = circuit.next(&[above, here, below]);
+        let [next] = circuit.next(simd, &[above, here, below]);
         observe(index, here.cells, next);
         store_part::<S>(next, &mut rows[index + 1].0, lanes);
         (above, here) = (here, below);

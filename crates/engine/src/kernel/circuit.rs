@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Lanes, gates, outlined};
+use super::{Lanes, Native, gates, outlined};
 use crate::Neighbourhood;
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
@@ -49,7 +49,7 @@ pub trait Circuit {
     const LEAP: usize = super::HALO;
 
     /// The next generation of N rows, given those and one more above and below.
-    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N];
+    fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N];
 }
 
 /// The live cells in each block of nine are `ones + 2 * pairs`, and `pairs` is `two_a + two_b + 2 * fours`.
@@ -116,10 +116,10 @@ pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
+    fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
         let mut next = [rows[0].cells; N];
         for (index, next) in next.iter_mut().enumerate() {
-            if !gates::have_three_inputs::<S, V>(next.token()) {
+            if !gates::have_three_inputs(simd) {
                 let [upper, lower, own] = pair_and_third(rows, index);
                 *next = gates::conway(upper, lower, own, rows[index + 1].cells);
                 continue;
@@ -171,8 +171,8 @@ fn add_cases<S: Simd, V: Lanes<S>, const N: usize>(next: &mut [V; N], table: u8,
 
 impl Circuit for Totalistic {
     #[inline(always)]
-    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
-        let mut next = [V::splat(rows[0].cells.token(), 0); N];
+    fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
+        let mut next = [Native::<S>::splat(simd, 0); N];
         let (mut totals, mut inputs) = ([Total::of(rows, 0, self.neighbourhood); N], [[next[0]; 3]; N]);
         for (index, total) in totals.iter_mut().enumerate() {
             *total = Total::of(rows, index, self.neighbourhood);

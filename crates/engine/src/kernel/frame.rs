@@ -48,11 +48,13 @@ impl<S: Simd> Frame<S> {
                 |own, after| own.slide::<1>(after),
             );
             let (r3, r4) = (self.row(3, index), self.row(4, index));
-            let upper: [_; 4] = circuit.next(&[above, first, self.row(1, index), self.row(2, index), r3, r4]);
+            let upper: [_; 4] =
+                circuit.next(self.0[0].simd, &[above, first, self.row(1, index), self.row(2, index), r3, r4]);
             for (row, next) in upper.into_iter().enumerate() {
                 store_part::<S>(next, &mut self.0[row], index);
             }
-            let lower: [_; 4] = circuit.next(&[r3, r4, self.row(5, index), self.row(6, index), last, below]);
+            let lower: [_; 4] =
+                circuit.next(self.0[0].simd, &[r3, r4, self.row(5, index), self.row(6, index), last, below]);
             for (row, next) in lower.into_iter().enumerate() {
                 store_part::<S>(next, &mut self.0[row + 4], index);
             }

@@ -18,9 +18,9 @@ fearless_simd::kernel!(
 );
 
 #[inline(always)]
-pub fn have_three_inputs<S: Simd, V: Lanes<S>>(_simd: S) -> bool {
+pub fn have_three_inputs(_simd: impl Simd) -> bool {
     #[cfg(target_arch = "x86_64")]
-    return V::LEN == 8 && _simd.level().as_avx512().is_some();
+    return _simd.level().as_avx512().is_some();
     #[cfg(not(target_arch = "x86_64"))]
     false
 }

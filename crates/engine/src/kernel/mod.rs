@@ -185,7 +185,7 @@ impl Kernel {
         match &self.circuits {
             Circuits::Conway => 7,
             Circuits::Totalistic(_) => 13,
-            Circuits::Table(_) => 60,
+            Circuits::Table(_) => 34,
         }
     }
 

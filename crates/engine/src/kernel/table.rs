@@ -1,83 +1,58 @@
 //! Any rule at all, by looking cells up in its table with the processor's byte shuffle.
 //!
-//! Six cells of each neighbourhood, its lower two rows, are gathered into a byte that indexes 64 bytes. Each of
-//! those holds the eight answers for the eight possible top rows. They are spread out again, and the top row chooses.
+//! One cell of each byte is stepped at a time. The lower two rows of its neighbourhood index 64 bytes, each of which
+//! holds the eight answers for the eight possible top rows, and the top row picks one of them.
 
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Lanes, Row, gates, outlined};
+use super::{Circuit, Native, Row, outlined};
 use crate::Rule;
 
 /// 1 in every byte.
 const BYTES: u64 = u64::MAX / 255;
+/// Byte i is bit i.
+const BITS: u64 = 0x8040_2010_0804_0201;
 
 #[derive(Clone)]
 pub struct Table {
-    /// 64 bytes: bit k of byte i is the next state of neighbourhood 64k + i.
-    answers: [u64; 8],
+    /// Bit `top` of byte `8 * bottom + middle`, where each row's three cells have the western one lowest.
+    answers: [u8; 64],
 }
 
 impl Table {
     pub fn new(rule: &Rule) -> Self {
-        let byte = |lower: usize| (0..8).map(|top| u8::from(rule.lives(top << 6 | lower as u16)) << top).sum();
-        Self { answers: std::array::from_fn(|word| u64::from_le_bytes(std::array::from_fn(|i| byte(8 * word + i)))) }
+        // A rule numbers its neighbourhoods from the north-west down, so the other way round.
+        let lives = |top: u16, lower: u16| rule.lives((lower << 3 | top).reverse_bits() >> 7);
+        Self { answers: std::array::from_fn(|lower| (0..8).map(|top| u8::from(lives(top, lower as u16)) << top).sum()) }
     }
 
     #[inline(always)]
-    fn look_up<S: Simd, V: Lanes<S>>(&self, indices: V) -> V {
-        let simd = indices.token();
-        if V::LEN == self.answers.len() {
-            return V::from_slice(simd, &self.answers).swizzle_dyn(indices.to_bytes());
+    fn look_up<S: Simd>(&self, simd: S, indices: Native<S>) -> S::u8s {
+        if S::u8s::LEN == self.answers.len() {
+            return S::u8s::from_slice(simd, &self.answers).swizzle_dyn(indices.to_bytes());
         }
         // Narrower shuffles reach 16 bytes, so each quarter is looked up and the top two bits choose among them.
-        let (low, high) = (indices & (15 * BYTES), indices >> 4 & (3 * BYTES));
-        let (is_odd, is_upper) = (shuffle(&[0xFF00_FF00, 0], high), shuffle(&[0xFFFF_0000, 0], high));
-        let lower = gates::choose(is_odd, shuffle(&self.answers[2..4], low), shuffle(&self.answers[..2], low));
-        let upper = gates::choose(is_odd, shuffle(&self.answers[6..], low), shuffle(&self.answers[4..6], low));
-        gates::choose(is_upper, upper, lower)
-    }
-
-    #[inline(always)]
-    fn next_row<S: Simd, V: Lanes<S>>(&self, above: &Row<V>, here: &Row<V>, below: &Row<V>) -> V {
-        let none = V::splat(here.cells.token(), 0);
-        let mut bytes = transposed([below.east, below.cells, below.west, here.east, here.cells, here.west, none, none]);
-        for bytes in &mut bytes {
-            *bytes = self.look_up(*bytes);
-        }
-        let mut answers = transposed(bytes);
-        for (cell, pairs) in [(above.east, 4), (above.cells, 2), (above.west, 1)] {
-            for pair in 0..pairs {
-                answers[pair] = gates::choose(cell, answers[2 * pair + 1], answers[2 * pair]);
-            }
-        }
-        answers[0]
+        let (low, [a, b, c, d]) = (indices & (15 * BYTES), self.answers.as_chunks::<16>().0.as_array().unwrap());
+        let (is_odd, is_upper) = (has_top_bit::<S>(indices << 3), has_top_bit::<S>(indices << 2));
+        let lower = is_odd.select(shuffle(simd, b, low), shuffle(simd, a, low));
+        is_upper.select(is_odd.select(shuffle(simd, d, low), shuffle(simd, c, low)), lower)
     }
 }
 
 #[inline(always)]
-fn shuffle<S: Simd, V: Lanes<S>>(bytes: &[u64], indices: V) -> V {
-    let simd = indices.token();
-    outlined(
-        simd,
-        #[inline(always)]
-        || V::block_splat(V::Block::from_slice(simd, bytes)).swizzle_dyn_within_blocks(indices.to_bytes()),
-    )
+fn has_top_bit<S: Simd>(bytes: Native<S>) -> S::mask8s {
+    S::i8s::from_bytes(bytes.to_bytes()).simd_lt(0)
 }
 
-/// Transposes blocks of 8 by 8 bits: bit k of each byte of result j is bit j of that byte of vector k.
 #[inline(always)]
-fn transposed<S: Simd, V: Lanes<S>>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
-    let ((a, e), (b, f), (c, g), (d, h)) = (swapped(a, e, 4), swapped(b, f, 4), swapped(c, g, 4), swapped(d, h, 4));
-    let ((a, c), (b, d), (e, g), (f, h)) = (swapped(a, c, 2), swapped(b, d, 2), swapped(e, g, 2), swapped(f, h, 2));
-    let ((a, b), (c, d), (e, f), (g, h)) = (swapped(a, b, 1), swapped(c, d, 1), swapped(e, f, 1), swapped(g, h, 1));
-    [a, b, c, d, e, f, g, h]
+fn shuffle<S: Simd>(simd: S, bytes: &[u8; 16], indices: Native<S>) -> S::u8s {
+    S::u8s::block_splat(fearless_simd::u8x16::from_slice(simd, bytes)).swizzle_dyn_within_blocks(indices.to_bytes())
 }
 
-/// Swaps the odd fields of `a` with the even fields of `b`.
+/// In each byte, the cell at this bit with the two beside it.
 #[inline(always)]
-fn swapped<S: Simd, V: Lanes<S>>(a: V, b: V, width: u32) -> (V, V) {
-    let even = V::splat(a.token(), u64::MAX / ((1 << width) + 1));
-    (gates::choose(even, a, b << width), gates::choose(even, a >> width, b))
+fn three_cells<S: Simd>(row: &Row<Native<S>>, bit: u32) -> Native<S> {
+    (if bit == 0 { row.west } else { row.cells >> (bit - 1) }) & (7 * BYTES)
 }
 
 impl Circuit for Table {
@@ -85,17 +60,25 @@ impl Circuit for Table {
     const LEAP: usize = 2;
 
     #[inline(always)]
-    fn next<S: Simd, V: Lanes<S>, const N: usize>(&self, rows: &[Row<V>]) -> [V; N] {
-        outlined(
-            rows[0].cells.token(),
-            #[inline(always)]
-            || {
-                let mut next = [rows[0].cells; N];
-                for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
-                    *next = self.next_row(&rows[0], &rows[1], &rows[2]);
-                }
-                next
-            },
-        )
+    fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
+        let (bits, mut next) = (Native::<S>::splat(simd, BITS), [Native::<S>::splat(simd, 0); N]);
+        for bit in 0..8 {
+            outlined(
+                simd,
+                #[inline(always)]
+                || {
+                    let (mut top, mut middle) = (three_cells::<S>(&rows[0], bit), three_cells::<S>(&rows[1], bit));
+                    for (next, bottom) in next.iter_mut().zip(&rows[2..]) {
+                        let bottom = three_cells::<S>(bottom, bit);
+                        let answer = self.look_up(simd, bottom << 3 | middle)
+                            & bits.swizzle_dyn_within_blocks(top.to_bytes()).to_bytes();
+                        let so_far = next.to_bytes();
+                        *next = Bytes::from_bytes(answer.simd_eq(0).select(so_far, so_far + (1 << bit)));
+                        (top, middle) = (middle, bottom);
+                    }
+                },
+            );
+        }
+        next
     }
 }
