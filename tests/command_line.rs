@@ -159,3 +159,23 @@ fn a_closed_pipe_is_not_an_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_while_writing_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("counts.csv");
+    std::fs::write(&file, "old").unwrap();
+    let mut petri = std::process::Command::new(env!("CARGO_BIN_EXE_petri"));
+    let mut child = petri.args(["run", "blinker", "-g", "1e9", "--population-csv"]).arg(&file).spawn().unwrap();
+    let is_draft = |link: std::fs::DirEntry| {
+        let is_in_folder = std::fs::read_link(link.path()).is_ok_and(|target| target.starts_with(folder.path()));
+        is_in_folder && std::fs::metadata(link.path()).is_ok_and(|draft| draft.is_file() && draft.len() > 0)
+    };
+    while !std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten().any(is_draft) {
+        assert_eq!(child.try_wait().unwrap(), None);
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "old");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

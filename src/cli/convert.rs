@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::{Options, Outcome, say};
 use crate::files::{Destination, Document};
+use crate::platform;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  petri convert glider glider.cells")]
@@ -61,5 +62,6 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
         let population = document.file.snapshot.pattern.population().to_string();
         writeln!(out, "{}", json!({ "file": arguments.file.to_string_lossy(), "population": population }))?;
     }
+    platform::discard(document.file.snapshot.pattern);
     Ok(())
 }

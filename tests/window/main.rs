@@ -2,6 +2,8 @@
 
 mod driver;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use eframe::egui::{Event, Key, Modifiers, pos2};
 use egui_kittest::kittest::Queryable;
 use petri::files::Source;
@@ -273,4 +275,31 @@ fn on_a_phone_the_panels_are_drawers() {
     let mut window = Window::launch(home.path(), None, [390.0, 844.0]);
     assert_eq!((window.widget("Canvas").rect().width(), window.shows("Glider")), (390.0, false));
     assert_eq!(window.click("Clear").click("Library").click("Glider").tap((0, 0)).population(), 5);
+}
+
+#[test]
+fn a_runner_that_panics_is_replaced_from_the_autosave() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    window.click("Glider").tap((0, 0));
+    let autosave = Source::Path(home.path().join("autosave-1.petri.gz"));
+    window.wait_until(|_| autosave.open().is_ok_and(|saved| saved.file.snapshot.pattern.cell_count() == 5));
+
+    // The runner calls this when it wakes the window, which is the one place where a test can reach it.
+    let has_panicked = AtomicBool::new(false);
+    window.harness.ctx.set_request_repaint_callback(move |_| {
+        if std::thread::current().name() == Some("runner") && !has_panicked.swap(true, Ordering::Relaxed) {
+            panic!("a fault in the runner");
+        }
+    });
+    window.harness.event(Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    });
+    window.wait_for("The last autosave has been restored").settle();
+    assert_eq!((window.status().generation, window.cells()), (0, Pattern::from_picture(GLIDER)));
+    assert_eq!(window.key(Key::Space).status().generation, 1);
 }

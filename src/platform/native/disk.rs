@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use petri_formats::{Cause, MAX_FILE_BYTES};
 
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -22,28 +23,23 @@ pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Writes beside the file and then renames, so that a crash or a full disk leaves the old contents whole.
+/// Writes a nameless draft and then puts it in the file's place, so that a crash or a full disk leaves the old
+/// contents whole.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let buffered = |file: &File| {
         let mut out = BufWriter::new(file);
         write(&mut out).and_then(|()| out.flush())
     };
-    let old = fs::metadata(path).ok();
-    match &old {
+    match fs::metadata(path) {
         // A pipe or a device, such as /dev/stdout, must not be replaced.
-        Some(old) if !old.is_file() => return buffered(&File::options().append(true).open(path)?),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+        Ok(old) if !old.is_file() => return buffered(&File::options().append(true).open(path)?),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
         _ => {}
     }
     // Through a symbolic link, not over it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made as any new file is, and so with the usual permissions rather than a temporary file's.
-    let draft = tempfile::Builder::new().prefix(".petri-").make_in(folder, |path| File::create_new(path))?;
+    let draft = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
     buffered(draft.as_file())?;
-    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    draft.commit()
 }
 
 pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {

@@ -19,7 +19,7 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Lets go of a pattern. Freeing a huge one takes a while, which the runner should not wait for.
+/// Lets go of a pattern. Freeing a huge one takes a while, which nobody should wait for.
 pub fn discard(pattern: Pattern) {
     if pattern.leaf_count() > 50_000 {
         thread::spawn(move || drop(pattern));
@@ -39,7 +39,7 @@ impl Runner {
         let ((requests, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
         let has_failed = Arc::new(AtomicBool::new(false));
         let failure = has_failed.clone();
-        let thread = thread::spawn(move || {
+        let thread = thread::Builder::new().name("runner".into()).spawn(move || {
             let tell = |event| outbox.send(event).into_iter().for_each(|()| wake());
             let (to_keeper, parcels) = mpsc::channel();
             thread::scope(|scope| {
@@ -63,7 +63,12 @@ impl Runner {
             });
             wake();
         });
-        Self { requests: Some(requests), events, thread: Some(thread), has_failed }
+        Self {
+            requests: Some(requests),
+            events,
+            thread: Some(thread.expect("the system has a thread to spare")),
+            has_failed,
+        }
     }
 
     /// A runner that has failed takes no requests; [`Runner::has_failed`] tells.

@@ -60,11 +60,6 @@ gate! {
     carry(a, b, c) = (a & b) | ((a ^ b) & c)
 }
 gate! {
-    /// `if_set` where `choice` is set, and `if_clear` elsewhere.
-    choose(choice, if_set, if_clear) = (choice & if_set) | (!choice & if_clear)
-}
-
-gate! {
     /// Where `a` and `b` differ, within a mask.
     differ_within(a, b, mask) = (a ^ b) & mask
 }

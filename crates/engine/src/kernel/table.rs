@@ -57,7 +57,7 @@ fn three_cells<S: Simd>(row: &Row<Native<S>>, bit: u32) -> Native<S> {
 
 impl Circuit for Table {
     /// A generation costs far more than fetching the tile, and short leaps wake fewer neighbours.
-    const LEAP: usize = 2;
+    const LEAP: usize = 4;
 
     #[inline(always)]
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {

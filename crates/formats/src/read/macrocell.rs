@@ -64,6 +64,23 @@ fn leaf(line: &str) -> Result<(u32, Node), Cause> {
     Ok((3, Node::Small(rows)))
 }
 
+/// Reads each byte once, since a large file is little else than these lines.
+fn five_numbers(line: &str) -> Option<[u32; 5]> {
+    let (mut numbers, mut rest) = ([0u32; 5], line.as_bytes());
+    for number in &mut numbers {
+        rest = rest.trim_ascii_start();
+        let length = rest.len();
+        while let [digit @ b'0'..=b'9', after @ ..] = rest {
+            (*number, rest) = (number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?, after);
+        }
+        if rest.len() == length {
+            return None;
+        }
+    }
+    rest.is_empty().then_some(numbers)
+}
+
+#[inline]
 fn join_rows([nw, ne, sw, se]: [&[u16; 16]; 4], half: usize) -> LeafRows {
     let mut rows = [0; 32];
     for y in 0..half {
@@ -75,10 +92,7 @@ fn join_rows([nw, ne, sw, se]: [&[u16; 16]; 4], half: usize) -> LeafRows {
 
 impl Nodes {
     fn branch(&self, line: &str, draft: &Draft) -> Result<(u32, Node), Cause> {
-        let mut words = line.split_ascii_whitespace().map(str::parse::<u32>);
-        let [Some(Ok(level @ 1..)), Some(Ok(nw)), Some(Ok(ne)), Some(Ok(sw)), Some(Ok(se)), None] =
-            [(); 6].map(|()| words.next())
-        else {
+        let Some([level, nw, ne, sw, se]) = five_numbers(line).filter(|&[level, ..]| level > 0) else {
             return Err(Cause::Malformed("a node is a level and four node numbers; is the file cut off?".into()));
         };
         if level > MAX_LEVEL {
@@ -96,20 +110,15 @@ impl Nodes {
                 .map(|child| if let Some(Node::Large(square)) = child { square.clone() } else { Square::EMPTY });
             return Ok((level, Node::Large(Square::join(squares))));
         }
-        let rows = join_rows(
-            children.map(|child| if let Some(Node::Small(rows)) = child { rows } else { &[0; 16] }),
-            1 << (level - 1),
-        );
-        Ok((
-            level,
-            if level == LEAF_LEVEL {
-                Node::Large(Square::leaf(rows))
-            } else {
-                Node::Small(std::array::from_fn(|y| rows[y] as u16))
-            },
-        ))
+        let parts = children.map(|child| if let Some(Node::Small(rows)) = child { rows } else { &[0; 16] });
+        if level == LEAF_LEVEL {
+            return Ok((level, Node::Large(Square::leaf(join_rows(parts, 16)))));
+        }
+        let rows = join_rows(parts, 1 << (level - 1));
+        Ok((level, Node::Small(std::array::from_fn(|y| rows[y] as u16))))
     }
 
+    #[inline(always)]
     fn child(&self, number: u32, parent_level: u32) -> Result<Option<&Node>, Cause> {
         let Some(index) = number.checked_sub(1) else { return Ok(None) };
         match self.0.get(index as usize) {

@@ -22,7 +22,7 @@ pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes) -> fmt::Resul
         lines: 0,
         squares: FxHashMap::default(),
         leaves: FxHashMap::default(),
-        nodes: FxHashMap::default(),
+        nodes: vec![FxHashMap::default(); level as usize + 1],
     };
     writer.square(&root, level);
     Ok(())
@@ -33,8 +33,9 @@ struct Writer<'a> {
     out: &'a mut String,
     lines: u32,
     squares: FxHashMap<usize, u32>,
-    leaves: FxHashMap<[u8; 8], u32>,
-    nodes: FxHashMap<[u32; 4], u32>,
+    leaves: FxHashMap<u64, u32>,
+    /// By level, which keeps each map small enough for the cache.
+    nodes: Vec<FxHashMap<(u64, u64), u32>>,
 }
 
 impl Writer<'_> {
@@ -60,9 +61,10 @@ impl Writer<'_> {
 
     fn leaf(&mut self, rows: &LeafRows, left: usize, top: usize) -> u32 {
         let rows: [u8; 8] = std::array::from_fn(|y| (rows[top + y] >> left) as u8);
-        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return 0 };
-        *self.leaves.entry(rows).or_insert_with(|| {
-            for row in &rows[..=last] {
+        let cells = u64::from_le_bytes(rows);
+        let Some(last_cell) = cells.checked_ilog2() else { return 0 };
+        *self.leaves.entry(cells).or_insert_with(|| {
+            for row in &rows[..=last_cell as usize / 8] {
                 self.out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
                 self.out.push('$');
             }
@@ -76,7 +78,8 @@ impl Writer<'_> {
         if quadrants == [0; 4] {
             return 0;
         }
-        *self.nodes.entry(quadrants).or_insert_with(|| {
+        let pair = |first: usize| u64::from(quadrants[first]) << 32 | u64::from(quadrants[first + 1]);
+        *self.nodes[level as usize].entry((pair(0), pair(2))).or_insert_with(|| {
             let mut digits = itoa::Buffer::new();
             self.out.push_str(digits.format(level));
             for number in quadrants {
