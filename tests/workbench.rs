@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use petri::files::{Destination, Document, Source};
-use petri::platform::{self, REPLACED, Runner, Store};
+use petri::platform::{self, Runner, Store};
 use petri::workbench::{Command, Event, Request, Status, Workbench};
 use petri_engine::{Generation, Pattern, Point, Rect, Snapshot, World};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -309,6 +309,10 @@ fn two_copies_at_once_keep_separate_autosaves() {
     visit(&first, [Request::Open(text("3o!"))]);
     visit(&second, [Request::Open(text("5o!"))]);
     assert_eq!([&first, &second].map(|store| visit(store, []).0.population), [3u8.into(), 5u8.into()]);
+
+    drop((first, second));
+    let alone = store(home.path());
+    assert!(alone.recoverable().iter().any(|dish| dish.key == "autosave-2.petri.gz" && dish.age.is_none()));
 }
 
 #[test]
@@ -317,7 +321,7 @@ fn a_damaged_autosave_is_set_aside_and_an_unusable_folder_is_reported() {
     let damaged = store(home.path());
     damaged.save(&damaged.autosave_key(), b"{\"format\": \"petri\", \"ver").unwrap();
     assert!(visit(&damaged, []).1[0].contains("set aside"));
-    assert_eq!(damaged.load(&damaged.list(REPLACED)[0]).unwrap(), b"{\"format\": \"petri\", \"ver");
+    assert_eq!(damaged.load(&damaged.recoverable()[0].key).unwrap(), b"{\"format\": \"petri\", \"ver");
 
     let under_a_file = store(&home.path().join(damaged.autosave_key()).join("folder"));
     assert!(visit(&under_a_file, []).1[0].contains("Autosave is not working"));
@@ -337,6 +341,6 @@ fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     assert_eq!(visit(&store, []).0.population, 7u8.into());
 
     visit(&store, [Request::Do(Command::Random)]);
-    let kept = Source::Bytes { name: String::new(), bytes: store.load(store.list(REPLACED).last().unwrap()).unwrap() };
+    let kept = Source::Bytes { name: String::new(), bytes: store.load(&store.recoverable()[0].key).unwrap() };
     assert_eq!(kept.open().unwrap().file.snapshot.pattern, Pattern::from_picture("ooooooo"));
 }

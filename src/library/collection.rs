@@ -30,11 +30,19 @@ impl Collection {
         Self { name: name.into(), ..Self::default() }
     }
 
+    fn from_origin(origin: &str) -> Self {
+        Self { origin: origin.into(), ..Self::new(Path::new(origin).file_stem().unwrap_or_default().to_string_lossy()) }
+    }
+
+    /// Stands in for a folder or zip that could not be read at all.
+    pub fn unreadable(origin: &str, reason: String) -> Self {
+        Self { unreadable: vec![reason], ..Self::from_origin(origin) }
+    }
+
     /// Reads every file of a folder or zip, for as long as `keep_going` says.
     pub fn scan(source: &Source, keep_going: &dyn Fn() -> bool) -> Result<Self, String> {
         let name = source.name();
-        let mut collection = Self::new(Path::new(&name).file_stem().unwrap_or_default().to_string_lossy());
-        collection.origin = name.clone();
+        let mut collection = Self::from_origin(&name);
         match source {
             Source::Path(folder) if folder.is_dir() => {
                 for path in platform::files_under(folder).take_while(|_| keep_going()) {

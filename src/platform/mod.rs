@@ -1,5 +1,6 @@
 //! All that differs between a desktop and a browser. Both halves offer the same names.
 
+mod keeping;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
@@ -8,13 +9,13 @@ mod web;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+pub use keeping::Recoverable;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
 use crate::files::{Destination, Source};
-use crate::workbench::{Keepsake, Notice, Parcel};
 
 /// Tells the window that there is something to collect.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -39,26 +40,3 @@ pub enum Picked {
 
 /// Gives nothing if the user cancels.
 pub type PendingPick = Receiver<Picked>;
-
-/// The folder of the store that holds replaced dishes, and how many it keeps.
-pub const REPLACED: &str = "replaced";
-const MOST_REPLACED: usize = 10;
-
-impl Store {
-    /// Stores what the workbench hands over. A lasting failure is reported once.
-    fn keep(&self, keepsake: Keepsake, parcel: Parcel, is_failing: &mut bool) -> Option<Notice> {
-        let bytes = parcel.into_bytes();
-        let outcome = match keepsake {
-            Keepsake::Autosave => self.save(&self.autosave_key(), &bytes),
-            Keepsake::Replaced => {
-                let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-                let saved = self.save(&format!("{REPLACED}/{:016}.petri.gz", now.as_millis()), &bytes);
-                self.list(REPLACED).iter().rev().skip(MOST_REPLACED).for_each(|key| drop(self.remove(key)));
-                saved
-            }
-        };
-        let was_failing = std::mem::replace(is_failing, outcome.is_err());
-        let text = format!("Autosave is not working: {}. Save to a file to keep your work.", outcome.err()?);
-        (!was_failing).then_some(Notice { text, is_error: true })
-    }
-}

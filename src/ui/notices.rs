@@ -1,6 +1,6 @@
 //! Messages that do not interrupt. Errors stay until they are dismissed; the rest fade.
 
-use eframe::egui::{Align2, Area, Id, Label, Order, Rect, Ui, vec2};
+use eframe::egui::{Align2, Area, Id, Label, Order, Rect, Ui, accesskit, vec2};
 use lucide_icons::Icon;
 use web_time::{Duration, Instant};
 
@@ -55,7 +55,8 @@ impl Notices {
                     ui.vertical(|ui| {
                         ui.set_width((canvas.width() - 110.0).clamp(120.0, 300.0));
                         ui.add_space(4.0);
-                        ui.add(Label::new(text).wrap().selectable(true));
+                        let label = ui.add(Label::new(text).wrap().selectable(true));
+                        ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(accesskit::Live::Polite));
                     });
                     !icon_button(ui, Icon::X, "Dismiss").clicked()
                 };

@@ -1,6 +1,8 @@
 //! Buttons and fields in the house style, each with a name that a screen reader can say.
 
-use eframe::egui::{Button, Frame, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Button, Frame, Key, Modifiers, Popup, Response, RichText, Role, SetOpenCommand, TextEdit, Ui, WidgetInfo, vec2,
+};
 use lucide_icons::Icon;
 
 use super::desk::Desk;
@@ -41,6 +43,26 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Res
     let response =
         ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
     labelled(ui, response, name)
+}
+
+/// A menu of one item, that the right button opens, or Shift+F10 while the widget has the focus.
+/// Returns whether the item was chosen.
+pub fn context_item(response: &Response, label: &str) -> bool {
+    let is_keyed =
+        response.has_focus() && response.ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F10));
+    let opens = (is_keyed || response.secondary_clicked()).then_some(SetOpenCommand::Bool(true));
+    let item = |ui: &mut Ui| {
+        let button = ui.button(label);
+        // The menu is only measured in its first frame, and cannot take the focus until it is shown.
+        if response.has_focus() && !ui.is_sizing_pass() {
+            button.request_focus();
+        }
+        if button.clicked() {
+            ui.close();
+        }
+        button.clicked()
+    };
+    Popup::menu(response).open_memory(opens).show(item).is_some_and(|shown| shown.inner)
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

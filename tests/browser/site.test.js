@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { openSite, until } from "./site.js";
 
@@ -9,6 +10,7 @@ const site = await openSite();
 after(site.close);
 
 const LIBRARY_GLIDER = [120, 222];
+const FIRST_FOUND = [120, 140];
 const CANVAS = [660, 330];
 
 test("a glider is stamped, run, brought back by a reload and shared by a link", async () => {
@@ -64,6 +66,39 @@ test("files come in by the picker and by dropping, and a shape is kept", async (
   await visit.command("Save as a shape");
   await visit.enter("Row of nine");
   await until(() => visit.page.evaluate(() => Object.keys(localStorage)), (keys) => keys.some((key) => key.includes("row-of-nine")));
+  assert.deepEqual(visit.problems, []);
+  await visit.context.close();
+});
+
+test("text is pasted, a zip is kept, and the browser keeps its own keys", async () => {
+  const visit = await site.visit();
+  await visit.load(site.address);
+  await visit.titled("Random colony");
+  await visit.command("Clear");
+  await visit.page.evaluate(() => navigator.clipboard.writeText("11o!"));
+  await visit.press("Control+v");
+  await visit.click(...CANVAS);
+  await visit.dish((dish) => dish.population === "11");
+
+  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.command("Add a zip")]);
+  await chooser.setFiles(fileURLToPath(new URL("rows.zip", import.meta.url)));
+  await until(() => visit.page.evaluate(() => Object.keys(localStorage)), (keys) => keys.includes("petri/zips/rows.zip"));
+  await visit.load(site.address);
+  await visit.press("/");
+  await visit.enter("thirteen");
+  await until(async () => {
+    await visit.click(...FIRST_FOUND);
+    await visit.click(CANVAS[0], CANVAS[1] + 60);
+    return (await visit.dish(() => true)).population;
+  }, (population) => population === "24");
+
+  await visit.page.evaluate(() => {
+    window.withheld = [];
+    // The app stops the events that it uses from going further, so they are caught on their way down.
+    addEventListener("keydown", (event) => setTimeout(() => event.defaultPrevented && withheld.push(event.key)), true);
+  });
+  await visit.press("Control+r", "F5", "Control+t", "Control+l", "Control+=", "Control+-", "Control+0", "Control+s");
+  assert.deepEqual(await visit.page.evaluate(() => withheld), ["s"]);
   assert.deepEqual(visit.problems, []);
   await visit.context.close();
 });

@@ -303,3 +303,24 @@ fn a_runner_that_panics_is_replaced_from_the_autosave() {
     assert_eq!((window.status().generation, window.cells()), (0, Pattern::from_picture(GLIDER)));
     assert_eq!(window.key(Key::Space).status().generation, 1);
 }
+
+#[test]
+fn a_folder_that_goes_missing_keeps_its_place_until_the_keyboard_removes_it() {
+    let (home, drive) = (tempdir().unwrap(), tempdir().unwrap());
+    let (folder, elsewhere) = (drive.path().join("rows"), drive.path().join("unplugged"));
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("seven.rle"), "7o!").unwrap();
+    let launch = || Window::launch(home.path(), None, [1280.0, 1600.0]);
+    launch().command("Add a folder to the library").enter(folder.to_str().unwrap()).wait_for("Added 1 shape");
+
+    std::fs::rename(&folder, &elsewhere).unwrap();
+    launch().wait_for("rows").click("rows").wait_for("1 file could not be read");
+    std::fs::rename(&elsewhere, &folder).unwrap();
+    let mut window = launch();
+    window.wait_for("rows").click("rows").wait_for("seven");
+
+    window.widget("rows").focus();
+    window.settle().press(Modifiers::SHIFT, Key::F10).key(Key::Enter);
+    assert!(!window.shows("seven"));
+    assert!(!std::fs::read_to_string(home.path().join("settings.json")).unwrap().contains("rows"));
+}

@@ -14,6 +14,14 @@ pub struct Store {
     _lock: Option<Arc<File>>,
 }
 
+fn autosave_key(slot: usize) -> String {
+    format!("autosave-{slot}.petri.gz")
+}
+
+fn lock_key(slot: usize) -> String {
+    format!("autosave-{slot}.lock")
+}
+
 impl Store {
     /// In `PETRI_HOME`, or else where the system keeps applications' data.
     pub fn usual_folder() -> PathBuf {
@@ -24,9 +32,7 @@ impl Store {
     /// A folder that cannot be written shows itself when something is saved.
     pub fn open(folder: PathBuf) -> Self {
         let claim = |slot: usize| {
-            let lock = fs::create_dir_all(&folder)
-                .and_then(|()| File::create(folder.join(format!("autosave-{slot}.lock"))))
-                .ok();
+            let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(lock_key(slot)))).ok();
             let is_taken = lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
             (!is_taken).then(|| (slot, lock.map(Arc::new)))
         };
@@ -35,7 +41,13 @@ impl Store {
     }
 
     pub fn autosave_key(&self) -> String {
-        format!("autosave-{}.petri.gz", self.slot)
+        autosave_key(self.slot)
+    }
+
+    /// Those of other copies of Petri, running or not.
+    pub fn other_autosaves(&self) -> Vec<String> {
+        let slots = (1..).take_while(|&slot| self.folder.join(lock_key(slot)).exists());
+        slots.filter(|&slot| slot != self.slot).map(autosave_key).filter(|key| self.folder.join(key).exists()).collect()
     }
 
     pub fn load(&self, key: &str) -> Option<Vec<u8>> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use web_sys::Storage;
 
-use crate::platform::REPLACED;
+use crate::platform::keeping::REPLACED;
 
 /// Other sites may share the origin.
 const PREFIX: &str = "petri/";
@@ -35,6 +35,11 @@ fn set(key: &str, text: &str) -> Result<(), String> {
 impl Store {
     pub fn autosave_key(&self) -> String {
         AUTOSAVE.into()
+    }
+
+    /// Another tab's autosave is moved among the replaced dishes before it is written over.
+    pub fn other_autosaves(&self) -> Vec<String> {
+        Vec::new()
     }
 
     pub fn load(&self, key: &str) -> Option<Vec<u8>> {

@@ -11,8 +11,12 @@ use crate::workbench::{Command, Menu};
 const BASICS: &str = "Each generation, a cell with two or three neighbours survives, and an empty place with exactly three comes \
     alive. Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind.";
 
-const GESTURES: [(&str, &str); 3] =
-    [("Zoom", "Wheel or pinch"), ("Pan", "Arrows, right drag"), ("Aim at the centre, cell by cell", "Shift+arrows")];
+const GESTURES: [(&str, &str); 4] = [
+    ("Zoom", "Wheel or pinch"),
+    ("Pan", "Arrows, right drag"),
+    ("Aim at the centre, cell by cell", "Shift+arrows"),
+    ("Remove a shape or collection of yours", "Shift+F10"),
+];
 
 fn key_row(ui: &mut Ui, label: &str, key: &str) {
     eframe::egui::Sides::new().height(17.0).shrink_left().truncate().show(

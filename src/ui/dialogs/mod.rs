@@ -5,6 +5,7 @@ mod export;
 mod grid;
 mod help;
 mod prompt;
+mod recover;
 mod rule;
 mod settings;
 mod writing;
@@ -15,16 +16,12 @@ pub use browser::Browser;
 
 use super::desk::Desk;
 use super::widgets::main_button;
-use crate::files::Source;
-use crate::platform::REPLACED;
+use crate::platform::Recoverable;
 use crate::workbench::{Command, Request};
 use prompt::{Prompt, Wanted};
 
 pub enum Dialog {
-    Question {
-        question: String,
-        choices: Vec<String>,
-    },
+    Question { question: String, choices: Vec<String> },
     Prompt(Prompt),
     Rule(rule::RulePicker),
     Grid(grid::GridPicker),
@@ -32,8 +29,7 @@ pub enum Dialog {
     TypeColony(String),
     Export(export::ImageExport),
     Browser(Browser),
-    /// The keys of the replaced dishes.
-    Recover(Vec<String>),
+    Recover(Vec<Recoverable>),
     Unreadable(Vec<String>),
     Settings,
     Palette(help::CommandPalette),
@@ -58,7 +54,7 @@ impl Dialog {
             Command::EditNotes => Self::Notes(writing::NotesEditor::new(desk)),
             Command::TypeColony => Self::TypeColony(String::new()),
             Command::ExportImage => Self::Export(export::ImageExport::default()),
-            Command::Recover => Self::Recover(desk.store.list(REPLACED)),
+            Command::Recover => Self::Recover(desk.store.recoverable()),
             Command::Settings => Self::Settings,
             Command::Palette => Self::Palette(help::CommandPalette::default()),
             Command::Help => Self::Help,
@@ -78,7 +74,7 @@ impl Dialog {
             Self::TypeColony(text) => writing::type_colony(ui, text, desk),
             Self::Export(export) => export.show(ui, desk),
             Self::Browser(browser) => browser.show(ui, desk),
-            Self::Recover(keys) => recover(ui, keys, desk),
+            Self::Recover(dishes) => recover::show(ui, dishes, desk),
             Self::Unreadable(messages) => unreadable(ui, messages),
             Self::Settings => settings::show(ui, desk),
             Self::Palette(palette) => palette.show(ui, desk),
@@ -156,30 +152,6 @@ fn ask(ui: &mut Ui, question: &str, choices: &[String], desk: &mut Desk) -> Flow
     };
     let answer = ui.horizontal_wrapped(buttons).inner;
     answer.map(|choice| desk.send(Request::Answer(choice))).map_or(Flow::Stay, |()| Flow::Close)
-}
-
-fn recover(ui: &mut Ui, keys: &[String], desk: &mut Desk) -> Flow {
-    title(ui, "Recover a replaced dish");
-    ui.weak("When Open, Clear or Random replaces unsaved work, Petri keeps it here. The last ten are kept.");
-    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-    for (key, number) in keys.iter().rev().zip(1..) {
-        let millis = key
-            .trim_start_matches(|c: char| !c.is_ascii_digit())
-            .split('.')
-            .next()
-            .and_then(|digits| digits.parse::<u128>().ok());
-        let when = match millis.map(|millis| now.as_millis().saturating_sub(millis) / 60_000) {
-            Some(minutes @ ..120) => format!("Replaced {minutes} min ago"),
-            Some(minutes @ ..2880) => format!("Replaced {} hours ago", minutes / 60),
-            Some(minutes) => format!("Replaced {} days ago", minutes / 1440),
-            None => "From another tab".into(),
-        };
-        if let Some(bytes) = ui.button(format!("{number}. {when}")).clicked().then(|| desk.store.load(key)).flatten() {
-            desk.send(Request::Open(Source::Bytes { name: "Recovered dish".into(), bytes }));
-            return Flow::Close;
-        }
-    }
-    close_button(ui)
 }
 
 fn unreadable(ui: &mut Ui, messages: &[String]) -> Flow {

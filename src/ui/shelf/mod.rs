@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use super::desk::Desk;
 use super::dialogs::Dialog;
 use super::style::icon_font;
-use super::widgets::text_field;
+use super::widgets::{context_item, text_field};
 use crate::files::Source;
 use crate::library::{self, Shape};
 use crate::words::{counted, grouped};
@@ -114,13 +114,9 @@ impl Shelf {
                         if response.clicked() && !self.open_headings.remove(name) {
                             self.open_headings.insert(name.into());
                         }
-                        if self.stock.collections().any(|collection| collection.name == name) {
-                            response.context_menu(|ui| {
-                                removal = ui
-                                    .button("Take off the library")
-                                    .clicked()
-                                    .then(|| stock::Removal::Collection(name.into()))
-                            });
+                        let is_collection = self.stock.collections().any(|collection| collection.name == name);
+                        if is_collection && context_item(&response, "Take off the library") {
+                            removal = Some(stock::Removal::Collection(name.into()));
                         }
                     }
                     Line::Unreadable(messages) => {

@@ -15,7 +15,7 @@ use crate::ui::canvas::DraggedShape;
 use crate::ui::desk::{Action, Desk};
 use crate::ui::style::{accent, icon_font};
 use crate::ui::thumbnail::Thumbnail;
-use crate::ui::widgets::named;
+use crate::ui::widgets::{context_item, named};
 use crate::workbench::Request;
 
 pub const ROW_HEIGHT: f32 = 56.0;
@@ -159,12 +159,7 @@ pub fn show(
         desk.actions.push(Action::CloseDrawer);
     }
 
-    let mut removal = None;
-    if shape.category == OWN {
-        response.context_menu(|ui| {
-            removal = ui.button("Delete this shape for good").clicked().then(|| Removal::OwnShape(shape.bytes.clone()))
-        });
-    }
+    let is_deleted = shape.category == OWN && context_item(&response, "Delete this shape for good");
     response.on_hover_ui(|ui| {
         ui.set_max_width(280.0);
         ui.strong(&shape.name);
@@ -177,5 +172,5 @@ pub fn show(
             ui.label(line);
         }
     });
-    removal
+    is_deleted.then(|| Removal::OwnShape(shape.bytes.clone()))
 }

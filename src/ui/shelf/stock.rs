@@ -25,8 +25,36 @@ pub enum Removal {
 pub struct Stock {
     pub own: Collection,
     collections: Vec<Collection>,
-    /// Each with whether the user has just asked for it.
-    scans: Vec<(Errand, bool)>,
+    scans: Vec<Scan>,
+}
+
+struct Scan {
+    errand: Errand,
+    /// The path, or the key in the store.
+    origin: String,
+    /// Whether the user has just asked for it, rather than at an earlier launch.
+    is_new: bool,
+}
+
+impl Scan {
+    fn start(source: Source, is_new: bool, desk: &Desk) -> Self {
+        Self { origin: source.name(), is_new, errand: Errand::start(Job::Scan(source), desk.wake.clone()) }
+    }
+}
+
+/// Keeps a collection from coming back at the next launch.
+fn forget(origin: &str, desk: &mut Desk) {
+    desk.preferences.collections.retain(|path| path != Path::new(origin));
+    let kept = desk.store.list(ZIPS).into_iter().find(|key| key == origin);
+    desk.notices.check(kept.map_or(Ok(()), |key| desk.store.remove(&key)));
+}
+
+fn describe_addition(collection: &Collection) -> String {
+    let added = format!("Added {} from {}.", counted(collection.shapes.len(), "shape"), collection.name);
+    match collection.unreadable.len() {
+        0 => added,
+        files => format!("{added} {} could not be read.", counted(files, "file")),
+    }
 }
 
 impl Stock {
@@ -51,7 +79,7 @@ impl Stock {
             .into_iter()
             .filter_map(|key| Some(Source::Bytes { bytes: desk.store.load(&key)?, name: key }));
         for source in desk.preferences.collections.iter().cloned().map(Source::Path).chain(zips) {
-            self.scans.push((Errand::start(Job::Scan(source), desk.wake.clone()), false));
+            self.scans.push(Scan::start(source, false, desk));
         }
     }
 
@@ -79,66 +107,59 @@ impl Stock {
         self.load_own(desk);
     }
 
-    pub fn add_collection(&mut self, source: Source, desk: &mut Desk) {
-        match &source {
+    pub fn add_collection(&mut self, mut source: Source, desk: &mut Desk) {
+        match &mut source {
             Source::Path(path) if path.to_str().is_some() && !desk.preferences.collections.contains(path) => {
                 desk.preferences.collections.push(path.clone())
             }
             Source::Bytes { name, bytes } => {
-                let kept = desk.store.save(&format!("{ZIPS}/{name}"), bytes);
-                kept.err()
-                    .into_iter()
-                    .for_each(|reason| desk.notices.tell(format!("{name} is here for this visit only: {reason}.")));
+                let key = format!("{ZIPS}/{name}");
+                if let Err(reason) = desk.store.save(&key, bytes) {
+                    desk.notices.tell(format!("{name} is here for this visit only: {reason}."));
+                }
+                *name = key;
             }
             _ => {}
         }
-        self.scans.push((Errand::start(Job::Scan(source), desk.wake.clone()), true));
+        self.scans.push(Scan::start(source, true, desk));
     }
 
     pub fn poll(&mut self, desk: &mut Desk) {
-        self.scans.retain_mut(|(scan, was_asked_for)| {
-            scan.reports().into_iter().all(|report| {
-                match report {
-                    Report::Scanned(collection) => {
-                        if *was_asked_for {
-                            let (shapes, unreadable) = (
-                                counted(collection.shapes.len(), "shape"),
-                                counted(collection.unreadable.len(), "file"),
-                            );
-                            let rest = if collection.unreadable.is_empty() {
-                                String::new()
-                            } else {
-                                format!(" {unreadable} could not be read.")
-                            };
-                            desk.notices.tell(format!("Added {shapes} from {}.{rest}", collection.name));
-                        }
-                        self.collections.retain(|other| other.origin != collection.origin);
-                        self.collections.push(collection);
-                    }
-                    Report::Failed(text) => {
-                        desk.preferences.collections.retain(|path| !text.starts_with(&*path.to_string_lossy()));
+        self.scans.retain_mut(|Scan { errand, origin, is_new }| {
+            errand.reports().into_iter().all(|report| {
+                let collection = match report {
+                    Report::Scanned(collection) => collection,
+                    Report::Failed(text) if *is_new => {
+                        forget(origin, desk);
                         desk.notices.warn(format!("Left out of the library: {text}"));
+                        return true;
                     }
+                    // Its drive may only be unplugged, so it keeps its place.
+                    Report::Failed(text) => Collection::unreadable(origin, text),
                     _ => return false,
+                };
+                if *is_new {
+                    desk.notices.tell(describe_addition(&collection));
                 }
+                self.collections.retain(|other| other.origin != collection.origin);
+                self.collections.push(collection);
                 true
             })
         });
     }
 
     pub fn remove(&mut self, removal: Removal, desk: &mut Desk) {
-        let is_named = |path: &Path, name: &str| path.file_stem().is_some_and(|stem| stem == name);
-        let key = match &removal {
+        match removal {
             Removal::OwnShape(text) => {
-                desk.store.list(SHAPES).into_iter().find(|key| desk.store.load(key).as_deref() == Some(text))
+                let key =
+                    desk.store.list(SHAPES).into_iter().find(|key| desk.store.load(key).as_deref() == Some(&text));
+                desk.notices.check(key.map_or(Ok(()), |key| desk.store.remove(&key)));
+                self.load_own(desk);
             }
             Removal::Collection(name) => {
-                self.collections.retain(|collection| collection.name != *name);
-                desk.preferences.collections.retain(|path| !is_named(path, name));
-                desk.store.list(ZIPS).into_iter().find(|key| is_named(Path::new(key), name))
+                let removed = self.collections.extract_if(.., |collection| collection.name == name);
+                removed.for_each(|collection| forget(&collection.origin, desk));
             }
-        };
-        desk.notices.check(key.map_or(Ok(()), |key| desk.store.remove(&key)));
-        self.load_own(desk);
+        }
     }
 }

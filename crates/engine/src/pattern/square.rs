@@ -91,7 +91,7 @@ impl Square {
     }
 
     /// Whether a walk may meet this square twice, so that remembering it can pay.
-    pub(crate) fn is_shared(&self) -> bool {
+    pub fn is_shared(&self) -> bool {
         match &self.0 {
             Node::Empty => false,
             Node::Leaf(leaf) => Arc::strong_count(leaf) > 1,

@@ -17,78 +17,98 @@ pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes) -> fmt::Resul
     }
     notes.write(out, ["#N ", "#O ", "#C "]);
     let (root, level) = snapshot.pattern.to_square(MACROCELL_CENTRE);
-    let mut writer = Writer {
-        out,
-        lines: 0,
-        squares: FxHashMap::default(),
-        leaves: FxHashMap::default(),
-        nodes: vec![FxHashMap::default(); level as usize + 1],
-    };
+    let mut writer = Writer { out: Lines { text: out, count: 0 }, known: Known::default() };
     writer.square(&root, level);
     Ok(())
 }
 
-/// Each map gives the number of a line already written.
-struct Writer<'a> {
-    out: &'a mut String,
-    lines: u32,
+/// The numbers of the lines already written. Looking them up is most of the work, and waits for memory.
+#[derive(Default)]
+struct Known {
+    /// By identity, the squares that may be met again.
     squares: FxHashMap<usize, u32>,
-    leaves: FxHashMap<u64, u32>,
-    /// By level, which keeps each map small enough for the cache.
-    nodes: Vec<FxHashMap<(u64, u64), u32>>,
+    /// 8 by 8 cells, a row to a byte.
+    blocks: FxHashMap<u64, u32>,
+    /// Four such blocks. Going by their cells saves looking each one up.
+    quarters: FxHashMap<[u64; 4], u32>,
+    nodes: FxHashMap<[u32; 4], u32>,
+}
+
+struct Writer<'a> {
+    out: Lines<'a>,
+    known: Known,
 }
 
 impl Writer<'_> {
     fn square(&mut self, square: &Square, level: u32) -> u32 {
         if square.is_empty() {
             return 0;
-        } else if let Some(&number) = self.squares.get(&square.identity()) {
+        }
+        let is_shared = square.is_shared();
+        if is_shared && let Some(&number) = self.known.squares.get(&square.identity()) {
             return number;
         }
-        let number = if level == LEAF_LEVEL {
-            let halves = [(0, 0), (16, 0), (0, 16), (16, 16)].map(|(x, y)| {
-                let eighths = [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(dx, dy)| self.leaf(square.rows(), x + dx, y + dy));
-                self.node(level - 1, eighths)
-            });
-            self.node(level, halves)
-        } else {
-            let quadrants = square.quadrants().each_ref().map(|quadrant| self.square(quadrant, level - 1));
-            self.node(level, quadrants)
+        let quadrants = match level {
+            LEAF_LEVEL => self.quarters(square.rows()),
+            _ => square.quadrants().each_ref().map(|quadrant| self.square(quadrant, level - 1)),
         };
-        self.squares.insert(square.identity(), number);
+        let number = *self.known.nodes.entry(quadrants).or_insert_with(|| self.out.node(level, quadrants));
+        if is_shared {
+            self.known.squares.insert(square.identity(), number);
+        }
         number
     }
 
-    fn leaf(&mut self, rows: &LeafRows, left: usize, top: usize) -> u32 {
-        let rows: [u8; 8] = std::array::from_fn(|y| (rows[top + y] >> left) as u8);
-        let cells = u64::from_le_bytes(rows);
-        let Some(last_cell) = cells.checked_ilog2() else { return 0 };
-        *self.leaves.entry(cells).or_insert_with(|| {
-            for row in &rows[..=last_cell as usize / 8] {
-                self.out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
-                self.out.push('$');
+    fn quarters(&mut self, rows: &LeafRows) -> [u32; 4] {
+        let mut quarters = [[[0; 8]; 4]; 4];
+        for (y, row) in rows.iter().enumerate() {
+            for (x, cells) in row.to_le_bytes().into_iter().enumerate() {
+                quarters[y / 16 * 2 + x / 2][y / 8 % 2 * 2 + x % 2][y % 8] = cells;
             }
-            self.out.push('\n');
-            self.lines += 1;
-            self.lines
-        })
+        }
+        let Self { out, known: Known { blocks, quarters: known, .. } } = self;
+        let mut numbers = [0; 4];
+        for (number, quarter) in numbers.iter_mut().zip(quarters).filter(|(_, quarter)| *quarter != [[0; 8]; 4]) {
+            let quarter = quarter.map(u64::from_le_bytes);
+            *number = *known.entry(quarter).or_insert_with(|| {
+                let block =
+                    |cells| if cells == 0 { 0 } else { *blocks.entry(cells).or_insert_with(|| out.block(cells)) };
+                let blocks = quarter.map(block);
+                out.node(LEAF_LEVEL - 1, blocks)
+            });
+        }
+        numbers
+    }
+}
+
+/// Each method writes a line and returns its number.
+struct Lines<'a> {
+    text: &'a mut String,
+    count: u32,
+}
+
+impl Lines<'_> {
+    fn block(&mut self, cells: u64) -> u32 {
+        for row in &cells.to_le_bytes()[..=cells.ilog2() as usize / 8] {
+            self.text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+            self.text.push('$');
+        }
+        self.end()
     }
 
     fn node(&mut self, level: u32, quadrants: [u32; 4]) -> u32 {
-        if quadrants == [0; 4] {
-            return 0;
+        let mut digits = itoa::Buffer::new();
+        self.text.push_str(digits.format(level));
+        for number in quadrants {
+            self.text.push(' ');
+            self.text.push_str(digits.format(number));
         }
-        let pair = |first: usize| u64::from(quadrants[first]) << 32 | u64::from(quadrants[first + 1]);
-        *self.nodes[level as usize].entry((pair(0), pair(2))).or_insert_with(|| {
-            let mut digits = itoa::Buffer::new();
-            self.out.push_str(digits.format(level));
-            for number in quadrants {
-                self.out.push(' ');
-                self.out.push_str(digits.format(number));
-            }
-            self.out.push('\n');
-            self.lines += 1;
-            self.lines
-        })
+        self.end()
+    }
+
+    fn end(&mut self) -> u32 {
+        self.text.push('\n');
+        self.count += 1;
+        self.count
     }
 }
