@@ -1,7 +1,8 @@
-//! The engine alone: `cargo bench --bench steppers -- [FOLDER]...`
+//! The engine alone: `cargo bench --bench steppers -- [FOLDER]...`, or `-- FILE GENERATIONS`
 //!
 //! Prints cell updates a second for dishes, vector levels and rules. Given folders of patterns, it instead
 //! compares the automatic choice of stepper with the better one, on a run that takes that one a second or more.
+//! Given a file, it times that at each vector level.
 
 use std::time::{Duration, Instant};
 
@@ -41,7 +42,13 @@ fn dish_rate(world: &str, settings: Settings) -> f64 {
 fn main() {
     let (one, all) = (Settings::default(), Settings { threads: petri::platform::cores(), ..Settings::default() });
     let folders: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    if folders.is_empty() { dish_rates(one, all) } else { choices(&folders, all) }
+    match &folders[..] {
+        [] => dish_rates(one, all),
+        [file, generations] if let Ok(generations) = petri::words::parse_count(generations) => {
+            by_level(file, generations)
+        }
+        _ => choices(&folders, all),
+    }
 }
 
 fn dish_rates(one: Settings, all: Settings) {
@@ -53,11 +60,7 @@ fn dish_rates(one: Settings, all: Settings) {
     for vector_level in VectorLevel::available() {
         let [life, other] =
             ["Life:T4096,4096", "HighLife:T4096,4096"].map(|world| dish_rate(world, Settings { vector_level, ..one }));
-        let name = format!("{vector_level:?}");
-        println!(
-            "  4096 by 4096 with {}: Life {life:.1}, HighLife {other:.1}",
-            name.split('(').nth(1).unwrap_or_default()
-        );
+        println!("  4096 by 4096 with {}: Life {life:.1}, HighLife {other:.1}", name_of(vector_level));
     }
     for rule in [
         "Day & Night",
@@ -70,6 +73,23 @@ fn dish_rates(one: Settings, all: Settings) {
     ] {
         println!("  {rule:<56}{:>7.1}", dish_rate(&format!("{rule}:T4096,4096"), one));
     }
+}
+
+/// What the browser is compared with.
+fn by_level(file: &str, generations: Generation) {
+    let start = Source::Path(file.into()).open().unwrap().file.snapshot;
+    for vector_level in VectorLevel::available() {
+        let time = |_| seconds(&start, generations, Settings { vector_level, ..Settings::default() }, 10 * PATIENCE);
+        println!(
+            "  one thread with {}: {:.2} s",
+            name_of(vector_level),
+            (0..2).map(time).fold(f64::INFINITY, f64::min)
+        );
+    }
+}
+
+fn name_of(level: VectorLevel) -> String {
+    format!("{level:?}").split('(').nth(1).unwrap_or_default().into()
 }
 
 fn choices(folders: &[String], all: Settings) {

@@ -9,7 +9,7 @@ use super::{Curves, Event, Frame, Look, Request, Sample, Specimen, StampStatus, 
 use crate::platform;
 use crate::render::{Layers, Picture};
 
-/// A jump in time that ends sooner than this shows only its end.
+/// A jump in time that ends sooner than this shows only its end. A longer one shows frames this far apart.
 const JOURNEY_GRACE: Duration = Duration::from_millis(120);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(12);
 /// An answer waits this long for the present cells.
@@ -107,8 +107,8 @@ impl Workbench {
             // A hidden window may have held the frame up for any time.
             let cost = started.elapsed().min(2 * SLOWEST_WANTED);
             publisher.gathering_since = None;
-            publisher.not_before =
-                Some(Instant::now() + (15 * cost).clamp(SHORTEST_INTERVAL, (3 * cost).max(SLOWEST_WANTED)));
+            let shortest = if grace.is_some() { JOURNEY_GRACE } else { SHORTEST_INTERVAL };
+            publisher.not_before = Some(Instant::now() + (15 * cost).clamp(shortest, (3 * cost).max(SLOWEST_WANTED)));
         }
         None
     }

@@ -107,7 +107,7 @@ impl Workbench {
             self.remember_run();
         }
         self.stroke = None;
-        self.stop();
+        self.runner.stop();
         self.player.approach(to);
         if to != from + 1 {
             self.publisher.forget_traces();
@@ -131,6 +131,7 @@ impl Workbench {
         let generation = self.player.generation();
         if self.runner.journey.take_if(|journey| journey.to <= generation).is_some() {
             self.publisher.invalidate();
+            self.autosaver.note_edit();
         }
         if let Some(pacer) = self.runner.pacer.as_mut().filter(|pacer| pacer.speed != self.options.speed) {
             (*pacer, self.runner.target) = (Pacer::new(self.options.speed, now), None);

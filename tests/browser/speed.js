@@ -13,6 +13,12 @@ while (words.length) {
   const visit = await site.visit({ viewport: { width: 360, height: 400 } });
   await visit.page.addInitScript(() => {
     window.heard = { any: 0, runner: [] };
+    // The autosave that follows the last frame is not part of the jump.
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      if (key.includes("autosave")) heard.runner.pop();
+      store.call(this, key, text);
+    };
     const Plain = Worker;
     let workers = 0;
     window.Worker = function (script) {

@@ -104,7 +104,6 @@ fn selection_actions(ui: &mut Ui, desk: &mut Desk) {
 
 fn journey(ui: &mut Ui, desk: &mut Desk, to: u128, done: f32) {
     ui.horizontal(|ui| {
-        ui.spinner();
         ui.label(format!("Going to {}", brief(to)));
         ui.add(ProgressBar::new(done).desired_width(90.0).desired_height(8.0).fill(accent(ui)));
         if ui.button("Cancel").clicked() {

@@ -52,6 +52,7 @@ impl Square {
     }
 
     /// Joins four squares of one level: north-west, north-east, south-west, south-east.
+    #[inline]
     pub fn join(quadrants: [Self; 4]) -> Self {
         let cells = quadrants.iter().map(Self::cell_count).fold(0, u64::saturating_add);
         if cells == 0 {
@@ -91,6 +92,7 @@ impl Square {
     }
 
     /// Whether a walk may meet this square twice, so that remembering it can pay.
+    #[inline]
     pub fn is_shared(&self) -> bool {
         match &self.0 {
             Node::Empty => false,
