@@ -183,3 +183,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn very_long_runs_take_little_memory() {
+    let pattern = petri_formats::read_text("3b55555555o2bo$o30296395o!").unwrap().snapshot.pattern;
+    assert_eq!(pattern.cell_count(), 55_555_556 + 30_296_396);
+    let is_live = |(x, y)| pattern.contains(petri_engine::Point::new(x, y));
+    assert!([(3, 0), (55_555_557, 0), (55_555_560, 0), (0, 1), (30_296_395, 1)].into_iter().all(is_live));
+    assert!(![(2, 0), (55_555_558, 0), (30_296_396, 1), (9, 2)].into_iter().any(is_live));
+    assert!(pattern.bytes_beyond(&Default::default()) < 100_000);
+}

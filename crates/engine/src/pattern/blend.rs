@@ -38,10 +38,14 @@ impl Pattern {
 
     /// As much of a solid rectangle as matters to this pattern, on its lattice.
     fn mask(&self, area: Rect) -> Self {
-        let Some(area) = area.intersection(self.extent()) else { return Self::default() };
-        let level = level_covering(area, self.centre);
-        let corner = self.centre - Point::diagonal(1 << (level - 1));
-        Self::from_square(solid(area.translated(-corner), level, &mut FxHashMap::default()), level, self.centre)
+        area.intersection(self.extent()).map(|area| Self::solid(area, self.centre)).unwrap_or_default()
+    }
+
+    /// A rectangle of live cells, in a tree about this centre.
+    pub(super) fn solid(area: Rect, centre: Point) -> Self {
+        let level = level_covering(area, centre);
+        let corner = centre - Point::diagonal(1 << (level - 1));
+        Self::from_square(solid(area.translated(-corner), level, &mut FxHashMap::default()), level, centre)
     }
 
     /// Both roots at one level about one centre: that of the larger pattern, which is dearer to move.

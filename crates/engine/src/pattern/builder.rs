@@ -2,9 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering};
+use super::{
+    Blend, LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering,
+};
 use crate::chore::{Chore, Meter};
 use crate::{Point, Rect};
+
+/// A run this long is made of shared squares, so that a few bytes of RLE cannot ask for gigabytes.
+const LONG_RUN: u64 = 1 << 16;
 
 /// Collects live cells into leaves. Memory grows with the leaves touched, never with the area between them.
 #[derive(Default)]
@@ -15,17 +20,18 @@ pub struct PatternBuilder {
     rows: Vec<LeafRows>,
     /// Successive cells mostly fall in one leaf.
     recent: Option<(Point, u32)>,
+    long_runs: Vec<Rect>,
 }
 
 impl PatternBuilder {
     /// Starts an empty pattern whose tree will be centred on `centre`. Any centre gives the same cells.
     pub fn new(centre: Point) -> Self {
-        Self { centre, places: FxHashMap::default(), rows: Vec::new(), recent: None }
+        Self { centre, ..Self::default() }
     }
 
-    /// How many leaves have been touched.
+    /// How many leaves have been touched. A very long run counts as the few that its memory comes to.
     pub fn leaf_count(&self) -> usize {
-        self.rows.len()
+        self.rows.len() + self.long_runs.len() * LONG_RUN as usize / (LEAF_SIDE * LEAF_SIDE)
     }
 
     #[inline]
@@ -51,6 +57,9 @@ impl PatternBuilder {
     /// Adds `length` live cells, from `start` rightwards.
     #[inline]
     pub fn add_run(&mut self, start: Point, mut length: u64) {
+        if length >= LONG_RUN {
+            return self.long_runs.push(Rect::new(start, length.into(), 1));
+        }
         let (mut place, mut column, row) = self.locate(start);
         while length > 0 {
             let taken = length.min((LEAF_SIDE - column) as u64);
@@ -80,15 +89,21 @@ impl PatternBuilder {
     /// The pattern of all the cells added.
     pub fn finish(self) -> Pattern {
         let (mut leaves, level) = self.leaves_in_root();
-        Pattern::from_square(self.assemble(&mut leaves, level), level, self.centre)
+        self.with_long_runs(self.assemble(&mut leaves, level), level)
     }
 
     /// The same, a budget at a time.
     pub(crate) fn finish_as_chore(self) -> Chore<Pattern> {
         Chore::new(|meter| async move {
             let (mut leaves, level) = self.leaves_in_root();
-            Pattern::from_square(self.assemble_in_pieces(&mut leaves, level, &meter).await, level, self.centre)
+            self.with_long_runs(self.assemble_in_pieces(&mut leaves, level, &meter).await, level)
         })
+    }
+
+    fn with_long_runs(&self, root: Square, level: u32) -> Pattern {
+        let runs = self.long_runs.iter().map(|&run| Pattern::solid(run, self.centre));
+        let union = |first: Pattern, second: Pattern| first.blended(&second, Blend::Or);
+        runs.reduce(union).into_iter().fold(Pattern::from_square(root, level, self.centre), union)
     }
 
     /// Each leaf's place from the root's corner, and the root's level.
