@@ -120,18 +120,29 @@ fn full_speed() {
         (4096, "Life", 30_000),
     ];
     for (side, world, generations) in runs {
-        let mut bench = Bench::new(source(soup(side, world)));
-        bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
-        let (window, longest_slice) = timed(|| {
-            bench.time(Request::Do(Command::GoOrStop));
-            std::iter::from_fn(|| (bench.status.generation < generations).then(|| timed(|| bench.work()).0))
-                .fold(0.0, f64::max)
+        share_at_full_speed(&format!("{side} soup, {world}"), soup(side, world), |generation, _| {
+            generation >= generations
         });
-        let mut universe =
-            Universe::with_settings(soup(side, world), Settings { threads: platform::cores(), ..Settings::default() });
-        let share = 100.0 * timed(|| universe.advance(bench.status.generation)).0 / window;
-        print(&format!("Full speed, {side} soup, {world}: {share:.0}% of a plain run; longest slice"), longest_slice);
     }
+}
+
+fn share_at_full_speed(name: &str, start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) {
+    let mut bench = Bench::new(source(start.clone()));
+    bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
+    let (started, mut longest_slice) = (Instant::now(), 0.0f64);
+    bench.time(Request::Do(Command::GoOrStop));
+    let generation = loop {
+        let before = bench.status.generation;
+        longest_slice = longest_slice.max(timed(|| bench.work()).0);
+        if bench.status.generation > before && is_over(bench.status.generation, started.elapsed()) {
+            break bench.status.generation;
+        }
+    };
+    let window = started.elapsed().as_secs_f64() * 1000.0;
+    drop(bench);
+    let mut universe = Universe::with_settings(start, Settings { threads: platform::cores(), ..Settings::default() });
+    let share = 100.0 * timed(|| universe.advance(generation - universe.generation())).0 / window;
+    print(&format!("Full speed, {name}: {share:.0}% of a plain run; longest slice"), longest_slice);
 }
 
 fn large_pattern(path: &str) {
@@ -145,7 +156,9 @@ fn large_pattern(path: &str) {
         );
     }
     print("Pan and zoom it: the runner's work for a frame, 99th percentile", percentile_99(times));
-    stopping(path.rsplit('/').next().unwrap_or(path), bench);
+    let (name, start) = (path.rsplit('/').next().unwrap_or(path), bench.workbench.snapshot());
+    stopping(name, bench);
+    share_at_full_speed(name, start, |_, time| time.as_secs() >= 5);
 }
 
 /// A request can come just after a slice begins, so the worst answer takes the longest slice and then its own time.

@@ -96,7 +96,8 @@ impl Workbench {
         // A huge pattern takes many slices to gather. Meanwhile the user is answered with the cells as they last were.
         let started = *self.publisher.gathering_since.get_or_insert(now);
         let is_present = self.player.gather(self.runner.budget());
-        if !is_present && !(is_urgent && now - started > GATHERING_GRACE) {
+        let cannot_wait = is_urgent && now - started > GATHERING_GRACE;
+        if !is_present && !cannot_wait {
             return Some(Duration::ZERO);
         }
         let frame = self.frame(now);

@@ -120,6 +120,13 @@ test("on a phone a tap draws and a pinch zooms", async () => {
   await visit.context.close();
 });
 
+test("on a dense screen the canvas has all its pixels", async () => {
+  const visit = await site.visit({ viewport: { width: 390, height: 300 }, isMobile: true, deviceScaleFactor: 2 });
+  await visit.load(`${site.address}#block`);
+  assert.deepEqual(await visit.page.evaluate(() => [canvas.width, canvas.height]), [780, 600]);
+  await visit.context.close();
+});
+
 test("without WebGL the page says so", async () => {
   const plain = await openSite(["--disable-3d-apis"]);
   try {

@@ -1,47 +1,83 @@
-// Times "Go to generation" in the built site: node speed.js FILE GENERATIONS [FILE GENERATIONS]...
+// Times the built site: node speed.js FILE GENERATIONS [FILE GENERATIONS]... for jumps, or no arguments for analysis.
 import { setTimeout as sleep } from "node:timers/promises";
 import { openSite, until } from "./site.js";
 
 // Long enough for the fate to be worked out, and to tell that the runner has finished.
 const QUIET_MS = 2500;
+// Small, since software rendering takes its time from the same cores.
+const VIEWPORT = { width: 360, height: 400 };
+const SEARCH_BUTTON = [60, 300];
 
-const site = await openSite();
-const words = process.argv.slice(2);
-while (words.length) {
-  const [file, generations] = words.splice(0, 2);
-  // Small, since software rendering takes its time from the same cores.
-  const visit = await site.visit({ viewport: { width: 360, height: 400 } });
-  await visit.page.addInitScript(() => {
-    window.heard = { any: 0, runner: [] };
-    // The autosave that follows the last frame is not part of the jump.
-    const store = Storage.prototype.setItem;
-    Storage.prototype.setItem = function (key, text) {
-      if (key.includes("autosave")) heard.runner.pop();
-      store.call(this, key, text);
-    };
-    const Plain = Worker;
-    let workers = 0;
-    window.Worker = function (script) {
-      const [worker, isRunner] = [new Plain(script), workers++ === 0];
-      worker.addEventListener("message", () => (heard.any = performance.now()) && isRunner && heard.runner.push(heard.any));
-      return worker;
-    };
-  });
-  const quiet = () => until(() => visit.page.evaluate(() => performance.now() - heard.any), (ms) => ms > QUIET_MS);
-  await visit.load(`${site.address}#block`);
+// Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
+function listen() {
+  window.heard = { any: 0, runner: [], job: 0, jobSent: 0 };
+  // The autosave that follows the last frame is not part of the jump.
+  const store = Storage.prototype.setItem;
+  Storage.prototype.setItem = function (key, text) {
+    if (key.includes("autosave")) heard.runner.pop();
+    store.call(this, key, text);
+  };
+  const Plain = Worker;
+  let workers = 0;
+  window.Worker = function (script) {
+    const [worker, isRunner] = [new Plain(script), workers++ === 0];
+    worker.addEventListener("message", () => {
+      heard.any = performance.now();
+      isRunner ? heard.runner.push(heard.any) : (heard.job = heard.any);
+    });
+    if (!isRunner) {
+      worker.postMessage = (...message) => {
+        heard.jobSent = performance.now();
+        Plain.prototype.postMessage.apply(worker, message);
+      };
+    }
+    return worker;
+  };
+}
+
+async function start(fragment) {
+  const visit = await site.visit({ viewport: VIEWPORT });
+  await visit.page.addInitScript(listen);
+  await visit.load(`${site.address}#${fragment}`);
+  await settle(visit);
+  return visit;
+}
+
+async function settle({ page }) {
+  await sleep(QUIET_MS);
+  await until(() => page.evaluate(() => performance.now() - heard.any), (ms) => ms > QUIET_MS);
+}
+
+const report = (what, ms) => console.log(`${what}: ${(ms / 1000).toFixed(2)} s`);
+
+async function jump(file, generations) {
+  const visit = await start("block");
   const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.press("Control+o")]);
   await chooser.setFiles(file);
-  await sleep(QUIET_MS);
-  await quiet();
+  await settle(visit);
   await visit.press("g");
   await visit.page.keyboard.type(generations);
   await visit.frames();
   const started = await visit.page.evaluate(() => performance.now());
   await visit.press("Enter");
-  await sleep(QUIET_MS);
-  await quiet();
-  const finished = await visit.page.evaluate(() => heard.runner.at(-1));
-  console.log(`${file} to ${generations}: ${((finished - started) / 1000).toFixed(2)} s`);
+  await settle(visit);
+  report(`${file} to ${generations}`, (await visit.page.evaluate(() => heard.runner.at(-1))) - started);
   await visit.context.close();
 }
+
+async function analyse() {
+  const visit = await start("lidka");
+  const lastJob = () => visit.page.evaluate(() => heard.job - heard.jobSent);
+  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[1]));
+  report("Fate and census of Lidka", await lastJob());
+  await visit.command("Search for colonies");
+  await visit.click(...SEARCH_BUTTON);
+  await settle(visit);
+  report("Search of 20,000 soups", await lastJob());
+}
+
+const site = await openSite();
+const words = process.argv.slice(2);
+if (!words.length) await analyse();
+while (words.length) await jump(...words.splice(0, 2));
 await site.close();

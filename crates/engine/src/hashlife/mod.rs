@@ -14,35 +14,28 @@ mod frames;
 mod index;
 mod leap;
 mod node;
+mod root;
+mod stages;
 mod store;
 mod table;
 
 use crate::chore::{Budget, Chore, Paused};
 use crate::kernel::Kernel;
 use crate::stepper::Stride;
-use crate::{COORDINATE_LIMIT, LEAF_LEVEL, Pattern, Point, Population, StepError, Work};
+use crate::{COORDINATE_LIMIT, Pattern, Point, Population, StepError, Work};
 use collect::Room;
 use convert::{Exports, Import, Populations};
 use crew::Crew;
 use leap::{Leap, Totals};
-use node::{EMPTY, Id, Quadrants};
+use node::{EMPTY, Id};
+use root::{MIN_ROOT_LEVEL, Root};
 use store::{Halt, Store};
-use table::{Full, Plot};
-
-/// The root's grandchildren are always nodes.
-const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 3;
 
 /// A longer leap could carry cells past what coordinates can hold before the limit is checked.
 const MAX_STEP_LOG2: u32 = COORDINATE_LIMIT.ilog2() - 1;
 
 /// A smaller store is in one core's cache, and its leaps are too short to share.
 const LEAST_SHARED_BYTES: usize = 1 << 20;
-
-#[derive(Clone, Copy)]
-struct Root {
-    id: Id,
-    level: u32,
-}
 
 /// What comes back from growing or collecting the store.
 struct Upkept {
@@ -184,9 +177,8 @@ impl HashLife {
         // A result is the middle half of a node, and cells can spread by one each generation.
         let level = self.root.level.max(step_log2 + 1) + 2;
         let padded = crew.lend(0, |hand, _| self.root.padded(level, store, &mut hand.node_plot))?;
-        let (kernel, is_shared) = (&self.kernel, threads > 1);
-        let leap =
-            Leap { store, kernel, crew, step_log2, is_shared, budget: budget.left().max(1), totals: Totals::default() };
+        let kernel = &self.kernel;
+        let leap = Leap { store, kernel, crew, step_log2, budget: budget.left().max(1), totals: Totals::new(threads) };
         let outcome = leap.solve_root(padded.id, level);
         budget.spend(leap.totals.work.into_inner());
         *in_progress = leap.totals.in_progress.into_inner().expect("nothing panics while it holds the lock");
@@ -239,35 +231,5 @@ impl HashLife {
             self.upkeep = None;
         }
         Ok(())
-    }
-}
-
-impl Root {
-    /// The same cells in the middle of a square of at least this level.
-    fn padded(self, level: u32, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
-        let mut id = self.id;
-        for _ in self.level..level {
-            let mut quadrants = store.quadrants(id).ids();
-            for (outer, quadrant) in quadrants.iter_mut().enumerate() {
-                let mut corner = [EMPTY; 4];
-                corner[3 - outer] = *quadrant;
-                *quadrant = store.join(corner, plot)?;
-            }
-            id = store.join(quadrants, plot)?;
-        }
-        Ok(Self { id, level: level.max(self.level) })
-    }
-
-    /// Without its empty margins.
-    fn trimmed(mut self, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
-        while self.level > MIN_ROOT_LEVEL {
-            let parts = store.sixteenths(store.quadrants(self.id));
-            let has_outer = |outer: usize| (0..4).any(|inner| inner != 3 - outer && parts[outer].ids()[inner] != EMPTY);
-            if (0..4).any(has_outer) {
-                break;
-            }
-            self = Self { id: store.join(Quadrants::amid(parts).ids(), plot)?, level: self.level - 1 };
-        }
-        Ok(self)
     }
 }

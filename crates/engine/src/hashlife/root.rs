@@ -1,0 +1,45 @@
+//! The square that holds the whole pattern, which grows and shrinks about its centre.
+
+use super::node::{EMPTY, Id, Quadrants};
+use super::store::Store;
+use super::table::{Full, Plot};
+use crate::LEAF_LEVEL;
+
+/// The root's grandchildren are always nodes.
+pub const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 3;
+
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub id: Id,
+    pub level: u32,
+}
+
+impl Root {
+    /// The same cells in the middle of a square of at least this level.
+    pub fn padded(self, level: u32, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+        let mut id = self.id;
+        for _ in self.level..level {
+            let mut quadrants = store.quadrants(id).ids();
+            for (outer, quadrant) in quadrants.iter_mut().enumerate() {
+                let mut corner = [EMPTY; 4];
+                corner[3 - outer] = *quadrant;
+                *quadrant = store.join(corner, plot)?;
+            }
+            id = store.join(quadrants, plot)?;
+        }
+        Ok(Self { id, level: level.max(self.level) })
+    }
+
+    /// Without its empty margins.
+    pub fn trimmed(mut self, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+        while self.level > MIN_ROOT_LEVEL {
+            let parts = store.sixteenths(store.quadrants(self.id));
+            let has_outer = |outer: usize| (0..4).any(|inner| inner != 3 - outer && parts[outer].ids()[inner] != EMPTY);
+            if (0..4).any(has_outer) {
+                break;
+            }
+            self = Self { id: store.join(Quadrants::amid(parts).ids(), plot)?, level: self.level - 1 };
+        }
+        Ok(self)
+    }
+}
