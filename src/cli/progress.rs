@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use petri_engine::{Generation, StepError, Universe, Work};
 
 use crate::words::brief;
 
+pub const WORK_BETWEEN_REPORTS: Work = 30_000_000;
 const PATIENCE: Duration = Duration::from_millis(400);
 const STEPS: u64 = 10_000;
 
@@ -19,6 +21,15 @@ pub struct Progress {
 impl Progress {
     pub fn new(noun: &'static str, from: u128, to: u128) -> Self {
         Self { noun, span: (from, to), started: Instant::now(), bar: None }
+    }
+
+    /// Steps a universe to a generation, and shows how it is getting on.
+    pub fn follow(&mut self, universe: &mut Universe, target: Generation) -> Result<(), StepError> {
+        while universe.generation() < target {
+            universe.advance_towards(target, WORK_BETWEEN_REPORTS)?;
+            self.show(universe.generation() + universe.generations_under_way());
+        }
+        Ok(())
     }
 
     pub fn show(&mut self, reached: u128) {

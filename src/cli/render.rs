@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use petri_engine::{Generation, Universe};
 use serde_json::json;
 
+use super::progress::Progress;
 use super::{Options, Outcome};
 use crate::files::Destination;
 use crate::render::{Film, ImageFormat, ImageOptions, Theme};
@@ -49,7 +50,10 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
         _ => return Err(destination.failure("the name must end in .png or .gif").into()),
     };
     let mut universe = Universe::with_settings(options.open(&arguments.pattern)?.file.snapshot, options.settings());
-    universe.advance(skipped).map_err(|error| error.to_string())?;
+    let (start, first_shown) = (universe.generation(), universe.generation() + skipped);
+    Progress::new("generation", start, first_shown)
+        .follow(&mut universe, first_shown)
+        .map_err(|error| error.to_string())?;
     let Arguments { theme, light, cell_size, generations, .. } = *arguments;
     let image = ImageOptions { format, theme, is_dark: !light, cell_size, generations };
     let bytes =

@@ -4,16 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use petri_engine::{GENERATION_LIMIT, Generation, StepError, Universe, Work};
+use petri_engine::{GENERATION_LIMIT, Generation, StepError, Universe};
 use serde_json::json;
 
-use super::progress::Progress;
+use super::progress::{Progress, WORK_BETWEEN_REPORTS};
 use super::{Options, Outcome, convert};
 use crate::files::{Destination, Document};
 use crate::platform;
-use crate::words::{brief, describe_grid, grouped, parse_count};
+use crate::words::{brief, describe_grid, grouped, parse_any_count, parse_count};
 
-const WORK_BETWEEN_REPORTS: Work = 30_000_000;
 const MOST_ROWS: Generation = 1_000_000_000;
 /// With rows this close together it is quicker to count as the cells are stepped.
 const TRACED_UP_TO: Generation = 16;
@@ -39,7 +38,7 @@ pub struct Arguments {
 
 /// A number that is too large is a limit, not a slip in usage, so it is left for the run to refuse.
 fn parse_generations(text: &str) -> Result<Generation, String> {
-    parse_count(text).or_else(|error| if error.contains("past the limit") { Ok(Generation::MAX) } else { Err(error) })
+    parse_any_count(text).map(|count| count.unwrap_or(Generation::MAX))
 }
 
 pub fn parse_positive(text: &str) -> Result<Generation, String> {
@@ -52,14 +51,6 @@ struct Run {
 }
 
 impl Run {
-    fn advance_to(&mut self, target: Generation) -> Result<(), StepError> {
-        while self.universe.generation() < target {
-            self.universe.advance_towards(target, WORK_BETWEEN_REPORTS)?;
-            self.progress.show(self.universe.generation() + self.universe.generations_under_way());
-        }
-        Ok(())
-    }
-
     /// A step that fails still leaves a whole CSV of the generations before it.
     fn write_csv(
         &mut self,
@@ -83,7 +74,9 @@ impl Run {
                     }
                 }
                 self.progress.show(self.universe.generation());
-            } else if let Err(error) = self.advance_to(end.min(from + every - (from - start) % every)) {
+            } else if let Err(error) =
+                self.progress.follow(&mut self.universe, end.min(from + every - (from - start) % every))
+            {
                 return Ok(Err(error));
             } else {
                 writeln!(csv, "{},{}", self.universe.generation(), self.universe.population())?;
@@ -120,14 +113,14 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
             Ok(())
         })
         .map_err(|error| Destination::Path(path.clone()).failure(error))?,
-        None => stepped = run.advance_to(end),
+        None => stepped = run.progress.follow(&mut run.universe, end),
     }
     let Run { mut universe, .. } = run;
     let population = universe.population();
     let step = finished.unwrap_or_else(Instant::now) - started;
     drop(run.progress);
 
-    let (generation, world, bounds) = (universe.generation(), universe.world(), universe.pattern().bounds());
+    let (generation, world, bounds) = (universe.generation(), universe.world(), universe.bounds());
     if let Some(output) = &output {
         document.file.snapshot = universe.snapshot();
         output.save(&Document::from(document.file))?;

@@ -29,6 +29,11 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 
 /// Reads a count written `1000`, `1,000`, `1e6`, `2.5e6` or `2^40`.
 pub fn parse_count(text: &str) -> Result<Generation, String> {
+    parse_any_count(text)?.ok_or_else(|| format!("{text} is past the limit of 2^126"))
+}
+
+/// The same, with `None` for a count past the limit.
+pub fn parse_any_count(text: &str) -> Result<Option<Generation>, String> {
     let malformed = || format!("“{text}” is not a whole number; write it like 1000, 1,000, 1e6 or 2^40");
     // `None` is a number too large to hold.
     let whole = |text: &str| {
@@ -50,7 +55,7 @@ pub fn parse_count(text: &str) -> Result<Generation, String> {
     } else {
         whole(text)?
     };
-    count.filter(|&count| count <= GENERATION_LIMIT).ok_or_else(|| format!("{text} is past the limit of 2^126"))
+    Ok(count.filter(|&count| count <= GENERATION_LIMIT))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ import { openSite, until } from "./site.js";
 const QUIET_MS = 2500;
 // Small, since software rendering takes its time from the same cores.
 const VIEWPORT = { width: 360, height: 400 };
-const SEARCH_BUTTON = [60, 300];
+const SEARCH_BUTTON = [44, 197];
 
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
 function listen() {

@@ -25,6 +25,7 @@ mod hashlife;
 mod kernel;
 mod memory;
 mod pattern;
+mod quadtree;
 mod rule;
 mod soup;
 mod stepper;

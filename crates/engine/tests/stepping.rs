@@ -52,6 +52,7 @@ proptest! {
                     universe.advance(stride as Generation)?;
                 }
                 prop_assert_eq!(universe.population(), span[stride].pattern.population());
+                prop_assert_eq!(universe.bounds(), span[stride].pattern.bounds());
                 prop_assert_eq!(&universe.snapshot(), &span[stride], "{:?} on {:?}", pinned, vector_level);
                 done += stride;
             }

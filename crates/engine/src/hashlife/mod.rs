@@ -22,7 +22,7 @@ mod table;
 use crate::chore::{Budget, Chore, Paused};
 use crate::kernel::Kernel;
 use crate::stepper::Stride;
-use crate::{COORDINATE_LIMIT, Pattern, Point, Population, StepError, Work};
+use crate::{COORDINATE_LIMIT, Pattern, Point, Population, Rect, StepError, Work};
 use collect::Room;
 use convert::{Exports, Import, Populations};
 use crew::Crew;
@@ -104,11 +104,15 @@ impl HashLife {
             return Ok(import.pattern.clone());
         }
         self.finish_upkeep(budget)?;
-        self.export(self.root, budget)
+        Ok(Pattern::from_square(self.exports.root(&self.store, self.root.id, budget)?, self.root.level, self.centre))
     }
 
-    fn export(&mut self, Root { id, level }: Root, budget: &mut Budget) -> Result<Pattern, Paused> {
-        Ok(Pattern::from_square(self.exports.root(&self.store, id, budget)?, level, self.centre))
+    pub fn bounds(&mut self) -> Option<Rect> {
+        if let Some(import) = &self.import {
+            return import.pattern.bounds();
+        }
+        Budget::unlimited(|budget| self.finish_upkeep(budget));
+        self.root.bounds(&self.store, self.centre)
     }
 
     /// Live cells, saturating.
@@ -192,7 +196,7 @@ impl HashLife {
         let root = crew.lend(0, |hand, _| result.trimmed(store, &mut hand.node_plot))?;
         let cell_count = self.populations.of(store, root.id, budget)?;
         let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
-        if may_be_too_far && !self.export(root, budget)?.bounds().is_none_or(|bounds| bounds.is_in_range()) {
+        if may_be_too_far && !root.bounds(store, self.centre).is_none_or(|bounds| bounds.is_in_range()) {
             return Ok(Err(StepError::CoordinateLimit));
         }
         budget.spend(20 * Work::from(level));

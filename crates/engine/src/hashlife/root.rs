@@ -2,8 +2,9 @@
 
 use super::node::{EMPTY, Id, Quadrants};
 use super::store::Store;
-use super::table::{Full, Plot};
-use crate::LEAF_LEVEL;
+use super::table::{Full, Item, Plot};
+use crate::quadtree::{self, Quadtree};
+use crate::{LEAF_LEVEL, LeafRows, Point, Rect};
 
 /// The root's grandchildren are always nodes.
 pub const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 3;
@@ -14,7 +15,25 @@ pub struct Root {
     pub level: u32,
 }
 
+impl Quadtree for (&Store, Id) {
+    fn key(self) -> usize {
+        self.1 as usize
+    }
+
+    fn quadrant(self, index: usize) -> Self {
+        (self.0, self.0.quadrants(self.1).ids()[index])
+    }
+
+    fn leaf_rows(self) -> LeafRows {
+        self.0.leaves.get(self.1).key().rows()
+    }
+}
+
 impl Root {
+    pub fn bounds(self, store: &Store, centre: Point) -> Option<Rect> {
+        quadtree::bounds((store, self.id), self.level, centre)
+    }
+
     /// The same cells in the middle of a square of at least this level.
     pub fn padded(self, level: u32, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
         let mut id = self.id;

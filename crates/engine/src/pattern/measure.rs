@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LEAF_LEVEL, Pattern, Population, Square};
-use crate::{Point, Rect};
+use super::{Pattern, Population, Square};
+use crate::{Rect, quadtree};
 
 impl Pattern {
     /// The exact number of live cells.
@@ -23,39 +23,7 @@ impl Pattern {
 
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
-        if self.is_empty() {
-            return None;
-        }
-        let rows =
-            |leaf: &Square| leaf.rows().iter().enumerate().map(|(y, &row)| u32::from(row != 0) << y).sum::<u32>();
-        let columns = |leaf: &Square| leaf.rows().iter().fold(0, |any, row| any | row);
-        let left = self.margin([0, 2], |leaf| columns(leaf).trailing_zeros());
-        let right = self.margin([1, 3], |leaf| columns(leaf).leading_zeros());
-        let top = self.margin([0, 1], |leaf| rows(leaf).trailing_zeros());
-        let bottom = self.margin([2, 3], |leaf| rows(leaf).leading_zeros());
-        let Rect { min, end } = self.extent();
-        Some(Rect { min: min + Point::new(left, top), end: end - Point::new(right, bottom) })
-    }
-
-    /// The empty distance between one side of the root, along which the `near` quadrants lie, and the first cell.
-    fn margin(&self, near: [usize; 2], leaf_margin: impl Fn(&Square) -> u32) -> i128 {
-        let (mut front, mut next, mut margin) = (vec![&self.root], Vec::new(), 0);
-        for level in (LEAF_LEVEL..self.level).rev() {
-            for side in [near, near.map(|q| 3 - q)] {
-                next.extend(
-                    front.iter().flat_map(|square| side.map(|q| &square.quadrants()[q])).filter(|s| !s.is_empty()),
-                );
-                if !next.is_empty() {
-                    break;
-                }
-                margin += 1 << level;
-            }
-            next.sort_unstable_by_key(|square| square.identity());
-            next.dedup_by_key(|square| square.identity());
-            front.clear();
-            std::mem::swap(&mut front, &mut next);
-        }
-        margin + i128::from(front.into_iter().map(leaf_margin).min().unwrap_or(0))
+        quadtree::bounds(&self.root, self.level, self.centre)
     }
 
     /// Roughly the heap that this pattern takes beyond what it shares, place for place, with `base`.

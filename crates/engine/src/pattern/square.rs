@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::Point;
+use crate::quadtree::Quadtree;
 
 /// A square of level k is 2^k cells on a side. Leaves have this level.
 pub const LEAF_LEVEL: u32 = 5;
@@ -145,6 +146,20 @@ impl Square {
             corner[3 - outer] = self.quadrants()[outer].clone();
             Self::join(corner)
         }))
+    }
+}
+
+impl Quadtree for &Square {
+    fn key(self) -> usize {
+        self.identity()
+    }
+
+    fn quadrant(self, index: usize) -> Self {
+        &self.quadrants()[index]
+    }
+
+    fn leaf_rows(self) -> LeafRows {
+        *self.rows()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Holder, Universe};
 use crate::chore::{Budget, Chore, Paused};
-use crate::{Pattern, PatternBuilder, Snapshot, Work};
+use crate::{Pattern, PatternBuilder, Rect, Snapshot, Work};
 
 /// A snapshot of the dish or the tiles, in the making.
 pub enum Draft {
@@ -44,6 +44,11 @@ impl Universe {
     /// The live cells, if about `budget` is enough to gather them. If not, asking again before the next step carries on.
     pub fn pattern_within(&mut self, budget: Work) -> Option<Pattern> {
         self.gather_pattern(&mut Budget::of(budget)).ok()
+    }
+
+    /// The smallest rectangle that holds every live cell. After a long leap this is far quicker than the pattern.
+    pub fn bounds(&mut self) -> Option<Rect> {
+        if let Holder::HashLife(hashlife) = &mut self.holder { hashlife.bounds() } else { self.pattern().bounds() }
     }
 
     /// The present moment.
