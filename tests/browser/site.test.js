@@ -123,6 +123,7 @@ test("on a phone a tap draws and a pinch zooms", async () => {
 test("on a dense screen the canvas has all its pixels", async () => {
   const visit = await site.visit({ viewport: { width: 390, height: 300 }, isMobile: true, deviceScaleFactor: 2 });
   await visit.load(`${site.address}#block`);
+  await visit.titled("Block");
   assert.deepEqual(await visit.page.evaluate(() => [canvas.width, canvas.height]), [780, 600]);
   await visit.context.close();
 });

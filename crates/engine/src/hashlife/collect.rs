@@ -68,7 +68,9 @@ struct Survivors {
 
 impl Survivors {
     fn bytes(&self) -> usize {
-        Table::<Node>::bytes_for(self.nodes.count()) + Table::<Leaf>::bytes_for(self.leaves.count())
+        // With room to grow once, which may be just when an index becomes much larger.
+        let roomy = |marks: &Marks| marks.count() / 8 * 9;
+        Table::<Node>::bytes_for(roomy(&self.nodes)) + Table::<Leaf>::bytes_for(roomy(&self.leaves))
     }
 
     fn has(&self, id: Id) -> bool {

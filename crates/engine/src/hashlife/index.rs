@@ -42,10 +42,16 @@ impl Index {
         self.buckets.len() * 4 / 8 * 5
     }
 
+    /// Keeps the allocation, since an allocator may hold on to one that is freed, and so pass the cap.
+    pub fn clear(&mut self) {
+        self.buckets.clear();
+    }
+
     /// Empties the table and gives it the size for so many items.
     pub async fn reset(&mut self, items: usize, most_bytes: usize, threads: usize, meter: &Meter) {
-        self.buckets.clear();
+        self.clear();
         memory::lengthen(&mut self.buckets, Self::slots_for(items) / 4, most_bytes, threads, meter).await;
+        memory::release_spare(&mut self.buckets);
     }
 
     #[inline(always)]

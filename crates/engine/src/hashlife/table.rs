@@ -182,7 +182,8 @@ impl<T: Item> Table<T> {
         self.items.truncate(length);
         // Nodes and leaves share one cap, so the pages that one of them frees must be there for the other.
         memory::release_spare(&mut self.items);
-        (self.index, self.taken) = (Index::default(), Taken(length.into()));
+        self.index.clear();
+        self.taken = Taken(length.into());
     }
 
     /// `most_bytes` is the most that the table may ever take.
