@@ -32,7 +32,7 @@ fn main() -> ExitCode {
         let own = programs.petri(workload, &files).expect("Petri runs every workload");
         print_row("Petri", &own, None);
         for (name, outcome) in programs.peers(workload, &files) {
-            let Ok(peer) = outcome.inspect_err(|reason| println!("  {name:<22}failed: {reason}")) else { continue };
+            let Ok(peer) = outcome.inspect_err(|reason| println!("  {name:<22} failed: {reason}")) else { continue };
             print_row(name, &peer, Some(&own));
             if peer.population.as_ref().is_some_and(|population| Some(population) != own.population.as_ref()) {
                 println!("  DISAGREEMENT: population {:?}, against Petri's {:?}", peer.population, own.population);

@@ -173,7 +173,10 @@ impl Programs {
         {
             let (log2, engine) =
                 (workload.generations.ilog2().to_string(), if workers == "1" { "hashlife-st" } else { "hashlife" });
+            // With two threads it now and then never ends.
             let arguments = [
+                "timeout",
+                "60",
                 "gol_engines_cli",
                 "update",
                 &converted,

@@ -18,7 +18,7 @@ const FORESIGHT: f64 = 400_000.0;
 /// HashLife has much to learn before it wins on even a short run, which may stake this share, up to this much work.
 const SMALL_STAKE: (f64, f64) = (0.3, 2e6);
 /// A denser pattern that is mostly awake may be a young soup, whose cost is about to fall, so nothing is foreseen for it.
-const ASH_CELLS_PER_TILE: u64 = 75;
+const ASH_CELLS_PER_TILE: u64 = 60;
 /// The work of moving one leaf from one stepper to another.
 const CONVERSION_WORK: f64 = 400.0;
 /// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is no shorter than this.
@@ -92,7 +92,7 @@ impl Ledger {
         // Short leaps cost HashLife nearly as much as long ones, so the tiles take the odd generations first.
         let is_aligned =
             (remaining / HALO as Generation).trailing_zeros() + HALO.ilog2() >= self.first_step_log2(allowance);
-        self.stint > conversion / 4.0 && allowance > (4.0 * conversion).max(self.wasted) && is_aligned
+        self.stint > conversion / 4.0 && allowance > (10.0 * conversion).max(self.wasted) && is_aligned
     }
 
     fn first_step_log2(&self, allowance: f64) -> u32 {
