@@ -14,7 +14,7 @@ const JOURNEY_GRACE: Duration = Duration::from_millis(120);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(12);
 /// An answer waits this long for the present cells.
 const GATHERING_GRACE: Duration = Duration::from_millis(20);
-/// Frames get a sixteenth of the time, or up to a quarter where that would leave them further apart than this.
+/// Frames get a twenty-fourth of the time, or up to a quarter where that would leave them further apart than this.
 const SLOWEST_WANTED: Duration = Duration::from_millis(250);
 /// The plot is sent as the extremes of this many stretches.
 const PLOT_STRETCHES: f64 = 500.0;
@@ -109,7 +109,7 @@ impl Workbench {
             let cost = started.elapsed().min(2 * SLOWEST_WANTED);
             publisher.gathering_since = None;
             let shortest = if grace.is_some() { JOURNEY_GRACE } else { SHORTEST_INTERVAL };
-            publisher.not_before = Some(Instant::now() + (15 * cost).clamp(shortest, (3 * cost).max(SLOWEST_WANTED)));
+            publisher.not_before = Some(Instant::now() + (23 * cost).clamp(shortest, (3 * cost).max(SLOWEST_WANTED)));
         }
         None
     }

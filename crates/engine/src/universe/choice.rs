@@ -36,6 +36,8 @@ pub struct Ledger {
     stint: f64,
     is_steady: bool,
     next_survey: f64,
+    /// The generation last asked for.
+    target: Generation,
     trial: Option<Trial>,
 }
 
@@ -133,6 +135,13 @@ impl Ledger {
         trial.step_log2 = (step_log2 + longer).clamp(trial.step_log2, 126);
     }
 
+    /// A leap that the caller gave up is not HashLife's failure, so its work is not charged to the next.
+    pub fn aim_at(&mut self, target: Generation) {
+        if std::mem::replace(&mut self.target, target) != target {
+            self.trial.iter_mut().for_each(|trial| trial.leap_work = 0.0);
+        }
+    }
+
     /// Writes off the trial.
     pub fn end_trial(&mut self) {
         self.wasted += self.trial.take().map_or(0.0, |trial| trial.allowance);
@@ -162,5 +171,23 @@ impl Ledger {
 impl Trial {
     fn earnings(&self, step_log2: u32) -> f64 {
         self.rate_per_cell * self.cells * f64::from(step_log2).exp2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leap_that_the_caller_gives_up_does_not_lose_the_trial() {
+        let mut ledger = Ledger::default();
+        ledger.assume_rate(1000.0);
+        ledger.aim_at(1 << 30);
+        ledger.start_trial(1 << 30, 100, 0.0);
+        ledger.record_leap(Stride { generations: 0, work: ledger.next_leap(1 << 30).1 }, 100);
+        ledger.aim_at(1 << 30);
+        assert_eq!(ledger.next_leap(8).1, 0);
+        ledger.aim_at(8);
+        assert!(ledger.next_leap(8).1 > 0);
     }
 }

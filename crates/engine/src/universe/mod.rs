@@ -193,6 +193,7 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::GenerationLimit);
         }
+        self.ledger.aim_at(target);
         let mut work = 0;
         while self.generation < target && work < budget.max(1) {
             if let Some(period) = self.repeats_after().filter(|_| tallies.is_none()) {
