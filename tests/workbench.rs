@@ -341,6 +341,8 @@ fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     assert_eq!(visit(&store, []).0.population, 7u8.into());
 
     visit(&store, [Request::Do(Command::Random)]);
+    // Launching on one file after another must not push the drawing out.
+    (0..12).for_each(|_| drop(visit(&store, [Request::Open(text("3o!"))])));
     let kept = Source::Bytes { name: String::new(), bytes: store.load(&store.recoverable()[0].key).unwrap() };
     assert_eq!(kept.open().unwrap().file.snapshot.pattern, Pattern::from_picture("ooooooo"));
 }

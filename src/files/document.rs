@@ -21,6 +21,8 @@ pub struct Document {
     pub history: Vec<Sample>,
     /// Whether Random made the colony and nobody has touched it.
     pub is_random: bool,
+    /// In an autosave, whether it held no unsaved work.
+    pub is_saved: bool,
 }
 
 impl From<PatternFile> for Document {
@@ -46,6 +48,8 @@ struct Stored {
     now: StoredMoment,
     view: Option<StoredView>,
     random: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    saved: bool,
     edits: Vec<StoredMoment>,
     history: Vec<StoredSample>,
 }
@@ -144,6 +148,7 @@ impl Document {
             now: StoredMoment::new(&self.file.snapshot),
             view: self.view.map(view),
             random: self.is_random,
+            saved: self.is_saved,
             edits: self.edits.iter().map(StoredMoment::new).collect(),
             history: self.history.iter().map(sample).collect(),
         };
@@ -161,7 +166,7 @@ impl Document {
             }
             _ => {}
         }
-        let Stored { name, author, comments, now, view, random, edits, history, .. } =
+        let Stored { name, author, comments, now, view, random, saved, edits, history, .. } =
             serde_json::from_str(text).map_err(damaged)?;
         let camera = |StoredView { x, y, fraction, zoom }| {
             Ok::<_, String>(
@@ -184,6 +189,7 @@ impl Document {
             edits: edits.iter().map(StoredMoment::restore).collect::<Result<_, _>>()?,
             history: history.into_iter().map(sample).collect::<Result<_, _>>()?,
             is_random: random,
+            is_saved: saved,
         };
         let is_in_order = document.edits.is_sorted_by(|a, b| a.generation < b.generation)
             && document.history.is_sorted_by(|a, b| a.generation < b.generation);

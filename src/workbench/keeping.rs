@@ -51,8 +51,9 @@ impl Workbench {
     pub(super) fn start(&mut self, autosave: Option<Vec<u8>>) {
         match autosave.map(|bytes| (files::parse("The autosave", &bytes), bytes)) {
             Some((Ok(document), _)) => {
-                // Whether it was ever saved is not known, so it is treated as work to be kept.
-                let is_precious = !document.is_random && !document.file.snapshot.pattern.is_empty();
+                // Only unsaved work may take one of the few places among the replaced dishes.
+                let is_precious =
+                    !document.is_saved && !document.is_random && !document.file.snapshot.pattern.is_empty();
                 let change = is_precious.then(|| self.next_revision());
                 self.load(document, Context { change, ..Context::default() });
                 self.autosaver.due = None;
@@ -245,7 +246,7 @@ impl Workbench {
     }
 
     fn keep(&mut self, keepsake: Keepsake) {
-        let document = Box::new(self.document());
+        let document = Box::new(Document { is_saved: !self.is_modified(), ..self.document() });
         self.events.push(Event::Keep(keepsake, Parcel::Document(document)));
     }
 
