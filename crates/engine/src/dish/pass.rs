@@ -72,32 +72,20 @@ impl Job for Pass<'_> {
                     let margin = generations - generation;
                     let window = &mut piece[HALO - margin..HALO + rows + margin];
                     for lanes in parts::<S>() {
+                        // Apart, so that the uncounted loop is compiled without the counting.
                         if !self.is_tallied {
-                            step_rows(
-                                simd,
-                                circuit,
-                                window,
-                                lanes,
-                                #[inline(always)]
-                                |_, _, _| {},
-                            );
+                            step_rows(simd, circuit, window, lanes, &mut ());
                             continue;
                         }
-                        let (mut counter, counted, last) =
-                            (Counter::new(simd), part(simd, &counted, lanes), part(simd, &last, lanes));
-                        step_rows(
-                            simd,
-                            circuit,
-                            window,
-                            lanes,
-                            #[inline(always)]
-                            |index, before, now| match (index + 1).wrapping_sub(margin) {
-                                row if row < rows - 1 => counter.add(before, now, counted),
-                                row if row == rows - 1 => counter.add(before, now, last),
-                                _ => {}
-                            },
-                        );
-                        counter.drain_into(tally);
+                        let mut own_rows = OwnRows {
+                            counter: Counter::new(simd),
+                            first: margin - 1,
+                            last: margin + rows - 2,
+                            cells: part(simd, &counted, lanes),
+                            last_cells: part(simd, &last, lanes),
+                        };
+                        step_rows(simd, circuit, window, lanes, &mut own_rows);
+                        own_rows.counter.drain_into(tally);
                     }
                 }
                 for row in &mut piece[HALO..HALO + rows] {
@@ -111,22 +99,56 @@ impl Job for Pass<'_> {
     }
 }
 
-/// Steps one register's lanes of all but the first and last row in place,
-/// and shows each row to `observe` with its index among those stepped.
+/// Sees rows as they are stepped, with the index of the first among those stepped.
+trait Observer<S: Simd> {
+    #[inline(always)]
+    fn observe<const N: usize>(&mut self, _index: usize, _before: &[Native<S>; N], _now: &[Native<S>; N]) {}
+}
+
+impl<S: Simd> Observer<S> for () {}
+
+/// Counts a piece's own cells, and not its halo.
+struct OwnRows<S: Simd> {
+    counter: Counter<S>,
+    first: usize,
+    last: usize,
+    cells: Native<S>,
+    /// In the last row, some lanes may belong to the next band.
+    last_cells: Native<S>,
+}
+
+impl<S: Simd> Observer<S> for OwnRows<S> {
+    #[inline(always)]
+    fn observe<const N: usize>(&mut self, index: usize, before: &[Native<S>; N], now: &[Native<S>; N]) {
+        let mut counted = [self.cells; N];
+        if index < self.first || index + N > self.last {
+            for (counted, row) in counted.iter_mut().zip(index..) {
+                if row == self.last {
+                    *counted = self.last_cells;
+                } else if row < self.first || row > self.last {
+                    *counted &= 0;
+                }
+            }
+        }
+        self.counter.add(before, now, &counted);
+    }
+}
+
+/// Steps one register's lanes of all but the first and last row in place.
 #[inline(always)]
 fn step_rows<S: Simd>(
     simd: S,
     circuit: &impl Circuit,
     rows: &mut [Words],
     lanes: usize,
-    mut observe: impl FnMut(usize, Native<S>, Native<S>),
+    observer: &mut impl Observer<S>,
 ) {
     let (mut above, mut here, mut done) = (row(simd, &rows[0], lanes), row(simd, &rows[1], lanes), 0);
     while let Some([_, a, b, c, d, e]) = rows[done..].first_chunk_mut() {
         let batch = [above, here, row(simd, b, lanes), row(simd, c, lanes), row(simd, d, lanes), row(simd, e, lanes)];
         let next: [_; 4] = circuit.next(simd, &batch);
+        observer.observe(done, &[batch[1].cells, batch[2].cells, batch[3].cells, batch[4].cells], &next);
         for (index, words) in [a, b, c, d].into_iter().enumerate() {
-            observe(done + index, batch[index + 1].cells, next[index]);
             store_part::<S>(next[index], &mut words.0, lanes);
         }
         (above, here, done) = (batch[4], batch[5], done + 4);
@@ -134,7 +156,7 @@ fn step_rows<S: Simd>(
     for index in done..rows.len() - 2 {
         let below = row(simd, &rows[index + 2], lanes);
         let [next] = circuit.next(simd, &[above, here, below]);
-        observe(index, here.cells, next);
+        observer.observe(index, &[here.cells], &[next]);
         store_part::<S>(next, &mut rows[index + 1].0, lanes);
         (above, here) = (here, below);
     }

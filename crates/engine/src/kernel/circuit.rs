@@ -29,18 +29,6 @@ impl<V: Copy> Row<V> {
         );
         Self { west, cells, east, ones: gates::sum(west, east, cells), twos: gates::carry(west, east, cells) }
     }
-
-    /// Combines two rows part by part.
-    #[inline(always)]
-    pub fn zip(&self, other: &Self, combine: impl Fn(V, V) -> V) -> Self {
-        Self {
-            west: combine(self.west, other.west),
-            cells: combine(self.cells, other.cells),
-            east: combine(self.east, other.east),
-            ones: combine(self.ones, other.ones),
-            twos: combine(self.twos, other.twos),
-        }
-    }
 }
 
 /// A rule, for rows of cells.
@@ -119,7 +107,7 @@ impl Circuit for Conway {
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
         let mut next = [rows[0].cells; N];
         for (index, next) in next.iter_mut().enumerate() {
-            if !gates::have_three_inputs(simd) {
+            if !gates::is_avx512(simd) {
                 let [upper, lower, own] = pair_and_third(rows, index);
                 *next = gates::conway(upper, lower, own, rows[index + 1].cells);
                 continue;

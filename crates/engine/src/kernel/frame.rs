@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Circuit, Native, Row, Vector, outlined, part, parts, store_part};
+use super::{Circuit, Native, Row, Vector, is_empty, outlined, part, parts, store_part};
 
 /// Lane i of vector j holds row 8i + j:
 ///
@@ -30,41 +30,50 @@ impl<S: Simd> Frame<S> {
         transposed(self.0)
     }
 
-    /// One generation. It works in place, since where a frame is too large for the registers, copies are dear.
+    /// One generation.
     #[inline(always)]
     pub fn step(&mut self, circuit: &impl Circuit) {
-        // At the frame's own top and bottom, any row will do as the neighbour.
-        let (mut first, mut last_before) = (self.row(0, 0), self.row(7, 0));
-        for index in parts::<S>() {
-            let (last, first_after) = (self.row(7, index), self.row(0, (index + 1).min(parts::<S>().end - 1)));
-            let above = last_before.zip(
-                &last,
-                #[inline(always)]
-                |before, own| from_previous_lanes::<S>(before, own),
-            );
-            let below = first.zip(
-                &first_after,
-                #[inline(always)]
-                |own, after| own.slide::<1>(after),
-            );
-            let (r3, r4) = (self.row(3, index), self.row(4, index));
-            let upper: [_; 4] =
-                circuit.next(self.0[0].simd, &[above, first, self.row(1, index), self.row(2, index), r3, r4]);
+        self.step_observed(
+            circuit,
+            #[inline(always)]
+            |_, _, _| {},
+        );
+    }
+
+    /// One generation. `observe` sees the index of each part that holds cells, and its rows before and after.
+    ///
+    /// It works in place, since where a frame is too large for the registers, copies are dear. There it also skips
+    /// the parts that are empty, as most of a glider's frame is.
+    #[inline(always)]
+    pub fn step_observed(
+        &mut self,
+        circuit: &impl Circuit,
+        mut observe: impl FnMut(usize, &[Native<S>; 8], &[Native<S>; 8]),
+    ) {
+        let (simd, parts) = (self.0[0].simd, parts::<S>());
+        let mut last_before = Native::<S>::splat(simd, 0);
+        for index in parts.clone() {
+            let cells = |vector: usize| part(simd, &self.0[vector], index);
+            let own = [cells(0), cells(1), cells(2), cells(3), cells(4), cells(5), cells(6), cells(7)];
+            // At the frame's own top and bottom, any row will do as the neighbour.
+            let first_after = part(simd, &self.0[0], (index + 1).min(parts.end - 1));
+            let (above, below) = (from_previous_lanes::<S>(last_before, own[7]), own[0].slide::<1>(first_after));
+            last_before = own[7];
+            let [a, b, c, d, e, f, g, h] = own;
+            if parts.len() > 1 && is_empty::<S>(above | a | b | c | d | e | f | g | h | below) {
+                continue;
+            }
+            let (d, e) = (Row::new(d), Row::new(e));
+            let upper: [_; 4] = circuit.next(simd, &[Row::new(above), Row::new(a), Row::new(b), Row::new(c), d, e]);
             for (row, next) in upper.into_iter().enumerate() {
                 store_part::<S>(next, &mut self.0[row], index);
             }
-            let lower: [_; 4] =
-                circuit.next(self.0[0].simd, &[r3, r4, self.row(5, index), self.row(6, index), last, below]);
+            let lower: [_; 4] = circuit.next(simd, &[d, e, Row::new(f), Row::new(g), Row::new(h), Row::new(below)]);
             for (row, next) in lower.into_iter().enumerate() {
                 store_part::<S>(next, &mut self.0[row + 4], index);
             }
-            (first, last_before) = (first_after, last);
+            observe(index, &own, &[upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]]);
         }
-    }
-
-    #[inline(always)]
-    fn row(&self, vector: usize, index: usize) -> Row<Native<S>> {
-        Row::new(part(self.0[vector].simd, &self.0[vector], index))
     }
 }
 

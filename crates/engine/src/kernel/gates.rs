@@ -18,7 +18,7 @@ fearless_simd::kernel!(
 );
 
 #[inline(always)]
-pub fn have_three_inputs(_simd: impl Simd) -> bool {
+pub fn is_avx512(_simd: impl Simd) -> bool {
     #[cfg(target_arch = "x86_64")]
     return _simd.level().as_avx512().is_some();
     #[cfg(not(target_arch = "x86_64"))]

@@ -7,6 +7,7 @@
 //! Everything that a job calls must be `#[inline(always)]`, or it would be compiled without the vector instructions.
 
 mod circuit;
+mod counter;
 mod frame;
 mod gates;
 mod table;
@@ -14,9 +15,10 @@ mod table;
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 pub(crate) use circuit::{Circuit, Row};
+pub(crate) use counter::Counter;
 pub(crate) use frame::Frame;
 
-use crate::{Rule, Tally, Work};
+use crate::{Rule, Work};
 use circuit::{Conway, Totalistic};
 use table::Table;
 
@@ -57,6 +59,15 @@ fn outlined<S: Simd, T>(simd: S, operations: impl FnOnce() -> T) -> T {
     simd.vectorize(operations)
 }
 
+/// By bytes, since WebAssembly's vectors have no quick comparison of whole words here.
+#[inline(always)]
+pub(crate) fn is_empty<S: Simd>(cells: Native<S>) -> bool {
+    !cells.to_bytes().simd_eq(0).any_false()
+}
+
+/// 1 in every byte.
+const BYTES: u64 = u64::MAX / 255;
+
 /// A vector at rest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -71,45 +82,6 @@ impl Words {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
         vector.store_array(&mut self.0);
-    }
-}
-
-/// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
-#[derive(Clone, Copy)]
-pub(crate) struct Counter<V>(V);
-
-impl<V> Counter<V> {
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S) -> Self
-    where
-        V: Lanes<S>,
-    {
-        Self(V::splat(simd, 0))
-    }
-
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, before: V, now: V, counted: V)
-    where
-        V: Lanes<S>,
-    {
-        let (live, changed) = (now & counted, gates::differ_within(before, now, counted));
-        self.0 += outlined(
-            now.token(),
-            #[inline(always)]
-            || live.count_ones() + (changed.count_ones() << 32),
-        );
-    }
-
-    /// Call this before 2^32 cells have been added.
-    #[inline(always)]
-    pub fn drain_into<S: Simd>(&mut self, tally: &mut Tally)
-    where
-        V: Lanes<S>,
-    {
-        let sum: u64 = self.0.as_slice().iter().sum();
-        tally.population += sum & u64::from(u32::MAX);
-        tally.changes += sum >> 32;
-        *self = Self::new(self.0.token());
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{BANDS, Cells, Edge, MOST_CACHED, Tile, TileId};
-use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words};
+use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words, part};
 use crate::{Tally, memory};
 
 /// The tiles whose frames a change touches: one bit for each of a tile's three by three `neighbours`.
@@ -179,15 +179,18 @@ impl Pass<'_> {
             }
             let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
             for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
-                if self.is_tallied || generation + 2 >= self.generations {
+                if generation + 2 >= self.generations {
                     earlier[generation % 2] = now;
                 }
-                now.step(&circuits[(generation + usize::from(self.from_odd)) % 2]);
-                if self.is_tallied {
-                    for (&before, &now) in earlier[generation % 2].0.iter().zip(&now.0) {
-                        counter.add(before, now, OWN_CELLS.load(simd));
-                    }
-                }
+                now.step_observed(
+                    &circuits[(generation + usize::from(self.from_odd)) % 2],
+                    #[inline(always)]
+                    |lanes, before, after| {
+                        if self.is_tallied {
+                            counter.add(before, after, &[part(simd, &OWN_CELLS.0, lanes); 8]);
+                        }
+                    },
+                );
             }
             self.reaches[index] = reach_of_difference::<S, C>(simd, &earlier[0], &now);
             store(&mut self.spare[id as usize - self.first_written], &now.to_bands());

@@ -1,0 +1,62 @@
+//! Counting live cells and changes as they are stepped.
+
+use fearless_simd::prelude::*;
+
+use super::{Native, gates, outlined};
+use crate::Tally;
+
+/// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
+#[derive(Clone, Copy)]
+pub struct Counter<S: Simd>(Native<S>);
+
+impl<S: Simd> Counter<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self(Native::<S>::splat(simd, 0))
+    }
+
+    /// Adds the `counted` cells of up to 31 rows.
+    #[inline(always)]
+    pub fn add<const N: usize>(&mut self, before: &[Native<S>; N], now: &[Native<S>; N], counted: &[Native<S>; N]) {
+        let simd = self.0.token();
+        let [mut live, mut changed] = [Native::<S>::splat(simd, 0); 2];
+        for row in 0..N {
+            live += partial_counts::<S>(now[row] & counted[row]);
+            changed += partial_counts::<S>(gates::differ_within(before[row], now[row], counted[row]));
+        }
+        self.0 += whole_counts::<S>(live) + (whole_counts::<S>(changed) << 32);
+    }
+
+    /// Call this before 2^32 cells have been added.
+    #[inline(always)]
+    pub fn drain_into(&mut self, tally: &mut Tally) {
+        let sum: u64 = self.0.as_slice().iter().sum();
+        tally.population += sum & u64::from(u32::MAX);
+        tally.changes += sum >> 32;
+        *self = Self::new(self.0.token());
+    }
+}
+
+/// Only AVX-512 counts a whole word in one instruction. The others count bytes, which are added up later.
+#[inline(always)]
+fn partial_counts<S: Simd>(cells: Native<S>) -> Native<S> {
+    outlined(
+        cells.token(),
+        #[inline(always)]
+        || match gates::is_avx512(cells.token()) {
+            true => cells.count_ones(),
+            false => Bytes::from_bytes(cells.to_bytes().count_ones()),
+        },
+    )
+}
+
+#[inline(always)]
+fn whole_counts<S: Simd>(partial: Native<S>) -> Native<S> {
+    const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    if gates::is_avx512(partial.token()) {
+        return partial;
+    }
+    let pairs = (partial & LOW_BYTES) + (partial >> 8 & LOW_BYTES);
+    let fours = pairs + (pairs << 16);
+    (fours + (fours << 32)) >> 48
+}
