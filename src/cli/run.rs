@@ -58,17 +58,17 @@ impl Run {
         end: Generation,
         every: Generation,
     ) -> io::Result<Result<(), StepError>> {
-        let (start, mut tallies) = (self.universe.generation(), Vec::new());
+        let (start, mut populations) = (self.universe.generation(), Vec::new());
         writeln!(csv, "generation,population\n{start},{}", self.universe.population())?;
         let (mut can_trace, mut digits) = (every <= TRACED_UP_TO, [itoa::Buffer::new(); 2]);
         while self.universe.generation() < end {
             let from = self.universe.generation();
             if can_trace {
-                can_trace = self.universe.trace_towards(end, WORK_BETWEEN_REPORTS / 4, &mut tallies).is_ok();
-                for (tally, generation) in tallies.drain(..).zip(from + 1..) {
+                can_trace = self.universe.count_towards(end, WORK_BETWEEN_REPORTS / 4, &mut populations).is_ok();
+                for (population, generation) in populations.drain(..).zip(from + 1..) {
                     if every == 1 || (generation - start) % every == 0 || generation == end {
                         let [left, right] = &mut digits;
-                        [left.format(generation), ",", right.format(tally.population), "\n"]
+                        [left.format(generation), ",", right.format(population), "\n"]
                             .iter()
                             .try_for_each(|part| csv.write_all(part.as_bytes()))?;
                     }

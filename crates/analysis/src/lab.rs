@@ -103,6 +103,15 @@ impl<'a> Lab<'a> {
         Some(())
     }
 
+    /// The population of each generation after `start`, up to `target`.
+    pub(crate) fn populations(&mut self, start: &Snapshot, target: Generation) -> Option<Vec<u64>> {
+        let (mut universe, mut populations) = (self.universe(start.clone()), Vec::new());
+        while universe.generation() < target {
+            self.spend(universe.count_towards(target, WORK_BETWEEN_POLLS, &mut populations).ok()?)?;
+        }
+        Some(populations)
+    }
+
     /// The cells some generations on.
     pub(crate) fn later(&mut self, snapshot: &Snapshot, generations: Generation) -> Option<Pattern> {
         let mut universe = self.universe(snapshot.clone());

@@ -60,21 +60,13 @@ impl Lab<'_> {
         {
             return Some(from);
         }
-        let (mut tallies, mut tables) = (Vec::new(), vec![Vec::new(); cohorts.len()]);
-        for (cohort, table) in cohorts.iter().zip(&mut tables) {
-            self.trace_to(
-                &mut self.universe(cohort.at_end.clone()),
-                end + Generation::from(cohort.motion.period),
-                table,
-            )?;
-        }
-        self.trace_to(&mut self.universe(from.clone()), end, &mut tallies)?;
+        let table = |cohort: &Cohort| self.populations(&cohort.at_end, end + Generation::from(cohort.motion.period));
+        let tables: Vec<_> = cohorts.iter().map(table).collect::<Option<_>>()?;
         // A table's last entry is the phase at the end of the run.
-        let expected = |back: usize| {
-            tables.iter().map(|table| table[table.len() - 1 - back % table.len()].population).sum::<u64>()
-        };
-        let Some(back) = tallies.iter().rev().enumerate().position(|(back, tally)| tally.population != expected(back))
-        else {
+        let expected =
+            |back: usize| tables.iter().map(|table| table[table.len() - 1 - back % table.len()]).sum::<u64>();
+        let populations = self.populations(&from, end)?;
+        let Some(back) = populations.iter().rev().enumerate().position(|(back, &cells)| cells != expected(back)) else {
             return Some(from);
         };
         let generation = end - back as Generation + 1;
@@ -84,10 +76,10 @@ impl Lab<'_> {
     /// The first moment from which the population rises by the same amount in every period.
     pub(crate) fn first_steady_growth(&mut self, run: &Run, period: u64) -> Option<Snapshot> {
         let (start, period) = (&run.checkpoints[0], period as usize);
-        let mut tallies = vec![petri_engine::Tally { population: start.pattern.cell_count(), changes: 0 }];
-        self.trace_to(&mut self.universe(start.clone()), run.end.generation + 2 * period as Generation, &mut tallies)?;
-        let gain = |index: usize| tallies[index + period].population.wrapping_sub(tallies[index].population);
-        let last_change = (0..tallies.len() - 2 * period).rev().find(|&index| gain(index) != gain(index + period));
+        let mut populations = self.populations(start, run.end.generation + 2 * period as Generation)?;
+        populations.insert(0, start.pattern.cell_count());
+        let gain = |index: usize| populations[index + period].wrapping_sub(populations[index]);
+        let last_change = (0..populations.len() - 2 * period).rev().find(|&index| gain(index) != gain(index + period));
         let steady = last_change.map_or(0, |index| index + 1) as Generation;
         Some(Snapshot { generation: start.generation + steady, ..start.with_pattern(self.later(start, steady)?) })
     }

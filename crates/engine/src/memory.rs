@@ -46,7 +46,7 @@ pub fn make_room<T>(items: &mut Vec<T>, more: usize, most: usize) {
 #[cold]
 fn grow<T>(items: &mut Vec<T>, length: usize, most: usize) {
     let mut larger = Vec::new();
-    let is_large = usize::BITS > 32 && length * size_of::<T>() > HUGE_PAGE;
+    let is_large = usize::BITS > 32 && length * size_of::<T>() > HUGE_PAGE / 4;
     if !is_large || most < length || larger.try_reserve_exact(most).is_err() {
         let smaller = std::iter::successors(Some(most), |capacity| Some(capacity / 8));
         let capacity = smaller.take_while(|&capacity| capacity >= length.max(16)).last();

@@ -39,6 +39,15 @@ impl std::ops::Add for Tally {
     }
 }
 
+/// How much of each generation's [`Tally`] is wanted. Counting both halves costs about half as much as stepping.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Counting {
+    Nothing,
+    /// The tallies' `changes` mean nothing.
+    Population,
+    Everything,
+}
+
 /// Why stepping stopped. The universe is left whole, at the last generation it reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum StepError {

@@ -31,7 +31,7 @@ proptest! {
     #[test]
     fn every_stepper_and_vector_width_matches_the_naive_stepper(
         start in naive::snapshots(),
-        strides in prop::collection::vec((1..20usize, any::<bool>()), 1..4),
+        strides in prop::collection::vec((1..20usize, prop::sample::select(&["advance", "count", "trace"])), 1..4),
     ) {
         let total = strides.iter().map(|(stride, _)| stride).sum::<usize>();
         let history: Vec<_> = std::iter::successors(Some(start.clone()), |now| Some(naive::step(now))).take(total + 1).collect();
@@ -42,12 +42,16 @@ proptest! {
         for (pinned, vector_level) in STEPPERS.into_iter().flat_map(|s| VectorLevel::available().into_iter().map(move |l| (s, l))) {
             let mut universe = Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
             let mut done = 0;
-            for &(stride, is_traced) in &strides {
+            for &(stride, method) in &strides {
                 let span = &history[done..=done + stride];
-                if is_traced {
+                if method == "trace" {
                     let mut tallies = Vec::new();
                     universe.trace_towards(span[stride].generation, Work::MAX, &mut tallies)?;
                     prop_assert_eq!(tallies, span.windows(2).map(tally).collect::<Vec<_>>(), "{:?}", pinned);
+                } else if method == "count" {
+                    let mut populations = Vec::new();
+                    universe.count_towards(span[stride].generation, Work::MAX, &mut populations)?;
+                    prop_assert_eq!(populations, span.windows(2).map(|pair| tally(pair).population).collect::<Vec<_>>(), "{:?}", pinned);
                 } else {
                     universe.advance(stride as Generation)?;
                 }

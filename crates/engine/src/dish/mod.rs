@@ -20,7 +20,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Vector, Words};
-use crate::stepper::{self, Stride};
+use crate::stepper::{self, Counting, Stride};
 use crate::{
     Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
 };
@@ -158,7 +158,7 @@ impl Dish {
     }
 
     /// Steps up to 8 of the generations wanted.
-    pub fn pass(&mut self, wanted: Generation, threads: usize, tallies: Option<&mut Vec<Tally>>) -> Stride {
+    pub fn pass(&mut self, wanted: Generation, threads: usize, counting: Counting, tallies: &mut Vec<Tally>) -> Stride {
         let generations = wanted.min(HALO as Generation) as usize;
         let work = self.pass_work() * (generations as Work + 2) / 10 + 20;
         let pass = Pass {
@@ -169,10 +169,12 @@ impl Dish {
             first_column: 0,
             generations,
             from_odd: self.is_odd,
-            is_tallied: tallies.is_some(),
+            counting,
         };
         let counted = pass.run_on(&self.kernel, team::threads_for(work, threads));
-        tallies.into_iter().for_each(|tallies| tallies.extend_from_slice(&counted[..generations]));
+        if counting != Counting::Nothing {
+            tallies.extend_from_slice(&counted[..generations]);
+        }
         std::mem::swap(&mut self.cells, &mut self.spare);
         self.is_odd ^= generations % 2 == 1;
         Stride { generations: generations as Generation, work }

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::{Layout, fill_halo};
 use crate::Tally;
 use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Native, Row, Vector, Words, part, parts, store_part};
+use crate::stepper::Counting;
 
 /// Rows stepped together. With their halo they take 17 kB.
 const PIECE_ROWS: usize = 256;
@@ -18,7 +19,7 @@ pub struct Pass<'a> {
     pub first_column: usize,
     pub generations: usize,
     pub from_odd: bool,
-    pub is_tallied: bool,
+    pub counting: Counting,
 }
 
 impl Pass<'_> {
@@ -73,12 +74,13 @@ impl Job for Pass<'_> {
                     let window = &mut piece[HALO - margin..HALO + rows + margin];
                     for lanes in parts::<S>() {
                         // Apart, so that the uncounted loop is compiled without the counting.
-                        if !self.is_tallied {
+                        if self.counting == Counting::Nothing {
                             step_rows(simd, circuit, window, lanes, &mut ());
                             continue;
                         }
                         let mut own_rows = OwnRows {
                             counter: Counter::new(simd),
+                            counting: self.counting,
                             first: margin - 1,
                             last: margin + rows - 2,
                             cells: part(simd, &counted, lanes),
@@ -110,6 +112,7 @@ impl<S: Simd> Observer<S> for () {}
 /// Counts a piece's own cells, and not its halo.
 struct OwnRows<S: Simd> {
     counter: Counter<S>,
+    counting: Counting,
     first: usize,
     last: usize,
     cells: Native<S>,
@@ -130,7 +133,7 @@ impl<S: Simd> Observer<S> for OwnRows<S> {
                 }
             }
         }
-        self.counter.add(before, now, &counted);
+        self.counter.add(self.counting, [before, now, &counted]);
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Hand {
     pub leaf_plot: Plot,
     pub wanted_nodes: Vec<Wanted<Quadrants>>,
     pub wanted_leaves: Vec<Wanted<RowPairs>>,
+    /// Squares of four leaves, whose middles are wanted.
+    pub squares: Vec<Quadrants>,
     /// Work that has not yet been added to the leap's total.
     pub work: Work,
 }

@@ -43,11 +43,10 @@ impl Job for Frames<'_> {
     }
 }
 
-/// Finds the middle of each square of four leaves, as it is now.
+/// Finds the middle of each of the hand's `squares`, as it is now.
 pub struct Middles<'a> {
     pub store: &'a Store,
     pub hand: &'a mut Hand,
-    pub squares: &'a [Quadrants],
     pub middles: &'a mut [Id],
 }
 
@@ -56,7 +55,8 @@ impl Job for Middles<'_> {
 
     #[inline(always)]
     fn run<S: Simd, C: Circuit>(self, _: S, _: &[C; 2]) -> Self::Output {
-        let Self { store, hand, squares, middles } = self;
+        let Self { store, hand, middles } = self;
+        let squares = &hand.squares;
         let mut leaves = Batch::new(&mut hand.wanted_leaves, squares.len());
         for (index, square) in squares.iter().enumerate() {
             if let Some(&upcoming) = squares.get(index + PREFETCH_AHEAD) {

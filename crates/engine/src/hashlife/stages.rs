@@ -104,12 +104,9 @@ impl Leap<'_> {
     fn middles(&self, hand: &mut Hand, batch: &[Id], level: u32, nine: &mut [Id]) -> Outcome {
         let squares = batch.iter().flat_map(|&node| self.nine_keys(self.store.quadrants(node)));
         if level == FRAME_LEVEL {
-            self.kernel.run(Middles {
-                store: self.store,
-                hand,
-                squares: &squares.collect::<Vec<_>>(),
-                middles: nine,
-            })?;
+            hand.squares.clear();
+            hand.squares.extend(squares);
+            self.kernel.run(Middles { store: self.store, hand, middles: nine })?;
             return Ok(());
         }
         squares.clone().step_by(2).flat_map(Quadrants::ids).for_each(|part| self.store.nodes.prefetch(part));

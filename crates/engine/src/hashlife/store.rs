@@ -19,7 +19,7 @@ pub struct Store {
 }
 
 /// Why work on the store stopped. All results so far are kept, so the same work can simply be asked for again.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Halt {
     Paused,
     Full,

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Native, gates, outlined};
 use crate::Tally;
+use crate::stepper::Counting;
 
 /// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
 #[derive(Clone, Copy)]
@@ -15,16 +16,22 @@ impl<S: Simd> Counter<S> {
         Self(Native::<S>::splat(simd, 0))
     }
 
-    /// Adds the `counted` cells of up to 31 rows.
+    /// Adds the cells within `masks` of up to 31 rows.
     #[inline(always)]
-    pub fn add<const N: usize>(&mut self, before: &[Native<S>; N], now: &[Native<S>; N], counted: &[Native<S>; N]) {
-        let simd = self.0.token();
-        let [mut live, mut changed] = [Native::<S>::splat(simd, 0); 2];
-        for row in 0..N {
-            live += partial_counts::<S>(now[row] & counted[row]);
-            changed += partial_counts::<S>(gates::differ_within(before[row], now[row], counted[row]));
+    pub fn add<const N: usize>(&mut self, counting: Counting, [before, now, masks]: [&[Native<S>; N]; 3]) {
+        let [mut live, mut changed] = [Native::<S>::splat(self.0.token(), 0); 2];
+        if counting != Counting::Nothing {
+            for row in 0..N {
+                live += partial_counts::<S>(now[row] & masks[row]);
+            }
+            self.0 += whole_counts::<S>(live);
         }
-        self.0 += whole_counts::<S>(live) + (whole_counts::<S>(changed) << 32);
+        if counting == Counting::Everything {
+            for row in 0..N {
+                changed += partial_counts::<S>(gates::differ_within(before[row], now[row], masks[row]));
+            }
+            self.0 += whole_counts::<S>(changed) << 32;
+        }
     }
 
     /// Call this before 2^32 cells have been added.

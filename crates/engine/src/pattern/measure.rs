@@ -56,7 +56,7 @@ fn bytes_beyond(square: &Square, base: &Square, counted: &mut FxHashSet<usize>) 
     }
     let parts = square.quadrants().iter().zip(base.quadrants());
     let part_bytes = |(part, base): (&Square, &Square)| match part.is_leaf() && !is_shared {
-        // Looking whether a soup's leaves are shared would take most of the time, and they never are.
+        // Looking whether a soup's leaves are shared would take most of the time. Any that are count more than once.
         true => part.own_bytes() * usize::from(part.identity() != base.identity()),
         false => bytes_beyond(part, base, counted),
     };

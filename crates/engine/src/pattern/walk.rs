@@ -10,13 +10,13 @@ impl Pattern {
         visit_leaves(&self.root, self.level, self.extent().min, &mut visit);
     }
 
-    /// Squares of at most `most_leaves` occupied leaves each, which together hold all the cells, as patterns.
-    fn pieces(&self, most_leaves: u32) -> impl Iterator<Item = Self> + use<> {
+    /// Squares of at most [`LEAVES_PER_PIECE`] occupied leaves each, which together hold all the cells, as patterns.
+    fn pieces(&self) -> impl Iterator<Item = Self> + use<> {
         let mut rest = vec![self.clone()];
         std::iter::from_fn(move || {
             loop {
                 let Self { root, level, centre } = rest.pop()?;
-                if root.leaf_count() <= most_leaves.max(4) {
+                if root.leaf_count() <= LEAVES_PER_PIECE {
                     return Some(Self { root, level, centre });
                 }
                 let first_centre = centre - Point::diagonal(1 << (level - 2));
@@ -32,7 +32,7 @@ impl Pattern {
 
     /// [`Pattern::for_each_leaf`], as part of a chore.
     pub(crate) async fn visit_leaves(&self, meter: &Meter, mut visit: impl FnMut(Point, &LeafRows)) {
-        for piece in self.pieces(LEAVES_PER_PIECE) {
+        for piece in self.pieces() {
             piece.for_each_leaf(&mut visit);
             meter.spend(piece.leaf_count() as usize * LEAF_WORK).await;
         }

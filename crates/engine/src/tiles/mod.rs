@@ -23,7 +23,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Words};
 use crate::pattern::LEAF_WORK;
-use crate::stepper::{self, Stride};
+use crate::stepper::{self, Counting, Stride};
 use crate::{
     Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory, team,
 };
@@ -239,12 +239,13 @@ impl Tiles {
         &mut self,
         wanted: Generation,
         threads: usize,
-        tallies: Option<&mut Vec<Tally>>,
+        counting: Counting,
+        tallies: &mut Vec<Tally>,
     ) -> Result<Stride, StepError> {
         if let Some(fault) = self.fault {
             return Err(fault);
         } else if self.awake.is_empty() {
-            return Ok(self.rest(wanted, tallies));
+            return Ok(self.rest(wanted, counting, tallies));
         }
         // What lies beyond an edge is looked up afresh for each generation.
         let edge_tiles = if self.grid.is_endless() { 0 } else { self.prepare_edges() };
@@ -272,10 +273,10 @@ impl Tiles {
             generations,
             from_odd: self.starts_odd != (self.phase == 1),
             is_fresh: self.is_fresh,
-            is_tallied: tallies.is_some(),
+            counting,
         };
         let counted = pass.run_on(&self.kernel, threads);
-        if let Some(tallies) = tallies {
+        if counting != Counting::Nothing {
             tallies.extend((0..generations).map(|index| counted[index] + self.asleep.tally(self.phase + index + 1)));
         }
         if can_leap {
@@ -292,9 +293,9 @@ impl Tiles {
         Ok(Stride { generations: generations as Generation, work })
     }
 
-    fn rest(&mut self, mut generations: Generation, tallies: Option<&mut Vec<Tally>>) -> Stride {
+    fn rest(&mut self, mut generations: Generation, counting: Counting, tallies: &mut Vec<Tally>) -> Stride {
         let mut work = 10;
-        if let Some(tallies) = tallies {
+        if counting != Counting::Nothing {
             generations = generations.min(256);
             work *= generations as Work;
             tallies.extend((1..=generations as usize).map(|index| self.asleep.tally(self.phase + index)));

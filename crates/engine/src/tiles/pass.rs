@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{BANDS, Cells, Edge, MOST_CACHED, Tile, TileId};
 use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words, part};
+use crate::stepper::Counting;
 use crate::{Tally, memory};
 
 /// The tiles whose frames a change touches: one bit for each of a tile's three by three `neighbours`.
@@ -103,7 +104,7 @@ pub struct Pass<'a> {
     pub generations: usize,
     pub from_odd: bool,
     pub is_fresh: bool,
-    pub is_tallied: bool,
+    pub counting: Counting,
 }
 
 impl Pass<'_> {
@@ -186,16 +187,14 @@ impl Pass<'_> {
                     &circuits[(generation + usize::from(self.from_odd)) % 2],
                     #[inline(always)]
                     |lanes, before, after| {
-                        if self.is_tallied {
-                            counter.add(before, after, &[part(simd, &OWN_CELLS.0, lanes); 8]);
-                        }
+                        counter.add(self.counting, [before, after, &[part(simd, &OWN_CELLS.0, lanes); 8]])
                     },
                 );
             }
             self.reaches[index] = reach_of_difference::<S, C>(simd, &earlier[0], &now);
             store(&mut self.spare[id as usize - self.first_written], &now.to_bands());
             store(&mut self.other_phase[id as usize - self.first_written], &earlier[1].to_bands());
-            if self.is_tallied && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
+            if self.counting != Counting::Nothing && (index % 0x10000 == 0xFFFF || index + 1 == self.awake.len()) {
                 for (counter, tally) in counters.iter_mut().zip(&mut tallies) {
                     counter.drain_into(tally);
                 }
@@ -231,7 +230,7 @@ impl Pass<'_> {
             store(target, &now);
             self.reaches[index] =
                 reach_of_difference::<S, C>(simd, &Frame::from_bands(changed), &Frame([Vector::splat(simd, 0); 8]));
-            if self.is_tallied {
+            if self.counting != Counting::Nothing {
                 let Counts { populations, changes } = count(simd, target, before);
                 tallies[0] = tallies[0] + Tally { population: populations[0].into(), changes: changes.into() };
             }

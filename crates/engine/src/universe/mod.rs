@@ -9,7 +9,7 @@ use crate::chore::{Budget, Chore};
 use crate::dish::Dish;
 use crate::hashlife::HashLife;
 use crate::kernel::Kernel;
-use crate::stepper::Stride;
+use crate::stepper::{Counting, Stride};
 use crate::team::{threads_for, with_team};
 use crate::tiles::Tiles;
 use crate::{
@@ -169,7 +169,7 @@ impl Universe {
     /// Steps until generation `target` or until about `budget` is spent, and returns the work done.
     /// Any budget makes progress, though in a long leap the generation may not move for many calls.
     pub fn advance_towards(&mut self, target: Generation, budget: Work) -> Result<Work, StepError> {
-        self.run(target, budget, None)
+        self.run(target, budget, Counting::Nothing, &mut Vec::new())
     }
 
     /// Like [`Universe::advance_towards`], and appends the tally of every generation stepped.
@@ -181,41 +181,57 @@ impl Universe {
         budget: Work,
         tallies: &mut Vec<Tally>,
     ) -> Result<Work, StepError> {
-        self.run(target, budget, Some(tallies))
+        self.run(target, budget, Counting::Everything, tallies)
+    }
+
+    /// Like [`Universe::trace_towards`], and quicker, for those who need only the populations.
+    pub fn count_towards(
+        &mut self,
+        target: Generation,
+        budget: Work,
+        populations: &mut Vec<u64>,
+    ) -> Result<Work, StepError> {
+        let mut tallies = Vec::new();
+        let outcome = self.run(target, budget, Counting::Population, &mut tallies);
+        populations.extend(tallies.iter().map(|tally| tally.population));
+        outcome
     }
 
     fn run(
         &mut self,
         target: Generation,
         budget: Work,
-        mut tallies: Option<&mut Vec<Tally>>,
+        counting: Counting,
+        tallies: &mut Vec<Tally>,
     ) -> Result<Work, StepError> {
         if target > GENERATION_LIMIT {
             return Err(StepError::GenerationLimit);
         }
         self.ledger.aim_at(target);
-        let mut work = 0;
+        let (mut work, is_traced) = (0, counting != Counting::Nothing);
         while self.generation < target && work < budget.max(1) {
-            if let Some(period) = self.repeats_after().filter(|_| tallies.is_none()) {
+            if let Some(period) = self.repeats_after().filter(|_| !is_traced) {
                 self.generation += (target - self.generation) / period * period;
                 if self.generation == target {
                     break;
                 }
             }
             if self.destination.is_none() {
-                self.destination = self.better_stepper(target - self.generation, tallies.is_some());
+                self.destination = self.better_stepper(target - self.generation, is_traced);
             }
             if let Some(stepper) = self.destination {
                 let mut moving = Budget::of(budget.saturating_sub(work));
-                self.move_towards(stepper, target - self.generation, tallies.is_some(), &mut moving)?;
+                self.move_towards(stepper, target - self.generation, is_traced, &mut moving)?;
                 work += moving.spent();
                 continue;
             }
             let threads = self.useful_threads();
             if threads > 1 && rayon::current_thread_index().is_none() {
-                return Ok(work + with_team(threads, || self.run(target, budget.saturating_sub(work), tallies))?);
+                return Ok(
+                    work + with_team(threads, || self.run(target, budget.saturating_sub(work), counting, tallies))?
+                );
             }
-            work += self.stride(target, budget.saturating_sub(work), tallies.as_deref_mut())?;
+            work += self.stride(target, budget.saturating_sub(work), counting, tallies)?;
         }
         Ok(work)
     }
@@ -235,15 +251,16 @@ impl Universe {
         &mut self,
         target: Generation,
         budget: Work,
-        tallies: Option<&mut Vec<Tally>>,
+        counting: Counting,
+        tallies: &mut Vec<Tally>,
     ) -> Result<Work, StepError> {
         let check = self.cycle.as_ref().map_or(Generation::MAX, Cycle::next_check);
         let (wanted, threads, is_traced) =
-            (target.min(check) - self.generation, self.settings.threads, tallies.is_some());
+            (target.min(check) - self.generation, self.settings.threads, counting != Counting::Nothing);
         let stride = match &mut self.holder {
             Holder::Idle(_) | Holder::Filling(..) => Stride::default(),
-            Holder::Dish(dish) => dish.pass(wanted, threads, tallies),
-            Holder::Tiles(tiles) => match tiles.pass(wanted, threads, tallies) {
+            Holder::Dish(dish) => dish.pass(wanted, threads, counting, tallies),
+            Holder::Tiles(tiles) => match tiles.pass(wanted, threads, counting, tallies) {
                 Err(StepError::OutOfMemory) if !is_traced => return self.do_without_tiles(wanted, false).map(|()| 0),
                 outcome => outcome?,
             },
