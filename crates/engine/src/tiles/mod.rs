@@ -322,6 +322,18 @@ impl Tiles {
         ids.filter(may_hold_cells).map(|id| (self.places[id], &self.phases[self.phase][id]))
     }
 
+    pub fn bounds(&self) -> Option<Rect> {
+        let of_tile = |(place, cells): (Point, &Cells)| {
+            let rows = cells.map(|words| words.0);
+            let (rows, is_live) = (rows.as_flattened(), |&row: &u64| row != 0);
+            let (top, bottom) = (rows.iter().position(is_live)?, rows.iter().rposition(is_live)?);
+            let columns = rows.iter().fold(0, |any, row| any | row) >> HALO;
+            let corner = |x: u32, y: usize| self.rect_of(place).min + Point::new(x.into(), y as i128);
+            Some(Rect::spanning(corner(columns.trailing_zeros(), top), corner(columns.ilog2(), bottom)))
+        };
+        self.occupied(0..self.tiles.len()).filter_map(of_tile).reduce(Rect::union)
+    }
+
     /// Adds one piece of the cells to a snapshot, and gives the work done. `None` if there is no such piece.
     pub fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Option<Work> {
         let ids = piece * TILES_PER_PIECE..self.tiles.len().min((piece + 1) * TILES_PER_PIECE);

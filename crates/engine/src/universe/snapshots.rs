@@ -46,9 +46,13 @@ impl Universe {
         self.gather_pattern(&mut Budget::of(budget)).ok()
     }
 
-    /// The smallest rectangle that holds every live cell. After a long leap this is far quicker than the pattern.
+    /// The smallest rectangle that holds every live cell. After a long run this is far quicker than the pattern.
     pub fn bounds(&mut self) -> Option<Rect> {
-        if let Holder::HashLife(hashlife) = &mut self.holder { hashlife.bounds() } else { self.pattern().bounds() }
+        match &mut self.holder {
+            Holder::HashLife(hashlife) => hashlife.bounds(),
+            Holder::Tiles(tiles) => tiles.bounds(),
+            _ => self.pattern().bounds(),
+        }
     }
 
     /// The present moment.
