@@ -126,7 +126,20 @@ fn full_speed() {
     }
 }
 
+/// One run and the next can differ by a third, so this gives the middle one of five.
 fn share_at_full_speed(name: &str, start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) {
+    let mut runs = [(); 5].map(|()| run_at_full_speed(start.clone(), &is_over));
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let [(least, _), _, (share, _), _, (most, _)] = runs;
+    let longest_slice = runs.iter().fold(0.0, |longest, run| run.1.max(longest));
+    print(
+        &format!("Full speed, {name}: {share:.0}% ({least:.0} to {most:.0}) of a plain run; longest slice"),
+        longest_slice,
+    );
+}
+
+/// The speed as a percentage of a plain run's, and the longest slice.
+fn run_at_full_speed(start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) -> (f64, f64) {
     let mut bench = Bench::new(source(start.clone()));
     bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
     let (started, mut longest_slice) = (Instant::now(), 0.0f64);
@@ -141,8 +154,7 @@ fn share_at_full_speed(name: &str, start: Snapshot, is_over: impl Fn(Generation,
     let window = started.elapsed().as_secs_f64() * 1000.0;
     drop(bench);
     let mut universe = Universe::with_settings(start, Settings { threads: platform::cores(), ..Settings::default() });
-    let share = 100.0 * timed(|| universe.advance(generation - universe.generation())).0 / window;
-    print(&format!("Full speed, {name}: {share:.0}% of a plain run; longest slice"), longest_slice);
+    (100.0 * timed(|| universe.advance(generation - universe.generation())).0 / window, longest_slice)
 }
 
 fn large_pattern(path: &str) {

@@ -12,6 +12,8 @@ const LEAP_INTERVAL: Duration = Duration::from_millis(33);
 /// A batch at full speed should take at least this long: more for a large pattern, whose every leap has a high fixed cost.
 const BATCH_TIME_PER_LEAF: Duration = Duration::from_micros(3);
 const BATCH_TIME: (Duration, Duration) = (Duration::from_millis(50), Duration::from_millis(600));
+/// A settled colony would otherwise be at the last generation within a second.
+const LARGEST_BATCH: Generation = 1 << 20;
 /// An accelerating run doubles its leap after this many.
 const LEAPS_PER_DOUBLING: u32 = 6;
 
@@ -90,15 +92,10 @@ impl Pacer {
                 (generations.into(), Duration::from_secs(generations.into()) / rate.max(1))
             }
             Speed::Full => {
-                // Long batches let HashLife take long steps, but the picture must keep moving.
-                let (batch, wanted) =
-                    (self.full_speed_batch, (BATCH_TIME_PER_LEAF * leaves).clamp(BATCH_TIME.0, BATCH_TIME.1));
-                self.full_speed_batch = match now - self.started {
-                    taken if taken < wanted => (batch * 2).min(1 << 20),
-                    taken if taken > 4 * wanted => (batch / 2).max(1),
-                    _ => batch,
-                };
-                (batch, Duration::from_millis(1))
+                if self.batches > 0 {
+                    self.full_speed_batch = resized(self.full_speed_batch, now - self.started, leaves);
+                }
+                (self.full_speed_batch, Duration::from_millis(1))
             }
             Speed::Leap(log2) => (1 << log2.min(120), LEAP_INTERVAL),
             Speed::Accelerating => (1 << (self.batches / LEAPS_PER_DOUBLING).min(120), LEAP_INTERVAL),
@@ -106,5 +103,35 @@ impl Pacer {
         self.due = if now - self.due < interval.max(LEAP_INTERVAL) { self.due } else { now } + interval;
         (self.started, self.batches) = (now, self.batches.saturating_add(1));
         Ok(generations)
+    }
+}
+
+/// The batch to follow one that took this long. Long ones let HashLife take long steps, but the picture must move.
+fn resized(batch: Generation, taken: Duration, leaves: u32) -> Generation {
+    let wanted = (BATCH_TIME_PER_LEAF * leaves).clamp(BATCH_TIME.0, BATCH_TIME.1);
+    match wanted.div_duration_f64(taken) {
+        // Each new length of step costs HashLife much of what it knows, so it gets there in few.
+        room @ 1.0.. => (batch << (room.log2() as u32).min(4) << 1).min(LARGEST_BATCH),
+        ..0.25 => (batch / 2).max(1),
+        _ => batch,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_speed_soon_finds_a_batch_that_keeps_the_picture_moving() {
+        for nanoseconds_a_generation in [100, 3_000, 2_000_000] {
+            let mut now = Instant::now();
+            let mut pacer = Pacer::new(Speed::Full, now);
+            for batch in 0..20 {
+                let generations = pacer.next_batch(now, 0).unwrap() as u64;
+                let taken = Duration::from_nanos(generations * nanoseconds_a_generation);
+                assert!(taken <= 2 * BATCH_TIME.0 && (batch < 5 || taken >= BATCH_TIME.0), "batch {batch}: {taken:?}");
+                now += taken.max(Duration::from_millis(1));
+            }
+        }
     }
 }
