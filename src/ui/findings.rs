@@ -1,20 +1,18 @@
 //! The right-hand panel: what the dish is, what becomes of it, and what it leaves.
 
-use std::collections::HashMap;
-
-use eframe::egui::{Align2, Label, RichText, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use eframe::egui::{Label, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 use petri_analysis::{Census, CensusRow, Fate, Place, Verdict};
 use petri_engine::{GENERATION_LIMIT, Generation, Point, Rect, Snapshot, Topology};
 
 use super::desk::{Action, Desk};
+use super::object_rows::ObjectRows;
 use super::style::accent;
-use super::thumbnail::Thumbnail;
 use super::widgets::{Face, section};
 use crate::jobs::{Job, Report};
 use crate::library::name_of;
 use crate::platform::Errand;
-use crate::words::{brief, counted, describe_fate, grouped};
+use crate::words::{brief, counted, describe_fate};
 use crate::workbench::{Command, Request};
 
 /// The first look is short, so that a dish left alone soon stops using the processor.
@@ -40,55 +38,6 @@ impl Study {
 
     fn look_further(&mut self, desk: &Desk) {
         self.look(if self.result.is_some() { self.limit.saturating_mul(10) } else { self.limit }, desk);
-    }
-}
-
-/// Pictures of objects, by apgcode.
-#[derive(Default)]
-pub struct ObjectRows(HashMap<String, Thumbnail>);
-
-impl ObjectRows {
-    /// A thumbnail, a name and a count. Returns whether it was clicked.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        desk: &Desk,
-        (apgcode, name): (&str, Option<&str>),
-        count: u64,
-        is_chosen: bool,
-    ) -> bool {
-        let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
-        let (name, count) = (name.unwrap_or(apgcode), grouped(count));
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, format!("{count} {name}")));
-        if ui.is_rect_visible(area) {
-            if self.0.len() > 2000 {
-                self.0.clear();
-            }
-            let visuals = ui.style().interact_selectable(&response, is_chosen);
-            if is_chosen || response.hovered() || response.has_focus() {
-                ui.painter().rect_filled(area, 7, visuals.weak_bg_fill);
-            }
-            let thumbnail = self
-                .0
-                .entry(apgcode.into())
-                .or_insert_with(|| Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default()));
-            thumbnail.paint(
-                ui.painter(),
-                Align2::LEFT_CENTER.align_size_within_rect(vec2(32.0, 32.0), area.shrink(2.0)),
-                &desk.palette(),
-            );
-            let font = TextStyle::Body.resolve(ui.style());
-            let figure = ui.painter().text(
-                area.right_center() - vec2(8.0, 0.0),
-                Align2::RIGHT_CENTER,
-                count,
-                font.clone(),
-                accent(ui),
-            );
-            let room = ui.painter_at(area.with_max_x(figure.left() - 6.0));
-            room.text(area.left_center() + vec2(42.0, 0.0), Align2::LEFT_CENTER, name, font, visuals.text_color());
-        }
-        response.on_hover_text(apgcode).clicked()
     }
 }
 

@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod menus;
 mod notices;
+mod object_rows;
 mod picking;
 mod plot;
 mod preferences;
@@ -78,7 +79,8 @@ impl App {
         style::install(ctx);
         let repainter = ctx.clone();
         let wake: platform::Waker = Arc::new(move || repainter.request_repaint());
-        let preferences = Preferences::load(&store);
+        let loaded = Preferences::load(&store);
+        let preferences = loaded.clone().unwrap_or_default();
         let mut app = Self {
             runner: Runner::start(store.clone(), threads, wake.clone()),
             stored_preferences: preferences.clone(),
@@ -99,6 +101,7 @@ impl App {
             errands: errands::Errands::default(),
             drawer: None,
         };
+        app.desk.notices.check(loaded.map(drop));
         app.start_runner();
         app.shelf.load(&mut app.desk);
         source.into_iter().for_each(|source| app.send(Request::Open(source)));
@@ -218,8 +221,8 @@ impl App {
             if self.desk.preferences.options.memory_megabytes != self.stored_preferences.options.memory_megabytes {
                 self.memory_megabytes = None;
             }
-            self.stored_preferences = self.desk.preferences.clone();
-            self.desk.notices.check(self.desk.preferences.save(&self.desk.store));
+            let before = std::mem::replace(&mut self.stored_preferences, self.desk.preferences.clone());
+            self.desk.notices.check(self.desk.preferences.save_changes(&before, &self.desk.store));
         }
     }
 }

@@ -4,7 +4,7 @@ use eframe::egui::{Context, DragValue, Grid, ProgressBar, ScrollArea, Ui, Window
 use petri_analysis::{Findings, Search};
 
 use super::desk::Desk;
-use super::findings::ObjectRows;
+use super::object_rows::ObjectRows;
 use super::toolbar::symmetry_picker;
 use super::widgets::main_button;
 use crate::files::{Source, soup};

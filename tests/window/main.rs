@@ -9,6 +9,7 @@ use egui_kittest::kittest::Queryable;
 use petri::files::Source;
 use petri::workbench::Sample;
 use petri_engine::{Pattern, Point, Rect};
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use driver::Window;
@@ -302,6 +303,34 @@ fn a_runner_that_panics_is_replaced_from_the_autosave() {
     window.wait_for("The last autosave has been restored").settle();
     assert_eq!((window.status().generation, window.cells()), (0, Pattern::from_picture(GLIDER)));
     assert_eq!(window.key(Key::Space).status().generation, 1);
+}
+
+#[test]
+fn two_copies_at_once_keep_each_others_settings() {
+    let home = tempdir().unwrap();
+    Window::open(home.path()).click("Favourite Block").click("Favourite Beehive");
+    let (mut first, mut second) = (Window::open(home.path()), Window::open(home.path()));
+    first.click("Favourite Glider").command("Black and white").write("+");
+    second.click("Favourite Block").click("Favourite T-tetromino").command("Outcome preview");
+    first.click("Favourite Genesis particle");
+
+    let stored: Value = serde_json::from_slice(&std::fs::read(home.path().join("settings.json")).unwrap()).unwrap();
+    let names = stored["favourites"].as_array().unwrap().iter().filter_map(|key| key.as_str()?.rsplit('/').next());
+    assert_eq!(names.collect::<Vec<_>>(), ["Beehive", "Glider", "Genesis particle", "T-tetromino"]);
+    assert_eq!(
+        [&stored["theme"], &stored["options"]["speed"], &stored["options"]["previews"]],
+        [&json!("black-and-white"), &json!({ "per-second": 30 }), &json!(true)]
+    );
+}
+
+#[test]
+fn damaged_settings_are_set_aside_with_a_message() {
+    let (home, damaged) = (tempdir().unwrap(), "{\"favourites\": [\"Glid");
+    std::fs::write(home.path().join("settings.json"), damaged).unwrap();
+    Window::open(home.path()).wait_for("set aside as settings-damaged.json").command("Black and white");
+    assert_eq!(std::fs::read_to_string(home.path().join("settings-damaged.json")).unwrap(), damaged);
+    assert!(!Window::open(home.path()).shows("set aside"));
+    assert!(std::fs::read_to_string(home.path().join("settings.json")).unwrap().contains("black-and-white"));
 }
 
 #[test]
