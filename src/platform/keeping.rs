@@ -6,7 +6,7 @@ use super::Store;
 use crate::workbench::{Keepsake, Notice, Parcel};
 
 /// The folder of the store that holds replaced dishes, and how many it keeps.
-pub(super) const REPLACED: &str = "replaced";
+const REPLACED: &str = "replaced";
 const MOST_REPLACED: usize = 10;
 
 /// A dish that can be brought back.
@@ -16,11 +16,11 @@ pub struct Recoverable {
     pub age: Option<Duration>,
 }
 
-fn now() -> Duration {
+pub(super) fn now() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
-fn replaced_key(time: Duration) -> String {
+pub(super) fn replaced_key(time: Duration) -> String {
     format!("{REPLACED}/{:016}.petri.gz", time.as_millis())
 }
 

@@ -48,15 +48,19 @@ class Visit {
     const visit = new Visit();
     const permissions = ["clipboard-read", "clipboard-write"];
     visit.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
-    visit.page = await visit.context.newPage();
-    visit.page.on("console", (message) => message.type() === "error" && visit.problems.push(message.text()));
-    // Listening from the start, so that no chooser opens before it can be caught.
-    visit.page.on("filechooser", () => {});
-    visit.page.on("pageerror", (error) => visit.problems.push(error.message));
     visit.context.on("request", (request) => {
       if (!request.url().replace("blob:", "").startsWith(new URL(address).origin)) visit.problems.push(request.url());
     });
-    return visit;
+    return visit.newTab();
+  }
+
+  async newTab() {
+    const tab = Object.assign(new Visit(), this, { page: await this.context.newPage() });
+    tab.page.on("console", (message) => message.type() === "error" && tab.problems.push(message.text()));
+    // Listening from the start, so that no chooser opens before it can be caught.
+    tab.page.on("filechooser", () => {});
+    tab.page.on("pageerror", (error) => tab.problems.push(error.message));
+    return tab;
   }
 
   async load(url) {
@@ -100,12 +104,24 @@ class Visit {
     return until(() => this.page.title(), (title) => title.includes(text));
   }
 
+  drop(name, text) {
+    return this.page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.getElementById("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, text]);
+  }
+
+  // The dishes in storage whose keys start so.
+  async stored(start) {
+    const entries = await this.page.evaluate(() => Object.entries(localStorage));
+    return entries.filter(([key]) => key.startsWith(`petri/${start}`)).map(([, text]) => {
+      const dish = JSON.parse(gunzipSync(Buffer.from(text, "base64")));
+      return { ...dish, population: dish.history.at(-1)[1] };
+    });
+  }
+
   dish(isWanted) {
-    const read = async () => {
-      const stored = await this.page.evaluate(() => localStorage.getItem("petri/autosave.petri.gz"));
-      const dish = stored && JSON.parse(gunzipSync(Buffer.from(stored, "base64")));
-      return dish && { ...dish, population: dish.history.at(-1)[1] };
-    };
-    return until(read, (dish) => dish && isWanted(dish));
+    return until(async () => (await this.stored("autosave.petri.gz"))[0], (dish) => dish && isWanted(dish));
   }
 }

@@ -50,6 +50,23 @@ test("a glider is stamped, run, brought back by a reload and shared by a link", 
   await Promise.all([visit.context.close(), friend.context.close()]);
 });
 
+test("tabs that are open together lose none of each other's dishes", async () => {
+  const first = await site.visit({ viewport: { width: 400, height: 400 } });
+  const tabs = [first, await first.newTab(), await first.newTab()];
+  for (const tab of tabs) {
+    await tab.load(`${site.address}#block`);
+    await tab.titled("Block");
+  }
+  for (const [index, tab] of tabs.entries()) {
+    await tab.page.bringToFront();
+    await tab.drop("row.rle", `${5 + index}o!`);
+    await tab.dish((dish) => dish.population === `${5 + index}`);
+  }
+  const populations = (await first.stored("replaced/")).map((dish) => dish.population);
+  assert.ok(populations.includes("5") && populations.includes("6"), `${populations}`);
+  await first.context.close();
+});
+
 test("files come in by the picker and by dropping, and a shape is kept", async () => {
   const visit = await site.visit();
   await visit.load(site.address);
@@ -57,11 +74,7 @@ test("files come in by the picker and by dropping, and a shape is kept", async (
   const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.press("Control+o")]);
   await chooser.setFiles({ name: "row.rle", mimeType: "text/plain", buffer: Buffer.from("7o!") });
   await visit.dish((dish) => dish.population === "7");
-  await visit.page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["9o!"], "longer.rle"));
-    document.getElementById("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
+  await visit.drop("longer.rle", "9o!");
   await visit.titled("longer.rle");
   await visit.command("Save as a shape");
   await visit.enter("Row of nine");

@@ -6,16 +6,26 @@ use std::rc::Rc;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use web_sys::Storage;
 
-use crate::platform::keeping::REPLACED;
+use crate::platform::keeping::{now, replaced_key};
 
 /// Other sites may share the origin.
 const PREFIX: &str = "petri/";
 const AUTOSAVE: &str = "autosave.petri.gz";
+/// Holds the `refuge` of the tab that wrote the autosave.
+const REFUGE: &str = "autosave-refuge";
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Store {
     /// The autosave as this tab last saw it. Tabs share the storage, and must not write over each other's work.
     own_autosave: Rc<RefCell<Option<String>>>,
+    /// Where another tab is to move this one's autosave, among the replaced dishes. Each tab has one place there.
+    refuge: String,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self { own_autosave: Rc::default(), refuge: replaced_key(now()) }
+    }
 }
 
 fn storage() -> Result<Storage, String> {
@@ -57,9 +67,11 @@ impl Store {
             return set(key, &text);
         }
         if let Some(other_tabs) = get(key).filter(|stored| Some(stored) != self.own_autosave.borrow().as_ref()) {
-            set(&format!("{REPLACED}/other-tab.petri.gz"), &other_tabs)?;
+            set(&get(REFUGE).unwrap_or_else(|| replaced_key(now())), &other_tabs)?;
         }
-        set(key, &text).map(|()| drop(self.own_autosave.replace(Some(text))))
+        set(key, &text)?;
+        self.own_autosave.replace(Some(text));
+        set(REFUGE, &self.refuge)
     }
 
     pub fn remove(&self, key: &str) -> Result<(), String> {
