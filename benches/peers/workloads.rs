@@ -57,7 +57,7 @@ pub fn all() -> Vec<Workload> {
         (File("caterpillar.mc.gz"), "Life", 1 << 7, Leap),
         (Soup(4096, 4096), "Life", 0, Convert),
         (File("caterpillar.mc.gz"), "Life", 0, Convert),
-        // Nothing was tuned for the rest.
+        // Other sizes, grids and rules, and more of Golly's patterns.
         (Soup(50, 37), "Life:T50,37", 4096, Step),
         (Soup(999, 777), "Life:K999*,777", 1024, Step),
         (Soup(1024, 1024), "HighLife", 4096, Step),

@@ -14,10 +14,12 @@ const JOURNEY_GRACE: Duration = Duration::from_millis(120);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(12);
 /// An answer waits this long for the present cells.
 const GATHERING_GRACE: Duration = Duration::from_millis(20);
-/// Frames get a twenty-fourth of the time, or up to a quarter where that would leave them further apart than this.
+/// Frames get a twenty-fourth of the time, or up to an eighth where that would leave them further apart than this.
 const SLOWEST_WANTED: Duration = Duration::from_millis(250);
 /// The plot is sent as the extremes of this many stretches.
 const PLOT_STRETCHES: f64 = 500.0;
+/// Larger patterns are shown without the traces of earlier generations, which would take several times the memory.
+const MOST_LEAVES_WITH_TRACES: u32 = 50_000;
 /// Larger selections are not identified.
 const LARGEST_SPECIMEN: u64 = 20_000;
 
@@ -100,7 +102,7 @@ impl Workbench {
         if !is_present && !cannot_wait {
             return Some(Duration::ZERO);
         }
-        let frame = self.frame(now);
+        let frame = self.frame(now, is_present);
         self.events.push(Event::Frame(Box::new(frame)));
         let publisher = &mut self.publisher;
         (publisher.is_stale, publisher.is_urgent, publisher.is_unseen) = (!is_present, false, true);
@@ -109,12 +111,12 @@ impl Workbench {
             let cost = started.elapsed().min(2 * SLOWEST_WANTED);
             publisher.gathering_since = None;
             let shortest = if grace.is_some() { JOURNEY_GRACE } else { SHORTEST_INTERVAL };
-            publisher.not_before = Some(Instant::now() + (23 * cost).clamp(shortest, (3 * cost).max(SLOWEST_WANTED)));
+            publisher.not_before = Some(Instant::now() + (23 * cost).clamp(shortest, (7 * cost).max(SLOWEST_WANTED)));
         }
         None
     }
 
-    fn frame(&mut self, time: Instant) -> Frame {
+    fn frame(&mut self, time: Instant, is_present: bool) -> Frame {
         let (now, look) = (self.player.latest().clone(), self.publisher.look);
         let bounds = now.pattern.bounds();
         let followed = bounds.filter(|_| look.follows).and_then(|bounds| look.camera.following(bounds, look.size));
@@ -123,11 +125,11 @@ impl Workbench {
         self.player.record.history.note_size(now.generation, size);
         if self.publisher.shown.is_empty() || self.publisher.shown_generation != now.generation {
             self.publisher.shown.insert(0, now.pattern.clone());
-            let kept = self.publisher.shown.len().min(if now.pattern.leaf_count() < 50_000 { 4 } else { 1 });
+            let kept =
+                self.publisher.shown.len().min(if now.pattern.leaf_count() <= MOST_LEAVES_WITH_TRACES { 4 } else { 1 });
             self.publisher.shown.drain(kept..).for_each(platform::discard);
             self.publisher.shown_generation = now.generation;
         }
-        let is_present = now.generation == self.player.generation();
         let cells = if is_present { self.under_stamp() } else { now.pattern.clone() };
         let stamp = look.pointer.map(|cell| self.stamp_at(cell)).unwrap_or_default();
         let outcome = look

@@ -7,7 +7,7 @@ use petri_formats::{Format, Notes, PatternFile};
 use web_time::{Duration, Instant};
 
 use super::history::History;
-use super::player::Record;
+use super::player::{MOST_LEAVES_COUNTED, Record};
 use super::worlds::{self, Question};
 use super::{Context, Event, Keepsake, Parcel, Sample, Workbench};
 use crate::files::{self, Destination, Document, Source, link};
@@ -234,7 +234,9 @@ impl Workbench {
 
     pub(super) fn export_csv(&mut self, destination: Destination) -> Result<(), String> {
         let (Record { timeline, history }, end) = (&self.player.record, self.player.end());
-        if end - timeline.start() <= LONGEST_EXACT_CSV && timeline.last_edit().pattern.leaf_count() < 50_000 {
+        if end - timeline.start() <= LONGEST_EXACT_CSV
+            && timeline.last_edit().pattern.leaf_count() <= MOST_LEAVES_COUNTED
+        {
             let edits = timeline.edits().map(|edit| edit.snapshot.clone()).collect();
             self.events.push(Event::Delegate(Box::new(Job::ExactCsv { edits, end, destination })));
         } else {

@@ -9,7 +9,7 @@ use crate::platform;
 /// Recomputing from a checkpoint takes about this much work at most, until checkpoints are thinned.
 const WORK_BETWEEN_CHECKPOINTS: Work = 6_000_000;
 /// Every generation is counted only for patterns up to this size; larger ones are better left to HashLife.
-const MOST_LEAVES_COUNTED: u32 = 50_000;
+pub const MOST_LEAVES_COUNTED: u32 = 50_000;
 /// A fast run of a larger pattern is left wholly to the engine, which chooses best when it sees how far there is to go.
 const MOST_LEAVES_WHEN_SMALL: u32 = 2000;
 /// Even a fast run counts every generation at first, which is when most happens.

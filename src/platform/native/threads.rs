@@ -21,7 +21,8 @@ pub fn cores() -> usize {
 
 /// Lets go of a pattern. Freeing a huge one takes a while, which nobody should wait for.
 pub fn discard(pattern: Pattern) {
-    if pattern.leaf_count() > 50_000 {
+    const MOST_LEAVES_FREED_IN_PLACE: u32 = 50_000;
+    if pattern.leaf_count() > MOST_LEAVES_FREED_IN_PLACE {
         thread::spawn(move || drop(pattern));
     }
 }

@@ -8,6 +8,7 @@ use crate::{Format, Notes};
 /// The most blocks of 32 by 32 that a file of cells may touch: a soup of 64,000 by 64,000.
 pub const MAX_LEAVES: usize = 4_000_000;
 
+#[derive(Default)]
 pub struct Draft {
     pub notes: Notes,
     pub world: World,
@@ -22,22 +23,6 @@ pub struct Draft {
     /// Added to every cell at the end.
     pub offset: Point,
     pub left_out: Option<String>,
-}
-
-impl Default for Draft {
-    fn default() -> Self {
-        Self {
-            notes: Notes::default(),
-            world: World::default(),
-            rule_line: None,
-            marked: None,
-            generation: 0,
-            cells: PatternBuilder::new(Point::ZERO),
-            pattern: Pattern::default(),
-            offset: Point::ZERO,
-            left_out: None,
-        }
-    }
 }
 
 impl Draft {
