@@ -83,7 +83,7 @@ fn by_level(file: &str, generations: Generation) {
         println!(
             "  one thread with {}: {:.2} s",
             name_of(vector_level),
-            (0..2).map(time).fold(f64::INFINITY, f64::min)
+            (0..3).map(time).fold(f64::INFINITY, f64::min)
         );
     }
 }

@@ -6,6 +6,8 @@ import { openSite, until } from "./site.js";
 const QUIET_MS = 2500;
 // Small, since software rendering takes its time from the same cores.
 const VIEWPORT = { width: 360, height: 400 };
+// The best is kept, as for the native figures.
+const RUNS = 3;
 const SEARCH_BUTTON = [44, 197];
 
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
@@ -61,8 +63,15 @@ async function jump(file, generations) {
   const started = await visit.page.evaluate(() => performance.now());
   await visit.press("Enter");
   await settle(visit);
-  report(`${file} to ${generations}`, (await visit.page.evaluate(() => heard.runner.at(-1))) - started);
+  const ended = await visit.page.evaluate(() => heard.runner.at(-1));
   await visit.context.close();
+  return ended - started;
+}
+
+async function bestJump(file, generations) {
+  const times = [];
+  while (times.length < RUNS) times.push(await jump(file, generations));
+  report(`${file} to ${generations}`, Math.min(...times));
 }
 
 async function analyse() {
@@ -79,5 +88,5 @@ async function analyse() {
 const site = await openSite();
 const words = process.argv.slice(2);
 if (!words.length) await analyse();
-while (words.length) await jump(...words.splice(0, 2));
+while (words.length) await bestJump(...words.splice(0, 2));
 await site.close();

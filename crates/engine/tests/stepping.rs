@@ -16,6 +16,10 @@ fn pinned(snapshot: &Snapshot, pinned: Option<StepperKind>) -> Universe {
     Universe::with_settings(snapshot.clone(), Settings { pinned, ..Settings::default() })
 }
 
+fn steppers_and_levels() -> impl Iterator<Item = (Option<StepperKind>, VectorLevel)> {
+    STEPPERS.into_iter().flat_map(|stepper| VectorLevel::available().into_iter().map(move |level| (stepper, level)))
+}
+
 fn after(universe: &mut Universe, generations: Generation) -> Pattern {
     universe.advance(generations).unwrap();
     universe.pattern()
@@ -39,7 +43,7 @@ proptest! {
             population: pair[1].pattern.cell_count(),
             changes: pair[1].pattern.blended(&pair[0].pattern, Blend::Xor).cell_count(),
         };
-        for (pinned, vector_level) in STEPPERS.into_iter().flat_map(|s| VectorLevel::available().into_iter().map(move |l| (s, l))) {
+        for (pinned, vector_level) in steppers_and_levels() {
             let mut universe = Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
             let mut done = 0;
             for &(stride, method) in &strides {
@@ -270,6 +274,19 @@ fn populations_are_exact_beyond_64_bits() {
     let mut universe = Universe::new(in_world(Pattern::from_picture("o"), "B12345678/S012345678"));
     universe.advance(1 << 70).unwrap();
     assert_eq!(universe.population(), Population::from((1u128 << 71) + 1).pow(2));
+}
+
+#[test]
+fn a_solid_block_is_counted_exactly_at_every_vector_width() {
+    let solid = Soup { density: 1.0, ..Soup::new(0) }.fill(Rect::new(Point::diagonal(-300), 600, 601));
+    let start = in_world(solid, "B/S012345678:T600,601");
+    for (pinned, vector_level) in steppers_and_levels() {
+        let mut universe =
+            Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
+        let mut populations = Vec::new();
+        universe.count_towards(1, Work::MAX, &mut populations).unwrap();
+        assert_eq!((populations, universe.population()), (vec![360_600], 360_600u32.into()), "{pinned:?}");
+    }
 }
 
 #[test]

@@ -16,10 +16,10 @@
 
 mod pass;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use crate::chore::Meter;
-use crate::kernel::{HALO, Kernel, SPAN, Vector, Words};
+use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
 use crate::stepper::{self, Counting, Stride};
 use crate::{
     Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
@@ -189,17 +189,10 @@ impl Dish {
     }
 
     pub fn population(&self) -> u64 {
-        let owns_last_row = self.layout.last_row_owners();
-        dispatch!(self.kernel.level(), simd => {
-            let mut sums = Vector::splat(simd, 0);
-            for (last, others) in (0..).map_while(|column| self.bands(column)?.split_last()) {
-                sums += (last.load(simd) & owns_last_row.load(simd)).count_ones();
-                for row in others {
-                    sums += row.load(simd).count_ones();
-                }
-            }
-            sums.reduce_sum()
-        })
+        let (columns, owners) = ((0..).map_while(|column| self.bands(column)), self.layout.last_row_owners());
+        let last_rows = columns.clone().flat_map(|bands| bands[bands.len() - 1].0.iter().zip(&owners.0));
+        let counted_twice: u64 = last_rows.map(|(row, owned)| u64::from((row & !owned).count_ones())).sum();
+        dispatch!(self.kernel.level(), simd => live_cells(simd, columns)) - counted_twice
     }
 
     /// Adds one piece of the cells, a column, to a snapshot, and gives the work done. `None` if there is no such piece.

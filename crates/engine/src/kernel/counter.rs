@@ -2,9 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Native, gates, outlined};
+use super::{Native, Words, gates, outlined, part, parts};
 use crate::Tally;
 use crate::stepper::Counting;
+
+/// More counts of eight would overflow a byte.
+const MOST_PARTIAL_COUNTS: usize = 31;
 
 /// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
 #[derive(Clone, Copy)]
@@ -16,9 +19,10 @@ impl<S: Simd> Counter<S> {
         Self(Native::<S>::splat(simd, 0))
     }
 
-    /// Adds the cells within `masks` of up to 31 rows.
+    /// Adds the cells within `masks` of some rows.
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, counting: Counting, [before, now, masks]: [&[Native<S>; N]; 3]) {
+        const { assert!(N <= MOST_PARTIAL_COUNTS) };
         let [mut live, mut changed] = [Native::<S>::splat(self.0.token(), 0); 2];
         if counting != Counting::Nothing {
             for row in 0..N {
@@ -42,6 +46,25 @@ impl<S: Simd> Counter<S> {
         tally.changes += sum >> 32;
         *self = Self::new(self.0.token());
     }
+}
+
+/// The live cells in some vectors at rest.
+#[inline(always)]
+pub fn live_cells<'a, S: Simd>(simd: S, groups: impl Iterator<Item = &'a [Words]>) -> u64 {
+    let none = Native::<S>::splat(simd, 0);
+    let mut sums = none;
+    for group in groups {
+        for rows in group.chunks(MOST_PARTIAL_COUNTS / parts::<S>().len()) {
+            let mut partial = none;
+            for words in rows {
+                for index in parts::<S>() {
+                    partial += partial_counts::<S>(part(simd, &words.0, index));
+                }
+            }
+            sums += whole_counts::<S>(partial);
+        }
+    }
+    sums.as_slice().iter().sum()
 }
 
 /// Only AVX-512 counts a whole word in one instruction. The others count bytes, which are added up later.

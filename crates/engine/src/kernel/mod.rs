@@ -15,7 +15,7 @@ mod table;
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 pub(crate) use circuit::{Circuit, Row};
-pub(crate) use counter::Counter;
+pub(crate) use counter::{Counter, live_cells};
 pub(crate) use frame::Frame;
 
 use crate::{Rule, Work};

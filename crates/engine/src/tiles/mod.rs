@@ -21,7 +21,7 @@ use fearless_simd::dispatch;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::chore::Meter;
-use crate::kernel::{HALO, Kernel, SPAN, Words};
+use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
 use crate::pattern::LEAF_WORK;
 use crate::stepper::{self, Counting, Stride};
 use crate::{
@@ -306,13 +306,8 @@ impl Tiles {
 
     pub fn population(&self) -> u64 {
         let cells = &self.phases[self.phase];
-        dispatch!(self.kernel.level(), simd => {
-            let mut population = self.asleep.populations[self.phase];
-            for &id in &self.awake {
-                population += u64::from(pass::count(simd, &cells[id as usize], &cells[id as usize]).populations[0]);
-            }
-            population
-        })
+        let awake = self.awake.iter().map(|&id| &cells[id as usize][..]);
+        self.asleep.populations[self.phase] + dispatch!(self.kernel.level(), simd => live_cells(simd, awake))
     }
 
     /// Those of these tiles that may hold cells now.
