@@ -14,6 +14,7 @@ mod object_rows;
 mod picking;
 mod plot;
 mod preferences;
+mod preferences_file;
 mod search;
 mod shelf;
 mod status_bar;
@@ -34,7 +35,7 @@ use crate::workbench::{Camera, Curves, Event, Look, Options, Request, Status};
 use canvas::Canvas;
 use desk::Desk;
 use dialogs::Dialog;
-use preferences::Preferences;
+use preferences_file::PreferencesFile;
 
 /// What the platform starts the window with.
 pub struct Launch {
@@ -56,13 +57,14 @@ pub struct App {
     runner: Runner,
     threads: usize,
     restarts: u32,
-    memory_megabytes: Option<u32>,
+    /// The limit given at launch, and the setting that it overrides until that is changed.
+    memory_override: Option<(u32, u32)>,
     /// What the runner was last told, and how many requests it has been sent.
     told: (Option<Options>, Option<Look>),
     requests: u64,
     /// The number of the last Stop. It shows at once: a frame already on its way would undo that.
     stop_request: u64,
-    stored_preferences: Preferences,
+    preferences_file: PreferencesFile,
     title: String,
     canvas: Canvas,
     plot: plot::Plot,
@@ -79,15 +81,17 @@ impl App {
         style::install(ctx);
         let repainter = ctx.clone();
         let wake: platform::Waker = Arc::new(move || repainter.request_repaint());
-        let loaded = Preferences::load(&store);
+        let mut preferences_file = PreferencesFile::default();
+        let loaded = preferences_file.load(&store);
         let preferences = loaded.clone().unwrap_or_default();
+        let memory_override = memory_megabytes.map(|given| (given, preferences.options.memory_megabytes));
         let mut app = Self {
             runner: Runner::start(store.clone(), threads, wake.clone()),
-            stored_preferences: preferences.clone(),
+            preferences_file,
             desk: Desk::new(preferences, store, wake),
             threads,
             restarts: 0,
-            memory_megabytes,
+            memory_override,
             told: (None, None),
             requests: 0,
             stop_request: 0,
@@ -140,7 +144,9 @@ impl App {
 
     fn tell_options(&mut self) {
         let chosen = self.desk.preferences.options;
-        let options = Options { memory_megabytes: self.memory_megabytes.unwrap_or(chosen.memory_megabytes), ..chosen };
+        self.memory_override.take_if(|(_, setting)| *setting != chosen.memory_megabytes);
+        let memory_megabytes = self.memory_override.map_or(chosen.memory_megabytes, |(given, _)| given);
+        let options = Options { memory_megabytes, ..chosen };
         if self.told.0.replace(options) != Some(options) {
             self.send(Request::Configure(options));
         }
@@ -217,13 +223,7 @@ impl App {
     }
 
     fn store_preferences(&mut self) {
-        if self.desk.preferences != self.stored_preferences {
-            if self.desk.preferences.options.memory_megabytes != self.stored_preferences.options.memory_megabytes {
-                self.memory_megabytes = None;
-            }
-            let before = std::mem::replace(&mut self.stored_preferences, self.desk.preferences.clone());
-            self.desk.notices.check(self.desk.preferences.save_changes(&before, &self.desk.store));
-        }
+        self.desk.notices.check(self.preferences_file.save_changes(&self.desk.preferences, &self.desk.store));
     }
 }
 

@@ -3,14 +3,10 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use crate::platform::Store;
 use crate::render::Theme;
 use crate::workbench::Options;
 
-const KEY: &str = "settings.json";
-const DAMAGED_KEY: &str = "settings-damaged.json";
 const MOST_RECENT_FILES: usize = 10;
 const MOST_RECENT_SHAPES: usize = 6;
 
@@ -60,44 +56,7 @@ fn move_to_front<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) {
     list.truncate(most);
 }
 
-/// Makes in `stored` the changes that lead from `before` to `now`. Lists gain and lose single items.
-fn apply_changes(stored: &mut Value, before: &Value, now: &Value) {
-    match (stored, before, now) {
-        _ if before == now => {}
-        (Value::Object(stored), _, Value::Object(now)) => {
-            now.iter().for_each(|(key, now)| apply_changes(&mut stored[key], &before[key], now))
-        }
-        (Value::Array(stored), Value::Array(before), Value::Array(now)) => {
-            let own = now.iter().filter(|item| stored.contains(item) || !before.contains(item));
-            let others = stored.iter().filter(|item| !now.contains(item) && !before.contains(item));
-            *stored = own.chain(others).cloned().collect();
-        }
-        (stored, ..) => *stored = now.clone(),
-    }
-}
-
 impl Preferences {
-    /// Settings that cannot be read are set aside, so that the next ones do not replace them.
-    pub fn load(store: &Store) -> Result<Self, String> {
-        let Some(bytes) = store.load(KEY) else { return Ok(Self::default()) };
-        serde_json::from_slice(&bytes).map_err(|error| {
-            let outcome = match store.save(DAMAGED_KEY, &bytes).and_then(|()| store.remove(KEY)) {
-                Ok(()) => format!("They have been set aside as {DAMAGED_KEY}"),
-                Err(reason) => format!("They could not be set aside: {reason}"),
-            };
-            format!("The stored settings cannot be read: {error}. {outcome}.")
-        })
-    }
-
-    /// Stores only what has changed, since another copy of Petri may have stored changes of its own.
-    pub fn save_changes(&self, before: &Self, store: &Store) -> Result<(), String> {
-        let mut stored = json!(Self::load(store)?);
-        apply_changes(&mut stored, &json!(before), &json!(self));
-        store
-            .save(KEY, format!("{stored:#}").as_bytes())
-            .map_err(|reason| format!("Settings cannot be kept: {reason}."))
-    }
-
     pub fn note_file(&mut self, path: PathBuf) {
         // JSON holds only Unicode paths.
         if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {

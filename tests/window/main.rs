@@ -310,6 +310,7 @@ fn two_copies_at_once_keep_each_others_settings() {
     let home = tempdir().unwrap();
     Window::open(home.path()).click("Favourite Block").click("Favourite Beehive");
     let (mut first, mut second) = (Window::open(home.path()), Window::open(home.path()));
+    (0..10).for_each(|_| _ = second.write("+"));
     first.click("Favourite Glider").command("Black and white").write("+");
     second.click("Favourite Block").click("Favourite T-tetromino").command("Outcome preview");
     first.click("Favourite Genesis particle");
@@ -321,6 +322,22 @@ fn two_copies_at_once_keep_each_others_settings() {
         [&stored["theme"], &stored["options"]["speed"], &stored["options"]["previews"]],
         [&json!("black-and-white"), &json!({ "per-second": 30 }), &json!(true)]
     );
+}
+
+#[test]
+fn settings_that_could_not_be_stored_go_with_the_next_change() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("settings.json");
+    std::fs::create_dir(&file).unwrap();
+    let mut window = Window::open(home.path());
+    window.command("Black and white").wait_for("Settings cannot be kept");
+    std::fs::remove_dir(&file).unwrap();
+    window.click("Favourite Glider");
+    assert!(std::fs::read_to_string(&file).unwrap().contains("black-and-white"));
+
+    std::fs::remove_file(&file).unwrap();
+    window.write("+");
+    assert!(std::fs::read_to_string(&file).unwrap().contains("Glider"));
 }
 
 #[test]

@@ -59,9 +59,9 @@ fn outlined<S: Simd, T>(simd: S, operations: impl FnOnce() -> T) -> T {
     simd.vectorize(operations)
 }
 
-/// By bytes, since WebAssembly's vectors have no quick comparison of whole words here.
+/// By bytes, since on WebAssembly `fearless_simd` compares words one at a time.
 #[inline(always)]
-pub(crate) fn is_empty<S: Simd>(cells: Native<S>) -> bool {
+fn is_empty<S: Simd>(cells: Native<S>) -> bool {
     !cells.to_bytes().simd_eq(0).any_false()
 }
 
