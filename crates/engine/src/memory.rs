@@ -6,6 +6,8 @@ use rayon::prelude::*;
 use crate::chore::Meter;
 
 const HUGE_PAGE: usize = 2 << 20;
+/// Copying more, into fresh pages, takes longer than reserving addresses.
+const MOST_BYTES_COPIED: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 enum Advice {
@@ -46,7 +48,7 @@ pub fn make_room<T>(items: &mut Vec<T>, more: usize, most: usize) {
 #[cold]
 fn grow<T>(items: &mut Vec<T>, length: usize, most: usize) {
     let mut larger = Vec::new();
-    let is_large = usize::BITS > 32 && length * size_of::<T>() > HUGE_PAGE / 4;
+    let is_large = usize::BITS > 32 && length * size_of::<T>() > MOST_BYTES_COPIED;
     if !is_large || most < length || larger.try_reserve_exact(most).is_err() {
         let smaller = std::iter::successors(Some(most), |capacity| Some(capacity / 8));
         let capacity = smaller.take_while(|&capacity| capacity >= length.max(16)).last();

@@ -34,8 +34,8 @@ use store::{Halt, Store};
 /// A longer leap could carry cells past what coordinates can hold before the limit is checked.
 const MAX_STEP_LOG2: u32 = COORDINATE_LIMIT.ilog2() - 1;
 
-/// A smaller store is in one core's cache, and its leaps are too short to share.
-const LEAST_SHARED_BYTES: usize = 1 << 20;
+/// The leaps of a smaller store are too short to share.
+const LEAST_SHARED_BYTES: usize = 4 << 20;
 
 /// What comes back from growing or collecting the store.
 struct Upkept {

@@ -113,9 +113,9 @@ impl<T: Item> Table<T> {
         if self.used().len() + T::PLOT <= length {
             return length;
         }
-        // Small tables double. Large ones grow by a little, and fill their index before it doubles.
-        let most_doubled = (cap_bytes / 32).min(2 << 20) / size_of::<T>();
-        let longer = length + (length.min(most_doubled) + length / 16).max(2 * T::PLOT);
+        // Small tables grow fourfold. Large ones grow by a little, and fill their index before it doubles.
+        let most_added = (cap_bytes / 32).min(2 << 20) / size_of::<T>();
+        let longer = length + (most_added.min(3 * length) + length / 16).max(2 * T::PLOT);
         let indexed = self.index.most_items();
         if length + T::PLOT <= indexed { longer.min(indexed) } else { longer }
     }
