@@ -142,6 +142,10 @@ impl Player {
         }
     }
 
+    pub fn set_open_ended(&mut self, is_open_ended: bool) {
+        self.universe.set_open_ended(is_open_ended);
+    }
+
     pub fn is_small(&self) -> bool {
         self.leaves() <= MOST_LEAVES_WHEN_SMALL
     }

@@ -159,6 +159,7 @@ impl Workbench {
             Speed::PerSecond(_) => true,
             _ => self.player.is_early() && target - generation < 1 << 20,
         };
+        self.player.set_open_ended(self.runner.is_running() && !matches!(self.options.speed, Speed::PerSecond(_)));
         let budget = self.runner.budget();
         match self.player.advance(target, budget, counts_all) {
             Ok(work) if work >= budget / 2 => {

@@ -257,6 +257,21 @@ fn the_choice_of_stepper_follows_the_pattern() {
 }
 
 #[test]
+fn a_run_in_stages_does_less_work_if_it_is_known_to_go_on() {
+    let gliders: Pattern = (0..2500)
+        .flat_map(|i| Pattern::from_picture(GLIDER).translated(Point::new(i % 50, i / 50) * 64).cells())
+        .collect();
+    let run = |is_open_ended| {
+        let mut universe = Universe::new(Snapshot::of(gliders.clone()));
+        universe.set_open_ended(is_open_ended);
+        let work: Work = (1..=20).map(|stage| universe.advance_towards(1024 * stage, Work::MAX).unwrap()).sum();
+        (work, universe.pattern())
+    };
+    let (told, untold) = (run(true), run(false));
+    assert!(told.1 == untold.1 && 2 * told.0 < untold.0, "{} against {}", told.0, untold.0);
+}
+
+#[test]
 fn quiet_regions_cost_nothing() {
     let blinkers: Pattern = (0..30_000).map(|i| Point::new(i / 3 % 100 * 10 + i % 3, i / 300 * 10)).collect();
     let glider = Pattern::from_picture(GLIDER).translated(Point::diagonal(2000));

@@ -38,6 +38,8 @@ pub struct Ledger {
     next_survey: f64,
     /// The generation last asked for.
     target: Generation,
+    /// Whether the caller means to go on far past each target.
+    pub is_open_ended: bool,
     trial: Option<Trial>,
 }
 
@@ -82,8 +84,8 @@ impl Ledger {
     }
 
     fn allowance(&self, remaining: Generation) -> f64 {
-        let remaining = if self.is_steady { remaining } else { 0 };
-        let foreseen = self.rate() * (remaining.min(1 << 32) as u64 as f64).min(FORESIGHT);
+        let ahead = if self.is_open_ended { FORESIGHT } else { (remaining.min(1 << 32) as u64 as f64).min(FORESIGHT) };
+        let foreseen = if self.is_steady { self.rate() * ahead } else { 0.0 };
         let stake = (foreseen * FORESEEN_SHARE).max((foreseen * SMALL_STAKE.0).min(SMALL_STAKE.1));
         self.total * TRIAL_SHARE + stake - self.wasted
     }

@@ -161,6 +161,12 @@ impl Universe {
         }
     }
 
+    /// Says whether the targets to come are only stages of a long run, for which HashLife is worth trying sooner.
+    /// It holds until the next [`Universe::restore`], and never changes the cells.
+    pub fn set_open_ended(&mut self, is_open_ended: bool) {
+        self.ledger.is_open_ended = is_open_ended;
+    }
+
     /// Steps this many generations, however long it takes.
     pub fn advance(&mut self, generations: Generation) -> Result<(), StepError> {
         self.advance_towards(self.generation.saturating_add(generations), Work::MAX).map(drop)
