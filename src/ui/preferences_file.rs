@@ -47,7 +47,7 @@ fn read(store: &Store) -> Result<Option<Preferences>, String> {
             Ok(()) => format!("They have been set aside as {DAMAGED_KEY}"),
             Err(reason) => format!("They could not be set aside: {reason}"),
         };
-        format!("The stored settings cannot be read: {error}. {outcome}.")
+        format!("The stored settings are damaged at line {}. {outcome}.", error.line())
     })
 }
 

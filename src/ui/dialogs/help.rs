@@ -15,7 +15,7 @@ const GESTURES: [(&str, &str); 4] = [
     ("Zoom", "Wheel or pinch"),
     ("Pan", "Arrows, right drag"),
     ("Aim at the centre, cell by cell", "Shift+arrows"),
-    ("Remove a shape or collection of yours", "Shift+F10"),
+    ("Remove from the library", "Shift+F10"),
 ];
 
 fn key_row(ui: &mut Ui, label: &str, key: &str) {
