@@ -271,6 +271,17 @@ fn a_folder_joins_the_library_and_a_search_finds_soups() {
 }
 
 #[test]
+fn on_a_mac_the_keys_use_cmd() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    window.harness.ctx.set_os(eframe::egui::os::OperatingSystem::Mac);
+    window.click("Glider").tap((0, 0));
+    assert_eq!(window.press(Modifiers::CTRL, Key::Z).population(), 5);
+    assert_eq!(window.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Z).population(), 0);
+    assert!(window.write("?").shows("Cmd+Z") && !window.shows("Ctrl+"));
+}
+
+#[test]
 fn on_a_phone_the_panels_are_drawers() {
     let home = tempdir().unwrap();
     let mut window = Window::launch(home.path(), None, [390.0, 844.0]);
