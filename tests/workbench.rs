@@ -327,6 +327,17 @@ fn a_damaged_autosave_is_set_aside_and_an_unusable_folder_is_reported() {
     assert!(visit(&under_a_file, []).1[0].contains("Autosave is not working"));
 }
 
+#[cfg(unix)]
+#[test]
+fn an_autosave_that_cannot_be_opened_is_not_written_over() {
+    let home = tempdir().unwrap();
+    let (store, file) = (store(home.path()), home.path().join("autosave-1.petri.gz"));
+    // Permissions would not stop a test that runs as root, but a link to itself does.
+    std::os::unix::fs::symlink(&file, &file).unwrap();
+    assert!(visit(&store, []).1.iter().any(|notice| notice.contains("Autosave is not working")));
+    assert!(file.is_symlink());
+}
+
 #[test]
 fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     let home = tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! What is kept between launches, as files in one folder.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -56,8 +57,12 @@ impl Store {
 
     pub fn save(&self, key: &str, bytes: &[u8]) -> Result<(), String> {
         let path = self.folder.join(key);
-        let saved = fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| write_file(&path, |file| file.write_all(bytes)));
+        let saved = match File::open(&path) {
+            // What could not be loaded may still hold the user's work.
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => fs::create_dir_all(path.parent().unwrap_or(&path))
+                .and_then(|()| write_file(&path, |file| file.write_all(bytes))),
+        };
         saved.map_err(|error| format!("{}: {error}", path.display()))
     }
 
