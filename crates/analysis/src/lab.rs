@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use petri_engine::{Generation, Pattern, Rule, Settings, Snapshot, Tally, Universe, Work, World};
+use petri_engine::{Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World};
 use rustc_hash::FxHashMap;
 
 use crate::islands::Shape;
@@ -84,11 +84,20 @@ impl<'a> Lab<'a> {
     }
 
     /// `None` if the lab was stopped or the universe met a limit.
-    pub(crate) fn run_to(&mut self, universe: &mut Universe, target: Generation) -> Option<()> {
+    fn step_to(
+        &mut self,
+        universe: &mut Universe,
+        target: Generation,
+        mut step: impl FnMut(&mut Universe, Work) -> Result<Work, StepError>,
+    ) -> Option<()> {
         while universe.generation() < target {
-            self.spend(universe.advance_towards(target, WORK_BETWEEN_POLLS).ok()?)?;
+            self.spend(step(universe, WORK_BETWEEN_POLLS).ok()?)?;
         }
         Some(())
+    }
+
+    pub(crate) fn run_to(&mut self, universe: &mut Universe, target: Generation) -> Option<()> {
+        self.step_to(universe, target, |universe, budget| universe.advance_towards(target, budget))
     }
 
     pub(crate) fn trace_to(
@@ -97,18 +106,15 @@ impl<'a> Lab<'a> {
         target: Generation,
         tallies: &mut Vec<Tally>,
     ) -> Option<()> {
-        while universe.generation() < target {
-            self.spend(universe.trace_towards(target, WORK_BETWEEN_POLLS, tallies).ok()?)?;
-        }
-        Some(())
+        self.step_to(universe, target, |universe, budget| universe.trace_towards(target, budget, tallies))
     }
 
     /// The population of each generation after `start`, up to `target`.
     pub(crate) fn populations(&mut self, start: &Snapshot, target: Generation) -> Option<Vec<u64>> {
         let (mut universe, mut populations) = (self.universe(start.clone()), Vec::new());
-        while universe.generation() < target {
-            self.spend(universe.count_towards(target, WORK_BETWEEN_POLLS, &mut populations).ok()?)?;
-        }
+        self.step_to(&mut universe, target, |universe, budget| {
+            universe.count_towards(target, budget, &mut populations)
+        })?;
         Some(populations)
     }
 

@@ -65,9 +65,6 @@ fn is_empty<S: Simd>(cells: Native<S>) -> bool {
     !cells.to_bytes().simd_eq(0).any_false()
 }
 
-/// 1 in every byte.
-const BYTES: u64 = u64::MAX / 255;
-
 /// A vector at rest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]

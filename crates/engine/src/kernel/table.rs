@@ -5,9 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::{BYTES, Circuit, Native, Row, outlined};
+use super::{Circuit, Native, Row, outlined};
 use crate::Rule;
 
+/// 1 in every byte.
+const BYTES: u64 = u64::MAX / 255;
 /// Byte i is bit i.
 const BITS: u64 = 0x8040_2010_0804_0201;
 
