@@ -29,7 +29,12 @@ impl PreferencesFile {
         }
         self.tried = now.clone();
         let found = read(store);
-        let mut merged = json!(found.iter().flatten().next().unwrap_or(&self.stored));
+        let mut merged = match &found {
+            Ok(Some(found)) => json!(found),
+            // Damaged settings that could not be set aside are still there.
+            Err(problem) if store.load(KEY).is_some() => return Err(problem.clone()),
+            _ => json!(self.stored),
+        };
         apply_changes(&mut merged, &json!(self.stored), &json!(now));
         store
             .save(KEY, format!("{merged:#}").as_bytes())

@@ -352,6 +352,15 @@ fn settings_that_could_not_be_stored_go_with_the_next_change() {
 }
 
 #[test]
+fn damaged_settings_that_cannot_be_set_aside_stay_as_they_are() {
+    let (home, damaged) = (tempdir().unwrap(), "{\"favourites\": [\"Glid");
+    std::fs::write(home.path().join("settings.json"), damaged).unwrap();
+    std::fs::create_dir(home.path().join("settings-damaged.json")).unwrap();
+    Window::open(home.path()).wait_for("could not be set aside").command("Black and white");
+    assert_eq!(std::fs::read_to_string(home.path().join("settings.json")).unwrap(), damaged);
+}
+
+#[test]
 fn damaged_settings_are_set_aside_with_a_message() {
     let (home, damaged) = (tempdir().unwrap(), "{\"favourites\": [\"Glid");
     std::fs::write(home.path().join("settings.json"), damaged).unwrap();
