@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 
 mod chore;
+mod cost;
 mod dish;
 mod geometry;
 mod grid;
@@ -34,6 +35,7 @@ mod tiles;
 mod universe;
 mod world;
 
+pub use cost::Cost;
 pub use geometry::{COORDINATE_LIMIT, Orientation, Point, Rect};
 pub use grid::{Grid, GridError, MAX_GRID_SIDE, Seam, Topology};
 pub use kernel::VectorLevel;
