@@ -1,12 +1,19 @@
 //! Counts the objects in a pattern.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use petri_engine::{Blend, Generation, Pattern, Rect, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use crate::objects::Patience;
-use crate::{Lab, Motion};
+use crate::catalogue::Catalogue;
+use crate::effort::Patience;
+use crate::halt::Halt;
+use crate::motion::Motion;
+use crate::objects::separate;
+use crate::simulator::Simulator;
+use crate::trials::Trials;
 
 /// How far past the edge of a torus an object that straddles it is followed.
 const WRAP_MARGIN: i128 = 48;
@@ -40,33 +47,50 @@ pub struct Place {
     pub motion: Motion,
 }
 
-impl Lab<'_> {
-    /// Separates a pattern, as it stands, into objects. Take it of the ash that [`Lab::fate`] returns.
-    pub fn census(&mut self, snapshot: &Snapshot) -> Census {
-        let wait = Generation::from(self.rule.strobes() && snapshot.generation % 2 == 1);
-        let pattern = self.later(snapshot, wait).unwrap_or_default();
-        let mut census =
-            Census { generation: snapshot.generation + wait, rows: Vec::new(), other_cells: pattern.cell_count() };
-        let grid = snapshot.world.grid;
-        let copies = grid.laps().map(|lap| pattern.translated(lap).clipped(grid.rect().expanded(WRAP_MARGIN)));
-        let unrolled = copies.fold(Pattern::default(), |all, copy| all.blended(&copy, Blend::Or));
-        let patience = Patience { longest_period: 1024, allowance: 300_000_000 };
-        let mut places: BTreeMap<_, Vec<Place>> = BTreeMap::new();
-        for object in self.separate(&unrolled, patience).map(|separation| separation.objects).unwrap_or_default() {
-            let corner = object.island.bounds.min;
-            for piece in
-                self.pieces_of(&object).iter().filter(|piece| grid.rect().contains(corner + piece.island.bounds.min))
-            {
-                census.other_cells = census.other_cells.saturating_sub(piece.island.shape.len() as u64);
-                places
-                    .entry(piece.apgcode.clone())
-                    .or_default()
-                    .push(Place { envelope: piece.envelope.translated(corner), motion: piece.motion });
+/// After a halt, every cell counts as being in no object.
+pub fn take(simulator: &mut Simulator, trials: &mut Trials, catalogue: &mut Catalogue, snapshot: &Snapshot) -> Census {
+    count_objects(simulator, trials, catalogue, snapshot).unwrap_or_else(|_| Census {
+        generation: snapshot.generation,
+        rows: Vec::new(),
+        other_cells: snapshot.pattern.cell_count(),
+    })
+}
+
+fn count_objects(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    snapshot: &Snapshot,
+) -> Result<Census, Halt> {
+    let until_even = if simulator.rule().strobes() { snapshot.generation % 2 } else { 0 };
+    let now = simulator.later(snapshot, until_even)?;
+    let mut other_cells = now.pattern.cell_count();
+    let mut places: BTreeMap<Rc<str>, Vec<Place>> = BTreeMap::new();
+    for whole in separate(simulator, trials, &unrolled(&now), Patience::CENSUS)?.objects {
+        let corner = whole.island.corner();
+        for piece in catalogue.pieces_of(simulator, trials, &whole)?.iter() {
+            let object = &piece.object;
+            // Of an object's copies round a torus, one has its corner on the grid.
+            if now.world.grid.rect().contains(corner + object.island.corner()) {
+                other_cells = other_cells.saturating_sub(object.island.shape.cell_count());
+                let place = Place { envelope: object.envelope.translated(corner), motion: object.motion };
+                places.entry(piece.apgcode.clone()).or_default().push(place);
             }
         }
-        census.rows =
-            places.into_iter().map(|(apgcode, places)| CensusRow { apgcode: apgcode.to_string(), places }).collect();
-        census.rows.sort_by_key(|row| std::cmp::Reverse(row.places.len()));
-        census
     }
+    let mut rows: Vec<_> =
+        places.into_iter().map(|(apgcode, places)| CensusRow { apgcode: apgcode.to_string(), places }).collect();
+    rows.sort_by_key(|row| Reverse(row.places.len()));
+    Ok(Census { generation: now.generation, rows, other_cells })
+}
+
+/// The cells, and round a torus a margin of their copies.
+fn unrolled(snapshot: &Snapshot) -> Pattern {
+    let grid = snapshot.world.grid;
+    let mut cells = Pattern::default();
+    for lap in grid.laps() {
+        let copy = snapshot.pattern.translated(lap).clipped(grid.rect().expanded(WRAP_MARGIN));
+        cells = cells.blended(&copy, Blend::Or);
+    }
+    cells
 }

@@ -7,10 +7,14 @@ use petri_engine::{Generation, Point, Population, Snapshot};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::lifespan::Cohort;
-use crate::objects::Object;
+use crate::apgcode;
+use crate::catalogue::Catalogue;
+use crate::halt::Halt;
+use crate::lifespan::{Cohort, first_settled, first_steady_growth};
+use crate::motion::Motion;
 use crate::settle::{Proof, Run};
-use crate::{Lab, Motion};
+use crate::simulator::Simulator;
+use crate::trials::{Object, Trials};
 
 /// How many generations ahead to look, unless told otherwise.
 pub const DEFAULT_LIMIT: Generation = 1_000_000;
@@ -66,11 +70,15 @@ pub struct Fate {
 }
 
 impl Fate {
+    fn new(verdict: Verdict, from: &Snapshot) -> Self {
+        Self { verdict, generation: from.generation, population: from.pattern.population(), apgcode: None }
+    }
+
     /// How the whole pattern repeats, if it does.
     pub fn motion(&self) -> Option<Motion> {
         match &self.verdict {
-            Verdict::Still => Some(Motion { period: 1, shift: Point::ZERO }),
-            Verdict::Oscillates { period } => Some(Motion { period: period.to_u64()?, shift: Point::ZERO }),
+            Verdict::Still => Some(Motion::in_place(1)),
+            Verdict::Oscillates { period } => period.to_u64().map(Motion::in_place),
             Verdict::Travels(motion) => Some(*motion),
             _ => None,
         }
@@ -82,90 +90,106 @@ impl Fate {
     }
 }
 
-impl Lab<'_> {
-    /// Looks up to `limit` generations ahead. Also returns the last moment looked at, which for a pattern that
-    /// settles is its ash, with the spaceships well clear.
-    ///
-    /// A pattern that grows quickly is given up sooner, after work in proportion to the limit.
-    pub fn fate(&mut self, start: &Snapshot, limit: Generation) -> (Fate, Snapshot) {
-        assert_eq!(start.world.rule, self.rule, "a lab studies one rule");
-        let run = self.settle(start, limit, 0);
-        let fate = self.conclude(&run).unwrap_or_else(|| Fate {
-            verdict: Verdict::Undecided(growth(&run)),
-            generation: run.end.generation,
-            population: run.end.pattern.population(),
-            apgcode: None,
-        });
-        (fate, run.end)
+/// Turns a run's proof into a fate.
+pub fn conclude(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    run: &Run,
+) -> Result<Fate, Halt> {
+    let mut fate = match &run.proof {
+        Err(halt) => return Err(*halt),
+        Ok(Proof::Grows { source, period }) => {
+            Fate::new(Verdict::Grows(*source), &first_steady_growth(simulator, run, *period)?)
+        }
+        Ok(Proof::Repeats(motion)) => {
+            let verdict = if run.end.pattern.is_empty() { Verdict::Dies } else { repeating(*motion) };
+            let whole = Cohort { at_end: run.end.clone(), motion: *motion };
+            Fate::new(verdict, &first_settled(simulator, run, &[whole])?)
+        }
+        Ok(Proof::Objects(objects)) => {
+            let cohorts = cohorts(objects, &run.end);
+            let verdict = match repeating_together(&cohorts) {
+                Some(verdict) => verdict,
+                None => Verdict::Escapes { spaceships: count_spaceships(simulator, trials, catalogue, objects)? },
+            };
+            Fate::new(verdict, &first_settled(simulator, run, &cohorts)?)
+        }
+    };
+    if let Some(motion) = fate.motion() {
+        fate.apgcode = Some(apgcode::canonical(simulator, &run.end, motion)?);
+    } else if let Verdict::Oscillates { period } = &fate.verdict {
+        fate.apgcode = Some(format!("ov_p{period}"));
     }
+    Ok(fate)
+}
 
-    pub(crate) fn conclude(&mut self, run: &Run) -> Option<Fate> {
-        let (verdict, first) = match run.proof.as_ref()? {
-            Proof::Grows { source, period } => (Verdict::Grows(*source), self.first_steady_growth(run, *period)?),
-            Proof::Repeats(motion) => {
-                let whole = [Cohort { at_end: run.end.clone(), motion: *motion }];
-                (repetition(&whole, &run.end)?, self.first_settled(run, &whole)?)
-            }
-            Proof::Objects(objects) => {
-                let cohorts = cohorts(objects, &run.end);
-                let verdict = repetition(&cohorts, &run.end).unwrap_or_else(|| {
-                    let ships = objects.iter().filter(|object| object.motion.travels());
-                    Verdict::Escapes { spaceships: ships.map(|ship| self.pieces_of(ship).len()).sum() }
-                });
-                (verdict, self.first_settled(run, &cohorts)?)
-            }
-        };
-        let fate =
-            Fate { verdict, generation: first.generation, population: first.pattern.population(), apgcode: None };
-        let apgcode = match (&fate.verdict, fate.motion()) {
-            (_, Some(motion)) => self.apgcode(&run.end, motion),
-            (Verdict::Oscillates { period }, None) => Some(format!("ov_p{period}")),
-            _ => None,
-        };
-        Some(Fate { apgcode, ..fate })
+/// The fate of a run that proved nothing.
+pub fn undecided(run: &Run) -> Fate {
+    Fate::new(Verdict::Undecided(growth(run)), &run.end)
+}
+
+fn count_spaceships(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    objects: &[Object],
+) -> Result<usize, Halt> {
+    let mut count = 0;
+    for object in objects {
+        if object.motion.travels() {
+            count += catalogue.pieces_of(simulator, trials, object)?.len();
+        }
     }
+    Ok(count)
 }
 
 fn cohorts(objects: &[Object], end: &Snapshot) -> Vec<Cohort> {
-    let mut cells: FxHashMap<Motion, Vec<Point>> = FxHashMap::default();
-    objects.iter().for_each(|object| cells.entry(object.motion).or_default().extend(object.island.cells()));
-    cells
+    let mut cells_by_motion: FxHashMap<Motion, Vec<Point>> = FxHashMap::default();
+    for object in objects {
+        cells_by_motion.entry(object.motion).or_default().extend(object.island.cells());
+    }
+    cells_by_motion
         .into_iter()
         .map(|(motion, cells)| Cohort { at_end: end.with_pattern(cells.into_iter().collect()), motion })
         .collect()
 }
 
-/// The verdict if all the cohorts keep pace, so that the whole repeats.
-fn repetition(cohorts: &[Cohort], end: &Snapshot) -> Option<Verdict> {
-    if end.pattern.is_empty() {
-        return Some(Verdict::Dies);
+/// The verdict on cells that have this motion.
+fn repeating(motion: Motion) -> Verdict {
+    if motion.travels() {
+        Verdict::Travels(motion)
+    } else if motion.period == 1 {
+        Verdict::Still
+    } else {
+        Verdict::Oscillates { period: motion.period.into() }
     }
-    let first = cohorts.first()?.motion;
-    if cohorts.iter().any(|cohort| cohort.motion.relative_to(first) != Point::ZERO) {
-        return None;
-    }
-    let period = cohorts.iter().fold(BigUint::from(1u8), |period, cohort| period.lcm(&cohort.motion.period.into()));
-    Some(match period.to_u64() {
-        _ if first.travels() => {
-            let period = period.to_u64()?;
-            Verdict::Travels(Motion { period, shift: first.shift * (period / first.period).into() })
-        }
-        Some(1) => Verdict::Still,
-        _ => Verdict::Oscillates { period },
-    })
 }
 
-/// Fits a power of time to the population at the oldest recent checkpoint and at the end.
+/// The verdict if all the cohorts keep pace, so that the whole repeats.
+fn repeating_together(cohorts: &[Cohort]) -> Option<Verdict> {
+    let Some(first) = cohorts.first() else { return Some(Verdict::Dies) };
+    let mut period = BigUint::from(1u8);
+    for cohort in cohorts {
+        if !cohort.motion.keeps_pace_with(first.motion) {
+            return None;
+        }
+        period = period.lcm(&cohort.motion.period.into());
+    }
+    match period.to_u64() {
+        Some(period) => Some(repeating(Motion { period, shift: first.motion.shift_over(period)? })),
+        None if first.motion.travels() => None,
+        None => Some(Verdict::Oscillates { period }),
+    }
+}
+
+/// Fits a power of time to the population at the oldest checkpoint and at the end.
 fn growth(run: &Run) -> Growth {
-    let start = run.checkpoints[0].generation;
-    let size = |moment: &Snapshot| {
-        (moment.pattern.population().to_f64().unwrap_or(f64::MAX).max(1.0), (moment.generation - start) as f64)
-    };
-    let Some(((cells_then, then), (cells_now, now))) = run.checkpoints.get(1).map(size).zip(Some(size(&run.end)))
-    else {
-        return Growth::Level;
-    };
-    match (cells_now / cells_then).ln() / (now / then).ln() {
+    let Some(earlier) = run.checkpoints.first() else { return Growth::Level };
+    let cells = |moment: &Snapshot| moment.pattern.population().to_f64().unwrap_or(f64::MAX).max(1.0);
+    let age = |moment: &Snapshot| (moment.generation - run.start.generation) as f64;
+    let power = (cells(&run.end) / cells(earlier)).ln() / (age(&run.end) / age(earlier)).ln();
+    match power {
         1.4.. => Growth::Faster,
         0.4.. => Growth::Linear,
         _ => Growth::Level,

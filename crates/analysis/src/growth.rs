@@ -4,133 +4,220 @@
 //! objects: the new heads of the streams, and whatever was let loose earlier. That goes on for ever if the body alone
 //! does the same, and no free object can reach the source, another free object, or the lane of another stream.
 
-use petri_engine::{Blend, Generation, Pattern, Point, Rect, Snapshot};
+use std::cmp::Reverse;
+
+use petri_engine::{Blend, Pattern, Point, Rect, Snapshot};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::effort::{self, Patience};
+use crate::halt::Halt;
 use crate::islands::{Island, Shape, islands};
-use crate::objects::{Object, Patience};
-use crate::paths::{lanes_cross, runs_into};
-use crate::{Lab, Motion};
+use crate::motion::Motion;
+use crate::objects::free_objects;
+use crate::paths::Lane;
+use crate::simulator::Simulator;
+use crate::trials::{Object, Trials};
 
-impl Lab<'_> {
-    /// The motion of the source, if growth with this period can be proved.
-    pub(crate) fn prove_growth(&mut self, start: &Snapshot, period: u64, patience: Patience) -> Option<Motion> {
-        let next = self.later(start, period.into())?;
-        let (before, after) = (islands(&start.pattern)?, islands(&next)?);
-        self.spend(200 * next.cell_count())?;
-        let placed: FxHashSet<_> = after.iter().map(|island| (island.bounds.min, &island.shape)).collect();
-        likely_shifts(&before, &after, period).into_iter().map(|shift| Motion { period, shift }).find_map(|source| {
-            let recurs = |island: &&Island| placed.contains(&(island.bounds.min + source.shift, &island.shape));
-            let body: Pattern = before.iter().filter(recurs).flat_map(Island::cells).collect();
-            let core = self.check_body(&body, &next, source, patience)?;
-            Some(self.own_motion(&core, source))
-        })
+/// With this many members in a row, each new head has the same neighbours as one that has been seen to last.
+const FEWEST_MEMBERS: usize = 3;
+/// Members of a stream this near to the source may be needed for it to work.
+const SOURCE_MARGIN: i128 = 8;
+/// The most periods of the source that one period of a proof is searched for.
+const MOST_SOURCE_PERIODS: u64 = 12;
+/// The source's reach is measured on at most this many phases, at least this far apart.
+const MOST_PHASES_MEASURED: u64 = 64;
+const SHORTEST_STRIDE: u64 = 4;
+/// So many islands suggest where the source has moved, and so many of their suggestions are tried.
+const MOST_LANDMARKS: usize = 24;
+const MOST_SHIFTS: usize = 8;
+
+/// Why one attempt at the proof ended.
+enum Failure {
+    /// A condition does not hold.
+    Unproved,
+    Halted(Halt),
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
     }
+}
 
-    /// A proof needs a period that suits the output too: 60 for a gun of period 30, since a glider's is 4.
-    fn own_motion(&mut self, core: &Pattern, source: Motion) -> Motion {
-        let part = |times: u64| {
-            let shift = Point::new(source.shift.x / i128::from(times), source.shift.y / i128::from(times));
-            Some(Motion { period: source.period / times, shift })
-                .filter(|part| part.period * times == source.period && shift * times.into() == source.shift)
-        };
-        let mut made = |motion| self.output(core, motion).map(|output| output.cell_count());
-        let whole = made(source);
-        let is_period = |part: &Motion| made(*part).map(|cells| cells * (source.period / part.period)) == whole;
-        (2..=12).rev().filter_map(part).find(is_period).unwrap_or(source)
-    }
+fn require(condition: bool) -> Result<(), Failure> {
+    if condition { Ok(()) } else { Err(Failure::Unproved) }
+}
 
-    /// Returns the source's cells, if the proof holds.
-    fn check_body(&mut self, body: &Pattern, next: &Pattern, source: Motion, patience: Patience) -> Option<Pattern> {
-        let (moved, heads) = (body.translated(source.shift), self.output(body, source)?);
-        let loose = next.blended(&moved, Blend::Subtract);
-        require(!heads.is_empty() && heads.blended(&loose, Blend::Subtract).is_empty())?;
-        let (heads, loose) = (self.free_objects(&heads, patience)?, self.free_objects(&loose, patience)?);
-
-        // How far each stream moves away from the source in a period, which is also the spacing of its members.
-        let spacing = |head: &Object| {
-            let laps = source.period.is_multiple_of(head.motion.period).then(|| source.period / head.motion.period)?;
-            Some(head.motion.shift * laps.into() - source.shift).filter(|&spacing| spacing != Point::ZERO)
-        };
-        let streams: Vec<(&Object, Point)> =
-            heads.iter().map(|head| Some((head, spacing(head)?))).collect::<Option<_>>()?;
-        let members: Vec<Vec<Island>> =
-            streams.iter().map(|&(head, spacing)| earlier_members(head, spacing, &moved)).collect();
-        // With several members in a row, each new head has the same neighbours as one that has been seen to last.
-        require(members.iter().all(|members| members.len() >= 3))?;
-
-        let outside = |area: Option<Rect>| -> Pattern {
-            let is_clear = |member: &&Island| area.is_none_or(|area| area.intersection(member.bounds).is_none());
-            moved.blended(&members.iter().flatten().filter(is_clear).flat_map(Island::cells).collect(), Blend::Subtract)
-        };
-        // The source is the body less its streams; the members nearest to it may still be needed for it to work.
-        let source_area = outside(None).bounds()?;
-        let core = [None, Some(source_area.expanded(8))].map(outside).into_iter().find(|core| {
-            self.output(core, source)
-                .is_some_and(|output| output.cell_count() == heads.iter().map(|h| h.island.shape.len() as u64).sum())
-        })?;
-        let reach = self.reach_of(&core, source)?;
-
-        let is_safe = |object: &Object| {
-            let heading = object.motion.relative_to(source);
-            let crosses = |(&(head, spacing), members): (&(&Object, Point), &Vec<Island>)| {
-                let lane_start = head.envelope.translated(-spacing * members.len() as i128);
-                let drift = object.motion.relative_to(head.motion);
-                // The stream is a ray that starts at the source as seen from there, and at the head as seen from that.
-                drift != Point::ZERO
-                    && lanes_cross(object.envelope, heading, lane_start, spacing)
-                    && lanes_cross(object.envelope, drift, head.envelope, -spacing)
-            };
-            !runs_into(object.envelope, heading, reach) && !streams.iter().zip(&members).any(crosses)
-        };
-        loose.iter().all(is_safe).then_some(core)
-    }
-
-    /// What a body has made after a period, if it has also come back whole.
-    fn output(&mut self, body: &Pattern, source: Motion) -> Option<Pattern> {
-        let (moved, later) =
-            (body.translated(source.shift), self.later(&self.alone(body.clone()), source.period.into())?);
-        moved.blended(&later, Blend::Subtract).is_empty().then(|| later.blended(&moved, Blend::Subtract))
-    }
-
-    /// A box that moves with the source and holds all that the core does in a period.
-    fn reach_of(&mut self, core: &Pattern, source: Motion) -> Option<Rect> {
-        let stride = source.period.div_ceil(64).max(4);
-        let (mut universe, mut reach) = (self.universe(self.alone(core.clone())), core.bounds()?);
-        for generation in (stride..source.period + stride).step_by(stride as usize) {
-            self.run_to(&mut universe, Generation::from(generation))?;
-            let Point { x, y } = source.shift * generation.into();
-            let back = -Point::new(x / i128::from(source.period), y / i128::from(source.period));
-            reach = reach.union(self.look(&mut universe)?.bounds()?.translated(back));
+/// The motion of the source, if growth with this period can be proved.
+pub fn prove_growth(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    start: &Snapshot,
+    period: u64,
+    patience: Patience,
+) -> Result<Option<Motion>, Halt> {
+    let next = simulator.later(start, period.into())?.pattern;
+    let before = islands(&start.pattern)?;
+    let after = islands(&next)?;
+    simulator.spend(2 * effort::LISTING_PER_CELL * next.cell_count())?;
+    let placed_after: FxHashSet<_> = after.iter().map(|island| (island.corner(), &island.shape)).collect();
+    for shift in likely_shifts(&before, &after, period) {
+        let motion = Motion { period, shift };
+        let recurs = |island: &&Island| placed_after.contains(&(island.corner() + shift, &island.shape));
+        let body: Pattern = before.iter().filter(recurs).flat_map(Island::cells).collect();
+        match check_body(simulator, trials, &body, &next, motion, patience) {
+            Ok(source) => return own_motion(simulator, &source, motion).map(Some),
+            Err(Failure::Halted(halt)) => return Err(halt),
+            Err(Failure::Unproved) => {}
         }
-        Some(reach.expanded(2 * i128::from(stride)))
+    }
+    Ok(None)
+}
+
+/// Copies of one object, evenly spaced on their way from the source.
+struct Stream {
+    /// The member that is new in this period, at the far end.
+    head: Object,
+    /// How far the stream moves away from the source in a period.
+    spacing: Point,
+    /// The copies that trail the head in the body, nearest to it first.
+    members: Vec<Island>,
+}
+
+impl Stream {
+    fn behind(head: Object, body: &Pattern, source: Motion) -> Result<Self, Failure> {
+        let spacing = head.motion.shift_over(source.period).ok_or(Failure::Unproved)? - source.shift;
+        require(spacing != Point::ZERO)?;
+        let copies = (1..).map(|places| head.island.translated(-spacing * places));
+        let members: Vec<_> = copies.take_while(|copy| copy.cells().all(|cell| body.contains(cell))).collect();
+        require(members.len() >= FEWEST_MEMBERS)?;
+        Ok(Self { head, spacing, members })
+    }
+
+    /// The stream is a ray that starts at the source as seen from there, and at the head as seen from that.
+    fn may_meet(&self, object: &Object, source: Motion) -> bool {
+        let tail = self.head.envelope.translated(-self.spacing * self.members.len() as i128);
+        let from_source = Lane { start: tail, heading: self.spacing };
+        let from_head = Lane { start: self.head.envelope, heading: -self.spacing };
+        !object.motion.keeps_pace_with(self.head.motion)
+            && object.lane_seen_from(source).crosses(from_source)
+            && object.lane_seen_from(self.head.motion).crosses(from_head)
     }
 }
 
-fn require(condition: bool) -> Option<()> {
-    condition.then_some(())
+/// Returns the source's cells as they are in `next`, if the proof holds.
+fn check_body(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    body: &Pattern,
+    next: &Pattern,
+    motion: Motion,
+    patience: Patience,
+) -> Result<Pattern, Failure> {
+    let head_cells = output(simulator, body, motion)?.ok_or(Failure::Unproved)?;
+    let next_body = body.translated(motion.shift);
+    let loose_cells = next.blended(&next_body, Blend::Subtract);
+    require(!head_cells.is_empty() && is_within(&head_cells, &loose_cells))?;
+    let heads = free_objects(simulator, trials, &head_cells, patience)?.ok_or(Failure::Unproved)?;
+    let loose = free_objects(simulator, trials, &loose_cells, patience)?.ok_or(Failure::Unproved)?;
+
+    let mut streams = Vec::new();
+    for head in heads {
+        streams.push(Stream::behind(head, &next_body, motion)?);
+    }
+    let source = find_source(simulator, &next_body, &streams, motion)?;
+    let reach = reach_of(simulator, &source, motion)?;
+    for object in &loose {
+        require(!object.lane_seen_from(motion).runs_into(reach))?;
+        require(!streams.iter().any(|stream| stream.may_meet(object, motion)))?;
+    }
+    Ok(source)
 }
 
-/// The copies of a stream's head that trail it in the body, nearest first.
-fn earlier_members(head: &Object, spacing: Point, body: &Pattern) -> Vec<Island> {
-    let member = |back: i128| Island {
-        bounds: head.island.bounds.translated(-spacing * back),
-        shape: head.island.shape.clone(),
-    };
-    (1..).map(member).take_while(|member| member.cells().all(|cell| body.contains(cell))).collect()
+/// The body less its streams, or less all but their nearest members: the first that makes as much as the whole body.
+fn find_source(
+    simulator: &mut Simulator,
+    body: &Pattern,
+    streams: &[Stream],
+    motion: Motion,
+) -> Result<Pattern, Failure> {
+    let members = streams.iter().flat_map(|stream| &stream.members);
+    let bare = body.blended(&members.clone().flat_map(Island::cells).collect(), Blend::Subtract);
+    let near = bare.bounds().ok_or(Failure::Unproved)?.expanded(SOURCE_MARGIN);
+    let far_members = members.filter(|member| near.intersection(member.bounds).is_none());
+    let with_near_members = body.blended(&far_members.flat_map(Island::cells).collect(), Blend::Subtract);
+
+    let head_cells = streams.iter().map(|stream| stream.head.island.shape.cell_count()).sum();
+    for source in [bare, with_near_members] {
+        if cells_made(simulator, &source, motion)? == Some(head_cells) {
+            return Ok(source);
+        }
+    }
+    Err(Failure::Unproved)
+}
+
+/// A proof needs a period that suits the output too: 60 for a gun of period 30, since a glider's is 4.
+fn own_motion(simulator: &mut Simulator, source: &Pattern, proved: Motion) -> Result<Motion, Halt> {
+    let made_in_all = cells_made(simulator, source, proved)?;
+    for times in (2..=MOST_SOURCE_PERIODS).rev() {
+        if let Some(shorter) = proved.divided_by(times)
+            && let Some(made) = cells_made(simulator, source, shorter)?
+            && Some(made * times) == made_in_all
+        {
+            return Ok(shorter);
+        }
+    }
+    Ok(proved)
+}
+
+/// What a body has made after a period, or `None` if it has not come back whole.
+fn output(simulator: &mut Simulator, body: &Pattern, motion: Motion) -> Result<Option<Pattern>, Halt> {
+    let start = simulator.alone(body.clone());
+    let later = simulator.later(&start, motion.period.into())?.pattern;
+    let moved = body.translated(motion.shift);
+    Ok(is_within(&moved, &later).then(|| later.blended(&moved, Blend::Subtract)))
+}
+
+fn cells_made(simulator: &mut Simulator, body: &Pattern, motion: Motion) -> Result<Option<u64>, Halt> {
+    Ok(output(simulator, body, motion)?.map(|cells| cells.cell_count()))
+}
+
+fn is_within(part: &Pattern, whole: &Pattern) -> bool {
+    part.blended(whole, Blend::Subtract).is_empty()
+}
+
+/// A box that moves with the source and holds all that it does in a period.
+fn reach_of(simulator: &mut Simulator, source: &Pattern, motion: Motion) -> Result<Rect, Failure> {
+    let stride = motion.period.div_ceil(MOST_PHASES_MEASURED).max(SHORTEST_STRIDE);
+    let period = i128::from(motion.period);
+    let mut universe = simulator.universe(&simulator.alone(source.clone()));
+    let mut reach = source.bounds().ok_or(Failure::Unproved)?;
+    for generation in (stride..motion.period + stride).step_by(stride as usize) {
+        let bounds = simulator.pattern_at(&mut universe, generation.into())?.bounds().ok_or(Failure::Unproved)?;
+        let Point { x, y } = motion.shift * generation.into();
+        let moved = Point::new(x / period, y / period);
+        reach = reach.union(bounds.translated(-moved));
+    }
+    Ok(reach.expanded(2 * i128::from(stride)))
 }
 
 /// Where the source may have moved: nowhere, or as far as one of the rarest and largest shapes did.
 fn likely_shifts(before: &[Island], after: &[Island], period: u64) -> Vec<Point> {
-    let mut places: FxHashMap<&Shape, Vec<Point>> = FxHashMap::default();
-    after.iter().for_each(|island| places.entry(&island.shape).or_default().push(island.bounds.min));
-    let mut rare: Vec<_> = before.iter().filter_map(|island| Some((island, places.get(&island.shape)?))).collect();
-    rare.sort_by_key(|(island, places)| (places.len(), std::cmp::Reverse(island.shape.len())));
+    let mut corners_after: FxHashMap<&Shape, Vec<Point>> = FxHashMap::default();
+    for island in after {
+        corners_after.entry(&island.shape).or_default().push(island.corner());
+    }
+    let mut landmarks: Vec<_> =
+        before.iter().filter_map(|island| Some((island, corners_after.get(&island.shape)?))).collect();
+    landmarks.sort_by_key(|(island, corners)| (corners.len(), Reverse(island.shape.cell_count())));
     let mut shifts = vec![Point::ZERO];
-    for shift in rare.iter().take(24).flat_map(|(island, places)| places.iter().map(|&place| place - island.bounds.min))
-    {
-        if shifts.len() < 8 && shift.x.abs().max(shift.y.abs()) <= period.into() && !shifts.contains(&shift) {
-            shifts.push(shift);
+    for (island, corners) in landmarks.into_iter().take(MOST_LANDMARKS) {
+        for &corner in corners {
+            let shift = corner - island.corner();
+            let is_within_light_speed = shift.x.abs().max(shift.y.abs()) <= period.into();
+            if is_within_light_speed && shifts.len() < MOST_SHIFTS && !shifts.contains(&shift) {
+                shifts.push(shift);
+            }
         }
     }
     shifts

@@ -4,16 +4,42 @@ use std::rc::Rc;
 
 use petri_engine::{Pattern, Point, Rect};
 
+use crate::halt::Halt;
+use crate::sets::DisjointSets;
+
 /// Cells this far apart, on both axes, have a neighbour in common.
 pub const INTERACTION_RANGE: i128 = 2;
 
 /// Patterns with more cells than this are not taken apart.
-pub const MOST_CELLS: u64 = 5_000_000;
+const MOST_CELLS: u64 = 5_000_000;
 
-/// Cells in reading order, as (row, column) from the corner of their bounding box.
-pub type Shape = Rc<[(u32, u32)]>;
+/// A cell's place, from the corner of its shape's bounding box. They sort in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Offset {
+    row: u32,
+    column: u32,
+}
 
-/// Some cells, somewhere.
+/// Some cells, wherever they are. Cloning is free.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Shape(Rc<[Offset]>);
+
+impl Shape {
+    pub fn cell_count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// The cells, with their corner at the origin.
+    pub fn pattern(&self) -> Pattern {
+        self.cells().collect()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Point> + Clone {
+        self.0.iter().map(|offset| Point::new(offset.column.into(), offset.row.into()))
+    }
+}
+
+/// A shape, somewhere.
 #[derive(Clone)]
 pub struct Island {
     pub bounds: Rect,
@@ -24,81 +50,103 @@ impl Island {
     /// `None` if there are no cells, or they lie too far apart to be one object.
     pub fn of(cells: impl Iterator<Item = Point> + Clone) -> Option<Self> {
         let bounds = cells.clone().map(|cell| Rect::new(cell, 1, 1)).reduce(Rect::union)?;
-        u32::try_from(bounds.width().max(bounds.height())).ok()?;
-        let mut shape: Vec<_> =
-            cells.map(|cell| cell - bounds.min).map(|Point { x, y }| (y as u32, x as u32)).collect();
-        shape.sort_unstable();
-        Some(Self { bounds, shape: shape.into() })
+        if bounds.width().max(bounds.height()) > u32::MAX.into() {
+            return None;
+        }
+        let offset = |cell: Point| {
+            let Point { x, y } = cell - bounds.min;
+            Offset { row: y as u32, column: x as u32 }
+        };
+        let mut offsets: Vec<_> = cells.map(offset).collect();
+        offsets.sort_unstable();
+        Some(Self { bounds, shape: Shape(offsets.into()) })
+    }
+
+    /// The top left of the bounding box.
+    pub fn corner(&self) -> Point {
+        self.bounds.min
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
-        self.shape.iter().map(|&(y, x)| self.bounds.min + Point::new(x.into(), y.into()))
+        self.shape.cells().map(|cell| self.corner() + cell)
     }
 
-    /// The cells, with their corner at the origin.
-    pub fn shape_pattern(&self) -> Pattern {
-        self.cells().map(|cell| cell - self.bounds.min).collect()
-    }
-}
-
-/// Union-find over the numbers from 0.
-pub struct Sets(Vec<usize>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    /// The least member of an item's set.
-    pub fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// Calls `visit` with each set, in the order of their least members.
-    pub fn for_each(mut self, mut visit: impl FnMut(&[usize])) {
-        let mut items: Vec<_> = (0..self.0.len()).collect();
-        items.iter().for_each(|&item| self.0[item] = self.root(item));
-        items.sort_by_key(|&item| self.0[item]);
-        items.chunk_by(|&a, &b| self.0[a] == self.0[b]).for_each(&mut visit);
+    pub fn translated(&self, offset: Point) -> Self {
+        Self { bounds: self.bounds.translated(offset), shape: self.shape.clone() }
     }
 }
 
-/// `None` if there are more than [`MOST_CELLS`].
-pub fn islands(pattern: &Pattern) -> Option<Vec<Island>> {
+/// Live cells side by side in one row.
+#[derive(Clone, Copy)]
+struct Span {
+    y: i128,
+    first_x: i128,
+    last_x: i128,
+}
+
+impl Span {
+    fn ends_before(self, cell: Point) -> bool {
+        self.y < cell.y || (self.y == cell.y && self.last_x < cell.x)
+    }
+
+    fn cells(self) -> impl Iterator<Item = Point> {
+        (self.first_x..=self.last_x).map(move |x| Point::new(x, self.y))
+    }
+}
+
+/// In the reading order of their first cells.
+pub fn islands(pattern: &Pattern) -> Result<Vec<Island>, Halt> {
     if pattern.cell_count() > MOST_CELLS {
-        return None;
+        return Err(Halt::TooManyCells);
     }
-    let mut runs: Vec<(Point, i128)> = Vec::new();
-    pattern.for_each_run(|start, length| runs.push((start, start.x + i128::from(length) - 1)));
-    let mut sets = Sets::new(runs.len());
-    // For this row and the two above, the first run that is not wholly behind the current one.
+    let mut spans = Vec::new();
+    pattern.for_each_run(|start, length| {
+        spans.push(Span { y: start.y, first_x: start.x, last_x: start.x + i128::from(length) - 1 });
+    });
+    let mut islands = Vec::new();
+    let mut cells = Vec::new();
+    for members in join_near_spans(&spans).into_partition().sets() {
+        cells.clear();
+        for &member in members {
+            cells.extend(spans[member].cells());
+        }
+        islands.push(Island::of(cells.iter().copied()).expect("so few cells, each near another, lie close together"));
+    }
+    Ok(islands)
+}
+
+/// The spans are in reading order.
+fn join_near_spans(spans: &[Span]) -> DisjointSets {
+    let mut sets = DisjointSets::new(spans.len());
+    // For this row and the two above, the first span that is not wholly behind the present one.
     let mut cursors = [0; INTERACTION_RANGE as usize + 1];
-    for (index, &(start, last)) in runs.iter().enumerate() {
-        for (cursor, up) in cursors.iter_mut().zip(0..) {
-            let row = start.y - up;
-            while (runs[*cursor].0.y, runs[*cursor].1) < (row, start.x - INTERACTION_RANGE) {
+    for (index, span) in spans.iter().enumerate() {
+        for (rows_up, cursor) in cursors.iter_mut().enumerate() {
+            let y = span.y - rows_up as i128;
+            while spans[*cursor].ends_before(Point::new(span.first_x - INTERACTION_RANGE, y)) {
                 *cursor += 1;
             }
-            let is_near = |&other: &usize| runs[other].0.y == row && runs[other].0.x <= last + INTERACTION_RANGE;
-            (*cursor..index).take_while(is_near).for_each(|other| sets.join(other, index));
+            let is_near =
+                |&other: &usize| spans[other].y == y && spans[other].first_x <= span.last_x + INTERACTION_RANGE;
+            for other in (*cursor..index).take_while(is_near) {
+                sets.join(other, index);
+            }
         }
     }
-    let (mut islands, mut cells) = (Vec::new(), Vec::new());
-    sets.for_each(|members| {
-        cells.clear();
-        for (start, last) in members.iter().map(|&run| runs[run]) {
-            cells.extend((start.x..=last).map(|x| Point::new(x, start.y)));
-        }
-        islands.extend(Island::of(cells.iter().copied()));
-    });
-    Some(islands)
+    sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(picture: &str) -> Vec<u64> {
+        islands(&Pattern::from_picture(picture)).unwrap().iter().map(|island| island.shape.cell_count()).collect()
+    }
+
+    #[test]
+    fn cells_with_a_neighbour_in_common_are_one_island() {
+        assert_eq!(sizes("oo.o..o"), [3, 1]);
+        assert_eq!(sizes("..o ... o.. ... ... ooo"), [2, 3]);
+    }
 }

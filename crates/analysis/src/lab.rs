@@ -1,33 +1,25 @@
-//! The state that analyses under one rule share: what is known about shapes, and the work done.
+//! The way in to every analysis.
 
-use std::rc::Rc;
+use petri_engine::{Generation, Pattern, Point, Rule, Settings, Snapshot};
 
-use petri_engine::{Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World};
-use rustc_hash::FxHashMap;
+use crate::catalogue::Catalogue;
+use crate::census::{self, Census};
+use crate::fate::{self, Fate};
+use crate::identity::{self, Identity};
+use crate::settle;
+use crate::simulator::Simulator;
+use crate::soups::{self, SoupOutcome};
+use crate::trials::Trials;
 
-use crate::islands::Shape;
-use crate::objects::Trial;
-use crate::species::Piece;
-
-/// The watcher is asked after about this much work.
-const WORK_BETWEEN_POLLS: Work = 5_000_000;
 /// Shapes remembered before starting afresh.
 const MOST_SHAPES: usize = 200_000;
 
 /// Analyses patterns under one rule. It remembers the shapes it has met, which speeds up later analyses
 /// but never changes their results.
 pub struct Lab<'a> {
-    pub(crate) rule: Rule,
-    settings: Settings,
-    /// Keyed by the longest period tried, too.
-    pub(crate) trials: FxHashMap<(Shape, u64), Trial>,
-    pub(crate) pieces: FxHashMap<Shape, Rc<[Piece]>>,
-    pub(crate) work: Work,
-    /// How far the pattern under study has been run.
-    pub(crate) reached: Generation,
-    next_poll: Work,
-    keep_going: Box<dyn FnMut(Generation) -> bool + 'a>,
-    is_stopped: bool,
+    simulator: Simulator<'a>,
+    trials: Trials,
+    catalogue: Catalogue,
 }
 
 impl<'a> Lab<'a> {
@@ -40,94 +32,53 @@ impl<'a> Lab<'a> {
     /// Once it returns false, every analysis ends at once with whatever it has.
     pub fn watched(rule: Rule, settings: Settings, keep_going: impl FnMut(Generation) -> bool + 'a) -> Self {
         Self {
-            rule,
-            settings,
-            trials: FxHashMap::default(),
-            pieces: FxHashMap::default(),
-            work: 0,
-            reached: 0,
-            next_poll: WORK_BETWEEN_POLLS,
-            keep_going: Box::new(keep_going),
-            is_stopped: false,
+            simulator: Simulator::new(rule, settings, keep_going),
+            trials: Trials::default(),
+            catalogue: Catalogue::default(),
         }
     }
 
     /// Whether the watcher has called a halt.
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped
+        self.simulator.is_cancelled()
     }
 
-    /// Counts work. `None` means stop.
-    pub(crate) fn spend(&mut self, work: Work) -> Option<()> {
-        self.work += work;
-        if self.work >= self.next_poll && !self.is_stopped {
-            self.next_poll = self.work + WORK_BETWEEN_POLLS;
-            self.is_stopped = !(self.keep_going)(self.reached);
+    /// Looks up to `limit` generations ahead. Also returns the last moment looked at, which for a pattern that
+    /// settles is its ash, with the spaceships well clear.
+    ///
+    /// A pattern that grows quickly is given up sooner, after work in proportion to the limit.
+    pub fn fate(&mut self, start: &Snapshot, limit: Generation) -> (Fate, Snapshot) {
+        assert_eq!(start.world.rule, self.simulator.rule(), "a lab studies one rule");
+        self.forget_if_crowded();
+        let run = settle::run(&mut self.simulator, &mut self.trials, start, limit, 0);
+        let fate = fate::conclude(&mut self.simulator, &mut self.trials, &mut self.catalogue, &run);
+        (fate.unwrap_or_else(|_| fate::undecided(&run)), run.end)
+    }
+
+    /// Separates a pattern, as it stands, into objects. Take it of the ash that [`Lab::fate`] returns.
+    pub fn census(&mut self, snapshot: &Snapshot) -> Census {
+        census::take(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot)
+    }
+
+    /// What these cells are, taken together and left alone on the plane.
+    pub fn identify(&mut self, cells: &Snapshot) -> Identity {
+        identity::identify(&mut self.simulator, cells)
+    }
+
+    /// The cells of the object at or beside `cell`, or of the island there if it is no object.
+    pub fn object_at(&mut self, snapshot: &Snapshot, cell: Point) -> Option<Pattern> {
+        identity::object_at(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot, cell)
+    }
+
+    pub(crate) fn follow_soup(&mut self, soup: &Snapshot, lifespan_to_beat: Generation) -> SoupOutcome {
+        self.forget_if_crowded();
+        soups::follow(&mut self.simulator, &mut self.trials, &mut self.catalogue, soup, lifespan_to_beat)
+    }
+
+    fn forget_if_crowded(&mut self) {
+        if self.trials.shape_count() + self.catalogue.shape_count() > MOST_SHAPES {
+            self.trials = Trials::default();
+            self.catalogue = Catalogue::default();
         }
-        (!self.is_stopped).then_some(())
-    }
-
-    pub(crate) fn forget_if_crowded(&mut self) {
-        if self.trials.len() + self.pieces.len() > MOST_SHAPES {
-            self.trials.clear();
-            self.pieces.clear();
-        }
-    }
-
-    pub(crate) fn universe(&self, snapshot: Snapshot) -> Universe {
-        Universe::with_settings(snapshot, self.settings)
-    }
-
-    /// Cells alone on the plane, in an even generation. Rules that strobe are only ever studied in those.
-    pub(crate) fn alone(&self, pattern: Pattern) -> Snapshot {
-        Snapshot { pattern, world: World { rule: self.rule, ..World::default() }, generation: 0 }
-    }
-
-    /// `None` if the lab was stopped or the universe met a limit.
-    fn step_to(
-        &mut self,
-        universe: &mut Universe,
-        target: Generation,
-        mut step: impl FnMut(&mut Universe, Work) -> Result<Work, StepError>,
-    ) -> Option<()> {
-        while universe.generation() < target {
-            self.spend(step(universe, WORK_BETWEEN_POLLS).ok()?)?;
-        }
-        Some(())
-    }
-
-    pub(crate) fn run_to(&mut self, universe: &mut Universe, target: Generation) -> Option<()> {
-        self.step_to(universe, target, |universe, budget| universe.advance_towards(target, budget))
-    }
-
-    pub(crate) fn trace_to(
-        &mut self,
-        universe: &mut Universe,
-        target: Generation,
-        tallies: &mut Vec<Tally>,
-    ) -> Option<()> {
-        self.step_to(universe, target, |universe, budget| universe.trace_towards(target, budget, tallies))
-    }
-
-    /// The population of each generation after `start`, up to `target`.
-    pub(crate) fn populations(&mut self, start: &Snapshot, target: Generation) -> Option<Vec<u64>> {
-        let (mut universe, mut populations) = (self.universe(start.clone()), Vec::new());
-        self.step_to(&mut universe, target, |universe, budget| {
-            universe.count_towards(target, budget, &mut populations)
-        })?;
-        Some(populations)
-    }
-
-    /// The cells some generations on.
-    pub(crate) fn later(&mut self, snapshot: &Snapshot, generations: Generation) -> Option<Pattern> {
-        let mut universe = self.universe(snapshot.clone());
-        self.run_to(&mut universe, snapshot.generation + generations)?;
-        self.look(&mut universe)
-    }
-
-    /// Takes a snapshot, and counts its cost.
-    pub(crate) fn look(&mut self, universe: &mut Universe) -> Option<Pattern> {
-        let pattern = universe.pattern();
-        self.spend(1000 + 300 * Work::from(pattern.leaf_count().min(1 << 20))).map(|()| pattern)
     }
 }

@@ -16,9 +16,14 @@
 //! Populations and digests only suggest what to test. Every verdict is confirmed on cells.
 #![warn(missing_docs)]
 
+mod apgcode;
+mod catalogue;
 mod census;
+mod effort;
 mod fate;
 mod growth;
+mod halt;
+mod identity;
 mod islands;
 mod lab;
 mod lifespan;
@@ -26,13 +31,19 @@ mod motion;
 mod objects;
 mod paths;
 mod pieces;
+mod recurrence;
+mod rhythm;
 mod search;
+mod sets;
 mod settle;
-mod species;
+mod simulator;
+mod soups;
+mod trials;
 
 pub use census::{Census, CensusRow, Place};
 pub use fate::{DEFAULT_LIMIT, Fate, Growth, Verdict};
+pub use halt::Halt;
+pub use identity::Identity;
 pub use lab::Lab;
 pub use motion::Motion;
 pub use search::{Find, Findings, ObjectCount, Search};
-pub use species::Identity;

@@ -1,10 +1,8 @@
-//! Whether a pattern comes back to its own shape, when, and where.
+//! How something repeats: its period, and how far it moves.
 
 use num_integer::Integer;
-use petri_engine::{Generation, Pattern, Point, Snapshot, Work};
+use petri_engine::Point;
 use serde::{Deserialize, Serialize};
-
-use crate::Lab;
 
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,6 +14,10 @@ pub struct Motion {
 }
 
 impl Motion {
+    pub(crate) fn in_place(period: u64) -> Self {
+        Self { period, shift: Point::ZERO }
+    }
+
     /// Whether it moves at all.
     pub fn travels(self) -> bool {
         self.shift != Point::ZERO
@@ -23,13 +25,17 @@ impl Motion {
 
     /// The speed as Life players write it: `c/4`, `2c/5`, or `(2,1)c/6` for an oblique one.
     pub fn speed(self) -> String {
-        let (across, down) = (self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs());
+        let across = self.shift.x.unsigned_abs();
+        let down = self.shift.y.unsigned_abs();
         let divisor = across.gcd(&down).gcd(&self.period.into());
-        let (long, short) = (across.max(down) / divisor, across.min(down) / divisor);
-        let cells = match (long, short) {
-            _ if short != 0 && short != long => format!("({long},{short})"),
-            (1, _) => String::new(),
-            _ => long.to_string(),
+        let long = across.max(down) / divisor;
+        let short = across.min(down) / divisor;
+        let cells = if short != 0 && short != long {
+            format!("({long},{short})")
+        } else if long == 1 {
+            String::new()
+        } else {
+            long.to_string()
         };
         match u128::from(self.period) / divisor {
             1 => format!("{cells}c"),
@@ -50,61 +56,45 @@ impl Motion {
     pub(crate) fn relative_to(self, other: Self) -> Point {
         self.shift * other.period.into() - other.shift * self.period.into()
     }
-}
 
-/// A repeat is tested on cells only if this many tallies repeat with it.
-const MATCHING_TALLIES: usize = 4;
-
-impl Lab<'_> {
-    /// Finds the shortest period up to `longest`, giving up after `allowance`.
-    pub(crate) fn recurrence(&mut self, start: &Snapshot, longest: u64, allowance: Work) -> Option<Motion> {
-        let give_up = self.work.saturating_add(allowance);
-        let (cells, grid) = (start.pattern.cell_count(), start.world.grid);
-        let corner = |pattern: &Pattern| pattern.bounds().map_or(Point::ZERO, |bounds| bounds.min);
-        let first_corner = corner(&start.pattern);
-        let (mut scout, mut follower) = (self.universe(start.clone()), self.universe(start.clone()));
-        let mut tallies = Vec::new();
-        for period in (1..=longest as usize).filter(|period| !start.world.rule.strobes() || period % 2 == 0) {
-            if tallies.len() < period + MATCHING_TALLIES {
-                let target = start.generation + (period + period.min(64) + 8) as Generation;
-                self.trace_to(&mut scout, target, &mut tallies)?;
-            }
-            let population = tallies[period - 1].population;
-            if self.work > give_up || (population == 0 && cells > 0) {
-                return None;
-            }
-            if population == cells && tallies[..MATCHING_TALLIES] == tallies[period..][..MATCHING_TALLIES] {
-                self.run_to(&mut follower, start.generation + period as Generation)?;
-                let now = self.look(&mut follower)?;
-                // Only along an endless axis is a moved pattern in the same surroundings.
-                let Point { x, y } = corner(&now) - first_corner;
-                let shift = Point::new(if grid.width() == 0 { x } else { 0 }, if grid.height() == 0 { y } else { 0 });
-                if now == start.pattern.translated(shift) {
-                    return Some(Motion { period: period as u64, shift });
-                }
-            }
-        }
-        None
+    pub(crate) fn keeps_pace_with(self, other: Self) -> bool {
+        self.relative_to(other) == Point::ZERO
     }
 
-    /// The shortest period of a dish that is known to repeat after `multiple` generations.
-    pub(crate) fn least_period(&mut self, start: &Snapshot, multiple: u64) -> Option<u64> {
-        let (mut period, mut unfactored, mut factor) = (multiple, multiple, 2);
-        while unfactored > 1 {
-            if factor * factor > unfactored {
-                factor = unfactored;
-            }
-            if unfactored % factor != 0 {
-                factor += 1;
-                continue;
-            }
-            unfactored /= factor;
-            let shorter = period / factor;
-            if (!start.world.rule.strobes() || shorter % 2 == 0) && self.later(start, shorter.into())? == start.pattern
-            {
-                period = shorter;
-            }
-        }
-        Some(period)
+    /// How far it moves in some generations, if they are whole periods.
+    pub(crate) fn shift_over(self, generations: u64) -> Option<Point> {
+        generations.is_multiple_of(self.period).then(|| self.shift * (generations / self.period).into())
+    }
+
+    /// The motion that gives this one when repeated so many times, if there is one.
+    pub(crate) fn divided_by(self, times: u64) -> Option<Self> {
+        let shift = Point::new(self.shift.x / i128::from(times), self.shift.y / i128::from(times));
+        let is_exact = self.period.is_multiple_of(times) && shift * times.into() == self.shift;
+        is_exact.then_some(Self { period: self.period / times, shift })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn motion(period: u64, x: i128, y: i128) -> Motion {
+        Motion { period, shift: Point::new(x, y) }
+    }
+
+    #[test]
+    fn speeds_are_in_lowest_terms() {
+        assert_eq!(motion(4, -2, 0).speed(), "c/2");
+        assert_eq!(motion(5, 0, 2).speed(), "2c/5");
+        assert_eq!(motion(12, 2, -4).speed(), "(2,1)c/6");
+        assert_eq!(motion(1, 1, 0).speed(), "c");
+    }
+
+    #[test]
+    fn only_whole_periods_are_multiplied_and_divided() {
+        assert_eq!(motion(4, 1, 1).shift_over(60), Some(Point::diagonal(15)));
+        assert_eq!(motion(4, 1, 1).shift_over(30), None);
+        assert_eq!(motion(8, 2, -2).divided_by(2), Some(motion(4, 1, -1)));
+        assert_eq!(motion(8, 2, -2).divided_by(4), None);
     }
 }

@@ -7,91 +7,215 @@
 use petri_engine::{Point, Rule};
 use rustc_hash::FxHashMap;
 
-use crate::islands::Sets;
+use crate::sets::DisjointSets;
 
 /// Up to this many strands, every partition is considered.
 const MOST_FOR_EXACT: usize = 10;
 
-/// The strand of each live cell round a site, in the order of a neighbourhood's bits.
-type Site = [Option<usize>; 9];
-
-fn around(cell: Point) -> impl Iterator<Item = Point> {
-    (0..9).map(move |bit| cell + Point::new(1 - bit % 3, 1 - bit / 3))
-}
-
-/// `phases` is one period, and `shift` the displacement over it. Returns each object's cells in the first phase.
+/// `phases` is one period, and `shift` the displacement over it. Returns each piece's cells in the first phase.
 pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule) -> Vec<Vec<Point>> {
-    let cells = phases.iter().enumerate().flat_map(|(phase, cells)| cells.iter().map(move |&cell| (phase, cell)));
-    let numbers: FxHashMap<(usize, Point), usize> = cells.clone().zip(0..).collect();
-    let mut strands = Sets::new(numbers.len());
-    for ((phase, cell), number) in cells.clone().zip(0..) {
-        let (next_phase, next_cell) = if phase + 1 == phases.len() { (0, cell - shift) } else { (phase + 1, cell) };
-        let touching = around(cell).map(|near| (phase, near)).chain(around(next_cell).map(|near| (next_phase, near)));
-        touching.filter_map(|key| numbers.get(&key)).for_each(|&other| strands.join(number, other));
+    let strands = Strands::find(phases, shift);
+    if strands.count == 1 {
+        return vec![phases[0].clone()];
     }
-    let (mut strand_of, mut count) = (vec![0; numbers.len()], 0);
-    strands.for_each(|members| {
-        members.iter().for_each(|&member| strand_of[member] = count);
-        count += 1;
-    });
-
-    let mut shared: FxHashMap<(usize, Point), Site> = FxHashMap::default();
-    for ((phase, cell), &strand) in cells.zip(&strand_of).filter(|_| count > 1) {
-        around(cell)
-            .enumerate()
-            .for_each(|(bit, site)| shared.entry((phase, site)).or_default()[8 - bit] = Some(strand));
-    }
-    shared.retain(|_, site| site.iter().flatten().min() != site.iter().flatten().max());
-    let rules = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
-    let mut sites: Vec<_> = shared.into_iter().map(|((phase, _), site)| (phase % 2, site)).collect();
-    sites.sort_unstable();
-    sites.dedup();
-    let comes_alive = |&(parity, site): &(usize, Site), is_present: &dyn Fn(usize) -> bool| {
-        rules[parity]
-            .lives(site.iter().enumerate().map(|(bit, strand)| u16::from(strand.is_some_and(is_present)) << bit).sum())
-    };
-
-    let mut objects = Sets::new(count);
-    if count <= MOST_FOR_EXACT {
-        let stands = |set: usize| !sites.iter().any(|site| comes_alive(site, &|strand| set >> strand & 1 == 1));
-        for set in finest_partition(count, stands) {
-            (0..count)
-                .filter(|strand| set >> strand & 1 == 1)
-                .for_each(|strand| objects.join(strand, set.ilog2() as usize));
-        }
+    let sites = SharedSites::find(phases, &strands, rule);
+    let mut sets = if strands.count <= MOST_FOR_EXACT {
+        join_exactly(strands.count, &sites)
     } else {
-        // Join the strands round any site that one object alone would bring to life, until there is none.
-        loop {
-            let roots: Vec<_> = (0..count).map(|strand| objects.root(strand)).collect();
-            let is_at_risk = |site: &&(usize, Site)| {
-                site.1.iter().flatten().any(|&own| comes_alive(site, &|s| roots[s] == roots[own]))
-            };
-            let Some((_, site)) = sites.iter().find(is_at_risk) else { break };
-            site.iter().flatten().zip(site.iter().flatten().skip(1)).for_each(|(&a, &b)| objects.join(a, b));
-        }
+        join_greedily(strands.count, &sites)
+    };
+    let mut pieces = vec![Vec::new(); strands.count];
+    for (&cell, &strand) in phases[0].iter().zip(&strands.of_cell) {
+        pieces[sets.root(strand)].push(cell);
     }
-    let mut pieces = vec![Vec::new(); count];
-    phases[0].iter().zip(&strand_of).for_each(|(&cell, &strand)| pieces[objects.root(strand)].push(cell));
     pieces.retain(|piece| !piece.is_empty());
     pieces
 }
 
-/// The partition of `count` strands into the most sets that each stand alone. Sets are bit masks.
-fn finest_partition(count: usize, stands: impl Fn(usize) -> bool) -> Vec<usize> {
-    if (0..count).all(|strand| stands(1 << strand)) {
-        return (0..count).map(|strand| 1 << strand).collect();
+/// A cell in one phase.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PhasedCell {
+    phase: usize,
+    cell: Point,
+}
+
+impl PhasedCell {
+    /// Its neighbourhood, in the order of a rule's bits: from the bottom right to the top left.
+    fn neighbourhood(self) -> impl Iterator<Item = Self> {
+        (0..9).map(move |bit| Self { cell: self.cell + Point::new(1 - bit % 3, 1 - bit / 3), ..self })
+    }
+}
+
+fn live_cells(phases: &[Vec<Point>]) -> impl Iterator<Item = PhasedCell> {
+    phases.iter().enumerate().flat_map(|(phase, cells)| cells.iter().map(move |&cell| PhasedCell { phase, cell }))
+}
+
+struct Strands {
+    count: usize,
+    /// In the order of [`live_cells`].
+    of_cell: Vec<usize>,
+}
+
+impl Strands {
+    fn find(phases: &[Vec<Point>], shift: Point) -> Self {
+        let numbers: FxHashMap<PhasedCell, usize> = live_cells(phases).zip(0..).collect();
+        let mut sets = DisjointSets::new(numbers.len());
+        for (number, now) in live_cells(phases).enumerate() {
+            let next = if now.phase + 1 == phases.len() {
+                PhasedCell { phase: 0, cell: now.cell - shift }
+            } else {
+                PhasedCell { phase: now.phase + 1, ..now }
+            };
+            for neighbour in now.neighbourhood().chain(next.neighbourhood()) {
+                if let Some(&other) = numbers.get(&neighbour) {
+                    sets.join(number, other);
+                }
+            }
+        }
+        let mut strands = Self { count: 0, of_cell: vec![0; numbers.len()] };
+        for members in sets.into_partition().sets() {
+            for &member in members {
+                strands.of_cell[member] = strands.count;
+            }
+            strands.count += 1;
+        }
+        strands
+    }
+}
+
+/// What lies round an empty cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Site {
+    is_odd_phase: bool,
+    /// The strand of each live cell, in the order of a rule's bits.
+    neighbours: [Option<usize>; 9],
+}
+
+impl Site {
+    fn strands(&self) -> impl Iterator<Item = usize> {
+        self.neighbours.into_iter().flatten()
+    }
+}
+
+/// The distinct sites that have more than one strand round them.
+struct SharedSites {
+    sites: Vec<Site>,
+    rule_from_even: Rule,
+    rule_from_odd: Rule,
+}
+
+impl SharedSites {
+    fn find(phases: &[Vec<Point>], strands: &Strands, rule: &Rule) -> Self {
+        let mut by_place: FxHashMap<PhasedCell, Site> = FxHashMap::default();
+        for (live, &strand) in live_cells(phases).zip(&strands.of_cell) {
+            let empty_site = Site { is_odd_phase: live.phase % 2 == 1, neighbours: [None; 9] };
+            for (bit, place) in live.neighbourhood().enumerate() {
+                // Seen from there, the live cell lies the opposite way.
+                by_place.entry(place).or_insert(empty_site).neighbours[8 - bit] = Some(strand);
+            }
+        }
+        let mut sites: Vec<_> =
+            by_place.into_values().filter(|site| site.strands().min() != site.strands().max()).collect();
+        sites.sort_unstable();
+        sites.dedup();
+        let [rule_from_even, rule_from_odd] = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
+        Self { sites, rule_from_even, rule_from_odd }
+    }
+
+    /// Whether a cell would be born at the site if only some strands were there.
+    fn comes_alive(&self, site: &Site, is_present: impl Fn(usize) -> bool) -> bool {
+        let mut cells = 0;
+        for (bit, strand) in site.neighbours.into_iter().enumerate() {
+            if strand.is_some_and(&is_present) {
+                cells |= 1 << bit;
+            }
+        }
+        let rule = if site.is_odd_phase { &self.rule_from_odd } else { &self.rule_from_even };
+        rule.lives(cells)
+    }
+}
+
+/// A set of strands, one bit for each.
+type StrandMask = usize;
+
+fn has_strand(set: StrandMask, strand: usize) -> bool {
+    set >> strand & 1 == 1
+}
+
+fn join_exactly(count: usize, shared: &SharedSites) -> DisjointSets {
+    let stands_alone =
+        |set| !shared.sites.iter().any(|site| shared.comes_alive(site, |strand| has_strand(set, strand)));
+    let mut sets = DisjointSets::new(count);
+    for part in finest_partition(count, stands_alone) {
+        let highest = part.ilog2() as usize;
+        for strand in 0..highest {
+            if has_strand(part, strand) {
+                sets.join(strand, highest);
+            }
+        }
+    }
+    sets
+}
+
+/// Joins the strands round any site that one set alone would bring to life, until there is none.
+fn join_greedily(count: usize, shared: &SharedSites) -> DisjointSets {
+    let mut sets = DisjointSets::new(count);
+    loop {
+        let roots: Vec<_> = (0..count).map(|strand| sets.root(strand)).collect();
+        let is_at_risk =
+            |site: &&Site| site.strands().any(|own| shared.comes_alive(site, |strand| roots[strand] == roots[own]));
+        let Some(site) = shared.sites.iter().find(is_at_risk) else { return sets };
+        for (strand, next) in site.strands().zip(site.strands().skip(1)) {
+            sets.join(strand, next);
+        }
+    }
+}
+
+/// The best way found to partition a set. More parts are better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Division {
+    part_count: usize,
+    first_part: StrandMask,
+}
+
+/// The partition of `count` strands into the most sets that each stand alone.
+fn finest_partition(count: usize, stands_alone: impl Fn(StrandMask) -> bool) -> Vec<StrandMask> {
+    let singles = (0..count).map(|strand| 1 << strand);
+    if singles.clone().all(&stands_alone) {
+        return singles.collect();
     }
     let all = (1 << count) - 1;
-    let standing: Vec<_> = (1..=all).filter(|&set| set == all || stands(set)).collect();
-    // For each set that can be partitioned, into how many parts, and one of them.
-    let mut best: Vec<Option<(usize, usize)>> = vec![None; all + 1];
-    best[0] = Some((0, 0));
+    let standing: Vec<_> = (1..=all).filter(|&set| set == all || stands_alone(set)).collect();
+    let mut best: Vec<Option<Division>> = vec![None; all + 1];
+    best[0] = Some(Division { part_count: 0, first_part: 0 });
     for set in 1..=all {
-        let lowest = set & set.wrapping_neg();
-        let parts = standing.iter().filter(|&&part| part & lowest != 0 && part & !set == 0);
-        best[set] = parts.filter_map(|&part| Some((best[set & !part]?.0 + 1, part))).max();
+        let lowest_strand = set.trailing_zeros() as usize;
+        for &part in &standing {
+            let is_first_part = has_strand(part, lowest_strand) && part & !set == 0;
+            if is_first_part && let Some(rest) = best[set & !part] {
+                best[set] = best[set].max(Some(Division { part_count: rest.part_count + 1, first_part: part }));
+            }
+        }
     }
+    let mut parts = Vec::new();
     let mut left = all;
-    std::iter::from_fn(|| best[left].filter(|_| left != 0).map(|(_, part)| part).inspect(|part| left &= !part))
-        .collect()
+    while left != 0
+        && let Some(division) = best[left]
+    {
+        parts.push(division.first_part);
+        left &= !division.first_part;
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strands_that_need_each_other_stay_together() {
+        let needs_partner = |set| has_strand(set, 0) == has_strand(set, 2);
+        assert_eq!(finest_partition(4, needs_partner), [0b0101, 0b0010, 0b1000]);
+        assert_eq!(finest_partition(3, |_| false), [0b111]);
+    }
 }

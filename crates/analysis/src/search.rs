@@ -7,14 +7,13 @@ use std::ops::Range;
 use petri_engine::{Generation, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
 use serde::{Deserialize, Serialize};
 
-use crate::Lab;
-use crate::objects::Patience;
-use crate::settle::Proof;
+use crate::lab::Lab;
+use crate::soups::SoupOutcome;
 
-/// A soup that has not settled by then is counted as undecided.
-const SOUP_LIMIT: Generation = 200_000;
-/// The length of each list of finds.
-const BEST: usize = 10;
+/// How many of the longest-lived soups are listed.
+const MOST_FINDS: usize = 10;
+/// How many soups are listed that grow, and how many that are undecided.
+const MOST_SEEDS: usize = 100;
 
 /// A family of half-full square soups, one for each seed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,7 +69,9 @@ impl Findings {
     /// Adds the findings of other soups.
     pub fn merge(&mut self, other: Self) {
         self.soups += other.soups;
-        other.objects.into_iter().for_each(|(apgcode, found)| self.count(&apgcode, found));
+        for (apgcode, found) in other.objects {
+            self.count(&apgcode, found);
+        }
         self.longest.extend(other.longest);
         self.growing.extend(other.growing);
         self.undecided.extend(other.undecided);
@@ -86,22 +87,41 @@ impl Findings {
 
     /// The lifespan that a soup must reach to be among the longest-lived.
     pub fn lifespan_to_beat(&self) -> Generation {
-        self.longest.get(BEST - 1).map_or(0, |find| find.lifespan)
+        self.longest.get(MOST_FINDS - 1).map_or(0, |find| find.lifespan)
+    }
+
+    fn record(&mut self, seed: u64, outcome: SoupOutcome) {
+        self.soups += 1;
+        match outcome {
+            SoupOutcome::Settles { apgcodes, lifespan } => {
+                for apgcode in apgcodes {
+                    self.count(&apgcode, ObjectCount { count: 1, seed });
+                }
+                if let Some(lifespan) = lifespan {
+                    self.longest.push(Find { seed, lifespan });
+                }
+            }
+            SoupOutcome::Grows => self.growing.push(seed),
+            SoupOutcome::Undecided => self.undecided.push(seed),
+        }
+        self.keep_best();
     }
 
     fn count(&mut self, apgcode: &str, found: ObjectCount) {
-        match self.objects.get_mut(apgcode) {
-            Some(total) => *total = ObjectCount { count: total.count + found.count, seed: total.seed.min(found.seed) },
-            None => drop(self.objects.insert(apgcode.into(), found)),
+        if let Some(total) = self.objects.get_mut(apgcode) {
+            total.count += found.count;
+            total.seed = total.seed.min(found.seed);
+        } else {
+            self.objects.insert(apgcode.into(), found);
         }
     }
 
     fn keep_best(&mut self) {
         self.longest.sort_by_key(|find| (Reverse(find.lifespan), find.seed));
-        self.longest.truncate(BEST);
+        self.longest.truncate(MOST_FINDS);
         for seeds in [&mut self.growing, &mut self.undecided] {
             seeds.sort_unstable();
-            seeds.truncate(10 * BEST);
+            seeds.truncate(MOST_SEEDS);
         }
     }
 }
@@ -110,11 +130,8 @@ impl Search {
     /// The soup with this seed.
     pub fn soup(&self, seed: u64) -> Snapshot {
         let side = i128::from(self.size);
-        let pattern = Soup { symmetry: self.symmetry, ..Soup::new(seed) }.fill(Rect::new(
-            Point::diagonal(-(side / 2)),
-            side,
-            side,
-        ));
+        let area = Rect::new(Point::diagonal(-(side / 2)), side, side);
+        let pattern = Soup { symmetry: self.symmetry, ..Soup::new(seed) }.fill(area);
         Snapshot { pattern, world: World { rule: self.rule, ..World::default() }, generation: 0 }
     }
 
@@ -124,35 +141,12 @@ impl Search {
     pub fn run(&self, lab: &mut Lab, seeds: Range<u64>, lifespan_to_beat: Generation) -> Findings {
         let mut findings = Findings::default();
         for seed in seeds {
-            let soup = self.soup(seed);
             let to_beat = lifespan_to_beat.max(findings.lifespan_to_beat());
-            let run = lab.settle(&soup, SOUP_LIMIT, to_beat / 2);
-            let objects = match &run.proof {
-                Some(Proof::Objects(objects)) => Some(objects.clone()),
-                Some(Proof::Repeats(motion)) => {
-                    let patience = Patience { longest_period: motion.period.max(64), allowance: 100_000_000 };
-                    lab.separate(&run.end.pattern, patience).map(|separation| separation.objects)
-                }
-                _ => None,
-            };
-            let pieces: Vec<_> = objects.iter().flatten().map(|object| lab.pieces_of(object)).collect();
-            let is_contender = objects.is_some() && run.end.generation >= to_beat;
-            let lifespan = is_contender.then(|| lab.conclude(&run)).flatten().map(|fate| fate.generation);
+            let outcome = lab.follow_soup(&self.soup(seed), to_beat);
             if lab.is_stopped() {
                 break;
             }
-            findings.soups += 1;
-            pieces
-                .iter()
-                .flat_map(|pieces| pieces.iter())
-                .for_each(|piece| findings.count(&piece.apgcode, ObjectCount { count: 1, seed }));
-            findings.longest.extend(lifespan.map(|lifespan| Find { seed, lifespan }));
-            match run.proof {
-                Some(Proof::Grows { .. }) => findings.growing.push(seed),
-                None => findings.undecided.push(seed),
-                _ => {}
-            }
-            findings.keep_best();
+            findings.record(seed, outcome);
         }
         findings
     }

@@ -1,0 +1,69 @@
+//! Names objects by their canonical apgcodes.
+
+use petri_engine::{Generation, Orientation, Point, Snapshot};
+use petri_formats::apgcode::encode;
+
+use crate::halt::Halt;
+use crate::motion::Motion;
+use crate::simulator::Simulator;
+
+/// An object with a longer code is oversized, and is named by its kind and period alone.
+const LONGEST_CODE: usize = 1280;
+/// One character of a code stands for at most this many live cells,
+const CELLS_PER_CHARACTER: u64 = 5;
+/// or this many empty columns.
+const COLUMNS_PER_CHARACTER: i128 = 20;
+/// The most cells, over all phases, that are listed in order to split or name an object.
+const MOST_LISTED: u64 = 1_000_000;
+
+/// The shortest code of any phase in any orientation that the rule allows, and among those the first.
+pub fn canonical(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Result<String, Halt> {
+    let kind = if motion.travels() {
+        format!("q{}", motion.period)
+    } else if motion.period == 1 {
+        format!("s{}", start.pattern.cell_count())
+    } else {
+        format!("p{}", motion.period)
+    };
+    Ok(match shortest_encoding(simulator, start, motion.period)? {
+        Some(cells) => format!("x{kind}_{cells}"),
+        None => format!("ov_{kind}"),
+    })
+}
+
+/// `None` if the object is oversized.
+fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<Option<String>, Halt> {
+    let side = start.pattern.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+    let may_fit = side < COLUMNS_PER_CHARACTER * LONGEST_CODE as i128
+        && start.pattern.cell_count() < CELLS_PER_CHARACTER * LONGEST_CODE as u64;
+    if !may_fit || !can_list_phases(start, period) {
+        return Ok(None);
+    }
+    let rule = simulator.rule();
+    let orientations = if rule.is_isotropic() { 8 } else { 1 };
+    let phase_step = if rule.strobes() { 2 } else { 1 };
+    let mut shortest: Option<String> = None;
+    for cells in phases(simulator, start, period)?.iter().step_by(phase_step) {
+        for orientation in Orientation::all().take(orientations) {
+            let code = encode(cells.iter().map(|&cell| orientation.apply(cell)));
+            if shortest.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                shortest = Some(code);
+            }
+        }
+    }
+    Ok(shortest.filter(|code| code.len() <= LONGEST_CODE))
+}
+
+pub fn can_list_phases(start: &Snapshot, period: u64) -> bool {
+    start.pattern.cell_count().saturating_mul(period) <= MOST_LISTED
+}
+
+/// The cells of each generation of a period.
+pub fn phases(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<Vec<Vec<Point>>, Halt> {
+    let mut universe = simulator.universe(start);
+    let mut phases = Vec::new();
+    for generation in start.generation..start.generation + Generation::from(period) {
+        phases.push(simulator.pattern_at(&mut universe, generation)?.cells());
+    }
+    Ok(phases)
+}

@@ -1,0 +1,56 @@
+//! What this crate's own steps cost, and how much each question may take, in the engine's units of [`Work`].
+//!
+//! Stepping reports its own work, and [`petri_engine::Cost`] estimates whatever goes by a pattern's leaves.
+
+use petri_engine::{Generation, Work};
+
+/// The watcher is asked after about this much work.
+pub const BETWEEN_POLLS: Work = 5_000_000;
+
+/// Listing one cell and finding its island.
+pub const LISTING_PER_CELL: Work = 100;
+/// Finding the neighbours of one group of islands.
+pub const JOINING_PER_GROUP: Work = 200;
+/// The least that a trial takes, for each cell of the shape.
+pub const LEAST_TRIAL_PER_CELL: Work = 64;
+
+/// Tracing a round's last generations may take about this much, judged by the run so far.
+pub const TRACING_PER_ROUND: Work = 1_000_000_000;
+
+/// How hard to look for objects.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub longest_period: u64,
+    /// The work that may go into groups that turn out not to repeat.
+    pub allowance: Work,
+}
+
+impl Patience {
+    pub const CENSUS: Self = Self { longest_period: 1024, allowance: 300_000_000 };
+    /// For the object under the pointer.
+    pub const POINTING: Self = Self { longest_period: 256, allowance: 3_000_000 };
+    pub const IDENTIFYING: Self = Self { longest_period: 4096, allowance: 8_000_000 };
+
+    /// For a proof, after `stepping` has gone into the run.
+    pub fn for_proof(longest_period: u64, stepping: Work) -> Self {
+        Self { longest_period, allowance: 300_000 + stepping / 2 }
+    }
+
+    /// For a soup's ash, which as a whole has this period.
+    pub fn for_ash(period: u64) -> Self {
+        Self { longest_period: period.max(64), allowance: 100_000_000 }
+    }
+
+    /// For one shape, run alone.
+    pub fn for_trial(longest_period: u64, cells: u64) -> Self {
+        Self { longest_period, allowance: 20_000 + longest_period * (300 + 10 * cells) }
+    }
+}
+
+/// The work allowed for looking `limit` generations ahead, so that a pattern that explodes is given up in time.
+pub fn for_run(limit: Generation) -> Work {
+    const PER_GENERATION: Work = 20_000;
+    const FEWEST_GENERATIONS: Generation = 100_000;
+    let generations = Work::try_from(limit.max(FEWEST_GENERATIONS)).unwrap_or(Work::MAX);
+    generations.saturating_mul(PER_GENERATION)
+}

@@ -1,0 +1,102 @@
+//! Says what some cells are, and which cells make up the object at a place.
+
+use petri_engine::{Generation, Pattern, Point, Rect, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use crate::apgcode;
+use crate::catalogue::Catalogue;
+use crate::effort::Patience;
+use crate::halt::Halt;
+use crate::islands::{Island, islands};
+use crate::motion::Motion;
+use crate::objects::separate;
+use crate::recurrence::find_motion;
+use crate::simulator::Simulator;
+use crate::trials::Trials;
+
+/// A cell this near to an object points at it.
+const POINTING_RANGE: i128 = 2;
+/// How far from that cell the object is followed.
+const SURROUNDINGS: i128 = 96;
+
+/// What some cells are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    /// The cells, where they are.
+    pub pattern: Pattern,
+    /// How they repeat if left alone, and their apgcode. `None` if they are still developing.
+    pub species: Option<(Motion, String)>,
+    /// For cells that repeat, the mean number of births and deaths in a generation.
+    pub heat: f64,
+}
+
+pub fn identify(simulator: &mut Simulator, cells: &Snapshot) -> Identity {
+    let start = Snapshot { world: cells.world.on_the_plane(), ..cells.clone() };
+    match identify_if_repeating(simulator, &start) {
+        Ok(Some(identity)) => identity,
+        Ok(None) | Err(_) => Identity { pattern: start.pattern, species: None, heat: 0.0 },
+    }
+}
+
+fn identify_if_repeating(simulator: &mut Simulator, start: &Snapshot) -> Result<Option<Identity>, Halt> {
+    if start.pattern.is_empty() {
+        return Ok(None);
+    }
+    let Some(motion) = find_motion(simulator, start, Patience::IDENTIFYING)? else { return Ok(None) };
+    let heat = heat(simulator, start, motion.period)?;
+    // Codes are of even generations, for the rules to which that matters.
+    let even = simulator.later(start, start.generation % 2)?;
+    let apgcode = apgcode::canonical(simulator, &even, motion)?;
+    Ok(Some(Identity { pattern: start.pattern.clone(), species: Some((motion, apgcode)), heat }))
+}
+
+fn heat(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<f64, Halt> {
+    let mut universe = simulator.universe(start);
+    let mut tallies = Vec::new();
+    simulator.trace_to(&mut universe, start.generation + Generation::from(period), &mut tallies)?;
+    let changes: f64 = tallies.iter().map(|tally| tally.changes as f64).sum();
+    Ok(changes / period as f64)
+}
+
+pub fn object_at(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    snapshot: &Snapshot,
+    cell: Point,
+) -> Option<Pattern> {
+    let spot = Rect::new(cell, 1, 1);
+    let nearby = snapshot.pattern.clipped(spot.expanded(SURROUNDINGS));
+    if nearby.clipped(spot.expanded(POINTING_RANGE)).is_empty() {
+        return None;
+    }
+    // Where objects cannot be made out, islands stand in for them.
+    let candidates = if simulator.rule().strobes() && snapshot.generation % 2 == 1 {
+        islands(&nearby)
+    } else {
+        candidates_near(simulator, trials, catalogue, &nearby, cell).or_else(|_| islands(&nearby))
+    };
+    let squared_distance = |other: Point| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
+    let nearest = candidates.ok()?.into_iter().min_by_key(|island| island.cells().map(squared_distance).min())?;
+    Some(nearest.cells().collect())
+}
+
+/// The islands that are no object, and the pieces of the objects near `cell`.
+fn candidates_near(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    pattern: &Pattern,
+    cell: Point,
+) -> Result<Vec<Island>, Halt> {
+    let separation = separate(simulator, trials, pattern, Patience::POINTING)?;
+    let mut candidates = separation.rest;
+    for object in &separation.objects {
+        if object.island.bounds.expanded(POINTING_RANGE).contains(cell) {
+            for piece in catalogue.pieces_of(simulator, trials, object)?.iter() {
+                candidates.push(piece.object.island.translated(object.island.corner()));
+            }
+        }
+    }
+    Ok(candidates)
+}

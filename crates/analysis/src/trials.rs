@@ -1,0 +1,143 @@
+//! Runs shapes alone to see whether they repeat, and remembers what came of it.
+
+use petri_engine::{Point, Rect, Snapshot, Work};
+use rustc_hash::FxHashMap;
+
+use crate::effort::{self, Patience};
+use crate::halt::Halt;
+use crate::islands::{Island, Shape};
+use crate::motion::Motion;
+use crate::paths::Lane;
+use crate::recurrence::find_motion;
+use crate::simulator::Simulator;
+
+/// An envelope is measured on at most this many phases.
+const MOST_PHASES_MEASURED: u64 = 256;
+
+/// Cells that repeat when left alone. They may be several objects of a census that lie close together.
+#[derive(Clone)]
+pub struct Object {
+    pub island: Island,
+    pub motion: Motion,
+    /// A box that holds every phase, if it glides along at the object's speed.
+    pub envelope: Rect,
+}
+
+impl Object {
+    /// Where it goes, as seen from something that moves with `observer`.
+    pub fn lane_seen_from(&self, observer: Motion) -> Lane {
+        Lane { start: self.envelope, heading: self.motion.relative_to(observer) }
+    }
+
+    pub fn may_meet(&self, other: &Self) -> bool {
+        self.lane_seen_from(other.motion).runs_into(other.envelope)
+    }
+}
+
+/// What running a shape alone showed. It depends on nothing but the shape and the longest period tried.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trial {
+    /// The envelope is measured from the shape's corner.
+    Repeats { motion: Motion, envelope: Rect },
+    /// With the work that it took the first time, so that remembering changes no outcome.
+    NoRepeat { work: Work },
+}
+
+impl Trial {
+    /// The object that an island with the shape that was tried is, if it is one.
+    pub fn object(self, island: &Island) -> Option<Object> {
+        let Self::Repeats { motion, envelope } = self else { return None };
+        Some(Object { island: island.clone(), motion, envelope: envelope.translated(island.corner()) })
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    shape: Shape,
+    longest_period: u64,
+}
+
+/// The trials that ran to their end.
+#[derive(Default)]
+pub struct Trials {
+    known: FxHashMap<Question, Trial>,
+}
+
+impl Trials {
+    pub fn shape_count(&self) -> usize {
+        self.known.len()
+    }
+
+    pub fn try_alone(&mut self, simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> Result<Trial, Halt> {
+        let question = Question { shape: shape.clone(), longest_period };
+        if let Some(&trial) = self.known.get(&question) {
+            return Ok(trial);
+        }
+        let trial = run_trial(simulator, shape, longest_period)?;
+        self.known.insert(question, trial);
+        Ok(trial)
+    }
+}
+
+fn run_trial(simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> Result<Trial, Halt> {
+    let work_before = simulator.work();
+    let start = simulator.alone(shape.pattern());
+    match find_motion(simulator, &start, Patience::for_trial(longest_period, shape.cell_count()))? {
+        Some(motion) => Ok(Trial::Repeats { motion, envelope: envelope(simulator, &start, motion)? }),
+        None => {
+            let stepping = simulator.work() - work_before;
+            Ok(Trial::NoRepeat { work: stepping + effort::LISTING_PER_CELL * shape.cell_count() })
+        }
+    }
+}
+
+/// A long period is sampled: between samples no cell outruns light, and the envelope is no faster.
+fn envelope(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Result<Rect, Halt> {
+    const NEVER_EMPTY: &str = "a shape that comes back has cells in every phase";
+    let stride = motion.period.div_ceil(MOST_PHASES_MEASURED);
+    let period = i128::from(motion.period);
+    let per_period = |distance: Point| Point::new(distance.x.div_euclid(period), distance.y.div_euclid(period));
+    let mut universe = simulator.universe(start);
+    let mut envelope = start.pattern.bounds().expect(NEVER_EMPTY);
+    for generation in (stride..motion.period).step_by(stride as usize) {
+        let bounds = simulator.pattern_at(&mut universe, generation.into())?.bounds().expect(NEVER_EMPTY);
+        // The envelope has glided a fraction of the shift, which is rounded outwards.
+        let glide = motion.shift * generation.into();
+        let min = bounds.min + per_period(-glide);
+        let end = bounds.end - per_period(glide);
+        envelope = envelope.union(Rect { min, end });
+    }
+    Ok(envelope.expanded(2 * i128::from(stride - 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use petri_engine::Pattern;
+
+    use super::*;
+
+    fn shape(picture: &str) -> Shape {
+        Island::of(Pattern::from_picture(picture).cells().into_iter()).unwrap().shape
+    }
+
+    #[test]
+    fn a_halt_is_not_remembered() {
+        let blinker = shape("ooo");
+        let mut trials = Trials::default();
+        assert_eq!(trials.try_alone(&mut Simulator::cancelled(), &blinker, 64), Err(Halt::Cancelled));
+        assert_eq!(trials.try_alone(&mut Simulator::with_memory(0), &blinker, 64), Err(Halt::OutOfMemory));
+        let repeats = Trial::Repeats { motion: Motion::in_place(2), envelope: Rect::new(Point::new(0, -1), 3, 3) };
+        assert_eq!(trials.try_alone(&mut Simulator::roomy(), &blinker, 64), Ok(repeats));
+    }
+
+    #[test]
+    fn a_second_trial_is_free_and_says_the_same() {
+        let genesis_particle = shape(".oo oo. .o.");
+        let mut trials = Trials::default();
+        let first = trials.try_alone(&mut Simulator::roomy(), &genesis_particle, 64);
+        assert!(matches!(first, Ok(Trial::NoRepeat { .. })));
+        let mut simulator = Simulator::roomy();
+        assert_eq!(trials.try_alone(&mut simulator, &genesis_particle, 64), first);
+        assert_eq!(simulator.work(), 0);
+    }
+}
