@@ -7,6 +7,7 @@ const GLIDER: &str = ".o. ..o ooo";
 const GENESIS: &str = ".oo oo. .o.";
 const GOSPER_GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const SWITCH_ENGINE: &str = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
 
 fn picture(picture: &str) -> Snapshot {
     Snapshot::of(Pattern::from_picture(picture))
@@ -21,8 +22,8 @@ fn in_world(snapshot: Snapshot, world: &str) -> Snapshot {
 }
 
 fn with(snapshot: Snapshot, picture: &str, x: i128, y: i128) -> Snapshot {
-    snapshot
-        .with_pattern(snapshot.pattern.blended(&Pattern::from_picture(picture).translated(Point::new(x, y)), Blend::Or))
+    let addition = Pattern::from_picture(picture).translated(Point::new(x, y));
+    snapshot.with_pattern(snapshot.pattern.blended(&addition, Blend::Or))
 }
 
 fn later(snapshot: &Snapshot, generations: Generation) -> Snapshot {
@@ -32,22 +33,36 @@ fn later(snapshot: &Snapshot, generations: Generation) -> Snapshot {
 }
 
 fn fate(start: &Snapshot) -> Fate {
-    Lab::new(start.world.rule).fate(start, DEFAULT_LIMIT).0
+    fate_within(start, DEFAULT_LIMIT)
+}
+
+fn fate_within(start: &Snapshot, limit: Generation) -> Fate {
+    let (fate, _) = Lab::new(start.world.rule).fate(start, limit);
+    fate
 }
 
 #[track_caller]
 fn check(start: &Snapshot, verdict: Verdict, generation: Generation) {
     let fate = fate(start);
-    assert_eq!((fate.verdict, fate.generation), (verdict, generation));
+    assert_eq!(fate.verdict, verdict);
+    assert_eq!(fate.generation, generation);
 }
 
 fn oscillates(period: u64) -> Verdict {
     Verdict::Oscillates { period: period.into() }
 }
 
+fn in_place(period: u64) -> Motion {
+    Motion { period, shift: Point::ZERO }
+}
+
+fn repeats(from: &Snapshot, motion: Motion) -> bool {
+    later(from, motion.period.into()).pattern == from.pattern.translated(motion.shift)
+}
+
 fn census(start: &Snapshot) -> Vec<(String, usize)> {
     let mut lab = Lab::new(start.world.rule);
-    let ash = lab.fate(start, DEFAULT_LIMIT).1;
+    let (_, ash) = lab.fate(start, DEFAULT_LIMIT);
     lab.census(&ash).rows.into_iter().map(|row| (row.apgcode, row.places.len())).collect()
 }
 
@@ -66,7 +81,7 @@ fn each_verdict() {
     check(&picture(GLIDER), Verdict::Travels(Motion { period: 4, shift: Point::diagonal(1) }), 0);
     check(&picture(GENESIS), Verdict::Escapes { spaceships: 6 }, 1103);
     assert!(matches!(fate(&rle(GOSPER_GUN)).verdict, Verdict::Grows(Motion { period: 30, shift: Point::ZERO })));
-    let switch_engine = rle("6bo$4bob2o$4bobo$4bo$2bo$obo!");
+    let switch_engine = rle(SWITCH_ENGINE);
     assert!(matches!(fate(&switch_engine).verdict, Verdict::Grows(motion) if motion.speed() == "c/12"));
     assert_eq!(fate(&picture(GLIDER)).apgcode.as_deref(), Some("xq4_153"));
 }
@@ -82,18 +97,19 @@ fn the_answer_is_the_same_from_any_generation() {
 fn a_distant_collision_is_not_an_escape() {
     let doomed = with(picture(GLIDER), "oo oo", 20_000, 20_000);
     assert!(fate(&doomed).generation > 79_000);
-    let (fate, _) = Lab::new(Rule::LIFE).fate(&doomed, 10_000);
-    assert_eq!((fate.verdict, fate.generation), (Verdict::Undecided(Growth::Level), 10_000));
+    let too_soon = fate_within(&doomed, 10_000);
+    assert_eq!(too_soon.verdict, Verdict::Undecided(Growth::Level));
+    assert_eq!(too_soon.generation, 10_000);
     let beyond_any_run = with(picture(GLIDER), "oo oo", 1 << 80, 1 << 80);
-    assert!(matches!(Lab::new(Rule::LIFE).fate(&beyond_any_run, 10_000).0.verdict, Verdict::Undecided(_)));
+    assert!(matches!(fate_within(&beyond_any_run, 10_000).verdict, Verdict::Undecided(_)));
 }
 
 #[test]
 fn a_gun_whose_stream_will_meet_something_is_not_yet_growing() {
     let on_the_lane = with(rle(GOSPER_GUN), "oo oo", 5014, 5000);
-    assert!(matches!(Lab::new(Rule::LIFE).fate(&on_the_lane, 5000).0.verdict, Verdict::Undecided(Growth::Linear)));
+    assert!(matches!(fate_within(&on_the_lane, 5000).verdict, Verdict::Undecided(Growth::Linear)));
     let under_fire = with(rle(GOSPER_GUN), GLIDER, -5000, -5010);
-    assert!(matches!(Lab::new(Rule::LIFE).fate(&under_fire, 5000).0.verdict, Verdict::Undecided(_)));
+    assert!(matches!(fate_within(&under_fire, 5000).verdict, Verdict::Undecided(_)));
     assert!(matches!(fate(&with(rle(GOSPER_GUN), "oo oo", -5000, 5000)).verdict, Verdict::Grows(_)));
 }
 
@@ -104,13 +120,9 @@ fn dishes_and_other_rules() {
     assert_eq!(fate(&in_world(picture(GLIDER), "B3/S23:P20,20")).verdict, Verdict::Still);
     check(&in_world(picture(GENESIS), "AntiLife"), Verdict::Escapes { spaceships: 6 }, 1103);
     let strobing = in_world(picture("o"), "B0/S");
-    let Fate { verdict: Verdict::Oscillates { period }, generation, .. } = fate(&strobing) else {
-        panic!("{:?}", fate(&strobing))
-    };
-    assert_eq!(
-        later(&strobing, generation).pattern,
-        later(&strobing, generation + u128::try_from(period).unwrap()).pattern
-    );
+    let Fate { verdict, generation, .. } = fate(&strobing);
+    let Verdict::Oscillates { period } = verdict else { panic!("{verdict:?}") };
+    assert!(repeats(&later(&strobing, generation), in_place(period.try_into().unwrap())));
 }
 
 #[test]
@@ -123,26 +135,26 @@ fn the_census_separates_as_catagolue_does() {
     check_census(&picture("oo.. o..o ..oo"), &[("xs6_39c", 1)]);
     check_census(&picture("oo.. o... ...o ..oo"), &[("xp2_318c", 1)]);
     check_census(&picture("oooooooooo"), &[("xp15_4r4z4r4", 1)]);
-    let across_the_edges = in_world(Snapshot::default(), "B3/S23:T20,20");
-    let corners = [(-10, -10), (9, -10), (-10, 9), (9, 9)]
-        .into_iter()
-        .fold(across_the_edges, |dish, (x, y)| with(dish, "o", x, y));
+    let mut corners = in_world(Snapshot::default(), "B3/S23:T20,20");
+    for (x, y) in [(-10, -10), (9, -10), (-10, 9), (9, 9)] {
+        corners = with(corners, "o", x, y);
+    }
     check_census(&corners, &[("xs4_33", 1)]);
 }
 
 #[test]
 fn pointing_at_an_object_identifies_it() {
-    let (scene, mut lab) = (with(picture("oo.oo oo.oo"), GLIDER, 20, 0), Lab::new(Rule::LIFE));
+    let scene = with(picture("oo.oo oo.oo"), GLIDER, 20, 0);
+    let mut lab = Lab::new(Rule::LIFE);
     assert_eq!(lab.object_at(&scene, Point::new(4, 0)), Some(Pattern::from_picture("...oo ...oo")));
     assert_eq!(lab.object_at(&scene, Point::new(12, 0)), None);
     let glider = lab.object_at(&scene, Point::new(21, 1)).unwrap();
-    let Identity { species: Some((motion, apgcode)), heat, .. } = lab.identify(&scene.with_pattern(glider)) else {
-        panic!()
-    };
-    assert_eq!(
-        (motion.speed().as_str(), motion.direction(), apgcode.as_str(), heat),
-        ("c/4", "diagonally", "xq4_153", 4.0)
-    );
+    let identity = lab.identify(&scene.with_pattern(glider));
+    let (motion, apgcode) = identity.species.unwrap();
+    assert_eq!(motion.speed(), "c/4");
+    assert_eq!(motion.direction(), "diagonally");
+    assert_eq!(apgcode, "xq4_153");
+    assert_eq!(identity.heat, 4.0);
 }
 
 #[test]
@@ -158,8 +170,42 @@ fn a_search_does_not_depend_on_how_it_is_divided() {
     assert_eq!(commonest, ["xp2_7", "xq4_153", "xs4_33", "xs6_696"]);
 }
 
+/// A multiple of every period that small soups leave.
+const COMMON_PERIOD: Generation = 720_720 * 4;
+
+/// Holds a fate against what stepping shows, long after the generations that the lab looked at.
+fn check_against_the_future(start: &Snapshot, fate: &Fate) -> Result<(), TestCaseError> {
+    let from = later(start, fate.generation);
+    prop_assert_eq!(&from.pattern.population(), &fate.population);
+    let motion = match &fate.verdict {
+        Verdict::Dies | Verdict::Still => in_place(1),
+        Verdict::Oscillates { period } => in_place(period.try_into().unwrap()),
+        Verdict::Travels(motion) => *motion,
+        Verdict::Escapes { .. } => {
+            prop_assert_eq!(later(&from, 1000 * COMMON_PERIOD).pattern.cell_count(), from.pattern.cell_count());
+            return Ok(());
+        }
+        Verdict::Grows(source) => {
+            let step = COMMON_PERIOD * Generation::from(source.period);
+            let gain_over = |generations| later(&from, generations).pattern.population() - &fate.population;
+            let gain = gain_over(step);
+            prop_assert!(gain > Population::ZERO);
+            prop_assert_eq!(gain_over(1000 * step), gain * 1000u32);
+            return Ok(());
+        }
+        Verdict::Undecided(_) => return Ok(()),
+    };
+    prop_assert!(repeats(&from, motion));
+    prop_assert!(fate.generation == 0 || !repeats(&later(start, fate.generation - 1), motion));
+    Ok(())
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1103), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1103), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn verdicts_hold_far_into_the_future(
@@ -167,24 +213,26 @@ proptest! {
         world in prop::sample::select(vec!["Life", "Life", "HighLife", "tlife", "Life:T30,22", "Life:K20*,20", "B2/S34H"]),
     ) {
         let start = in_world(Search { size: 12, ..Search::default() }.soup(seed), world);
-        let (Fate { verdict, generation, population, .. }, _) = Lab::new(start.world.rule).fate(&start, 20_000);
-        let settled = later(&start, generation);
-        prop_assert_eq!(settled.pattern.population(), population);
-        let repeats = |from: &Snapshot, Motion { period, shift }| later(from, period.into()).pattern == from.pattern.translated(shift);
-        let in_place = |period: u64| Motion { period, shift: Point::ZERO };
-        let motion = match verdict {
-            Verdict::Dies | Verdict::Still => in_place(1),
-            Verdict::Oscillates { period } => in_place(period.try_into().unwrap()),
-            Verdict::Travels(motion) => motion,
-            Verdict::Escapes { .. } => {
-                // A multiple of every period that small soups leave.
-                let far = later(&settled, 720_720 * 4 * 1000);
-                prop_assert_eq!(far.pattern.cell_count(), settled.pattern.cell_count());
-                return Ok(());
-            }
-            Verdict::Grows(_) | Verdict::Undecided(_) => return Ok(()),
-        };
-        prop_assert!(repeats(&settled, motion));
-        prop_assert!(generation == 0 || !repeats(&later(&start, generation - 1), motion));
+        check_against_the_future(&start, &fate_within(&start, 20_000))?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    /// Soups hardly ever grow, so one is put near a source, which it may miss, disturb or wreck.
+    /// Cases with another verdict are checked too, but do not count.
+    #[test]
+    fn growth_holds_far_into_the_future(
+        source in prop::sample::select(vec![GOSPER_GUN, SWITCH_ENGINE]),
+        seed: u64,
+        x in -80..80i128,
+        y in -80..80i128,
+    ) {
+        let soup = Search { size: 6, ..Search::default() }.soup(seed).pattern.translated(Point::new(x, y));
+        let start = Snapshot::of(rle(source).pattern.blended(&soup, Blend::Or));
+        let fate = fate_within(&start, 20_000);
+        check_against_the_future(&start, &fate)?;
+        prop_assume!(matches!(fate.verdict, Verdict::Grows(_)));
     }
 }
