@@ -35,7 +35,8 @@ pub fn check_output(pattern: &str, document: &Document, output: &Path) -> Result
         Some(_) if !document.history.is_empty() => Some("Only a .petri document keeps the run's history."),
         _ => None,
     };
-    if let Some(loss) = document.file.left_out.as_deref().or(loses).filter(|_| is_input) {
+    let omission = document.file.remarks.iter().find(|remark| remark.is_omission()).map(ToString::to_string);
+    if let Some(loss) = omission.as_deref().or(loses).filter(|_| is_input) {
         return Err(destination
             .failure(format!("that would replace it with less than it holds, so choose another name. {loss}")));
     }

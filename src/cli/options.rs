@@ -89,7 +89,9 @@ impl Options {
             document.file.snapshot = self.apply_rule(document.file.snapshot)?;
             document = document.file.into();
         }
-        document.file.left_out.iter().for_each(|sentence| say(format_args!("{pattern}: {sentence}")));
+        for remark in &document.file.remarks {
+            say(format_args!("{pattern}: {remark}"));
+        }
         Ok(document)
     }
 }

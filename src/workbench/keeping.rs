@@ -152,18 +152,20 @@ impl Workbench {
         self.stamp = None;
         let mut context = Context::default();
         if let Source::Path(path) = source {
+            let has_omission = document.file.remarks.iter().any(petri_formats::Remark::is_omission);
             // Save may write back only if that gives the same kind of file, with nothing missing.
-            let is_writable = document.file.left_out.is_none()
-                && Destination::Path(path.clone()).format() == Ok(document.file.format);
+            let is_writable = !has_omission && Destination::Path(path.clone()).format() == Ok(document.file.format);
             context.path =
                 (is_writable && (document.file.format.is_some() || !document.history.is_empty())).then(|| path.clone());
-            context.richer_file = path.canonicalize().ok().filter(|_| document.file.left_out.is_some());
+            context.richer_file = path.canonicalize().ok().filter(|_| has_omission);
             self.events.push(Event::Used(path.clone()));
         }
         if let Source::Path(_) | Source::Bytes { .. } = source {
             context.file_name = file_name(Path::new(&source.name()));
         }
-        document.file.left_out.iter().for_each(|text| self.tell(text));
+        for remark in &document.file.remarks {
+            self.tell(remark.to_string());
+        }
         self.load(Document { is_random: false, ..document }, context);
         self.autosaver.visiting = is_visit.then_some(self.context.revision);
     }

@@ -42,7 +42,9 @@ impl Workbench {
         }
         let name = if file.notes.name.is_empty() { source.name() } else { file.notes.name };
         self.stamp = Some(Stamp { name, pattern: pattern.centred(), generation, lifted: None });
-        file.left_out.into_iter().for_each(|text| self.tell(text));
+        for remark in &file.remarks {
+            self.tell(remark.to_string());
+        }
         Ok(file.names_rule.then_some(world.rule))
     }
 

@@ -80,10 +80,9 @@ impl Workbench {
                 self.move_to(mended(now, choice));
             }
             (Some(Question::OutsideGrid(source, file)), Some(choice)) => {
-                let left_out =
-                    if choice == 0 { file.left_out } else { Some("The cells outside the grid were clipped.".into()) };
+                let remarks = if choice == 0 { file.remarks } else { vec![petri_formats::Remark::Clipped] };
                 self.adopt(
-                    Document::from(PatternFile { snapshot: mended(file.snapshot, choice), left_out, ..*file }),
+                    Document::from(PatternFile { snapshot: mended(file.snapshot, choice), remarks, ..*file }),
                     &source,
                 );
             }

@@ -11,12 +11,15 @@
 #![warn(missing_docs)]
 
 pub mod apgcode;
+mod format;
 mod gzip;
 mod notes;
 mod read;
 mod write;
 
+pub use format::Format;
 pub use gzip::{MAX_FILE_BYTES, gunzip, gzip};
 pub use notes::Notes;
-pub use read::{Cause, MAX_LEAVES, PatternFile, ReadError, decode, read, read_text, read_typed};
-pub use write::{Format, WriteError, write};
+pub use read::{Cause, Feature, Mistake, Quantity, ReadError};
+pub use read::{MAX_LEAVES, Markings, PatternFile, Remark, decode, read, read_text, read_typed};
+pub use write::{Obstacle, WriteError, write};

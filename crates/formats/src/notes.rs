@@ -35,38 +35,70 @@ impl Notes {
     }
 
     pub(crate) fn add_comment(&mut self, text: &str) {
-        self.comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
+        let text = text.strip_prefix(' ').unwrap_or(text);
+        self.comments.push(text.trim_end().into());
     }
 
     fn add_name(&mut self, name: &str) {
-        if self.name.is_empty() { self.name = name.trim().into() } else { self.add_comment(name) }
+        if self.name.is_empty() {
+            self.name = name.trim().into();
+        } else {
+            self.add_comment(name);
+        }
     }
 
     fn add_author(&mut self, author: &str) {
-        if self.author.is_empty() { self.author = author.trim().into() } else { self.add_comment(author) }
+        if self.author.is_empty() {
+            self.author = author.trim().into();
+        } else {
+            self.add_comment(author);
+        }
     }
 
     /// Writes each field behind its prefix. Text never escapes its comment, whatever line breaks it holds.
-    pub(crate) fn write(&self, out: &mut String, [name, author, comment]: [&str; 3]) {
-        let ends_line = |c: char| c.is_control() && c != '\t';
-        for (prefix, text) in [(name, &self.name), (author, &self.author)] {
-            if !text.is_empty() {
-                write_line(out, prefix, &text.replace(ends_line, " "));
+    pub(crate) fn write(&self, out: &mut String, prefixes: &Prefixes) {
+        if !self.name.is_empty() {
+            write_line(out, prefixes.name, &self.name.replace(ends_line, " "));
+        }
+        if !self.author.is_empty() {
+            write_line(out, prefixes.author, &self.author.replace(ends_line, " "));
+        }
+        for comment in &self.comments {
+            for line in comment.split(ends_line) {
+                write_line(out, prefixes.comment, line);
             }
         }
-        self.comments.iter().flat_map(|text| text.split(ends_line)).for_each(|line| write_line(out, comment, line));
     }
+}
+
+/// What a format puts before each kind of note.
+pub(crate) struct Prefixes {
+    pub name: &'static str,
+    pub author: &'static str,
+    pub comment: &'static str,
+}
+
+impl Prefixes {
+    /// Those of RLE and macrocell.
+    pub const TAGS: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
+}
+
+fn ends_line(c: char) -> bool {
+    c.is_control() && c != '\t'
 }
 
 fn write_line(out: &mut String, prefix: &str, mut text: &str) {
     // Golly reads the rest of a very long line as if it were cells.
     const LONGEST: usize = 4000;
-    loop {
+    if text.is_empty() {
+        out.push_str(prefix.trim_end());
+        out.push('\n');
+    }
+    while !text.is_empty() {
         let (line, rest) = text.split_at(text.floor_char_boundary(LONGEST));
-        out.extend([if line.is_empty() { prefix.trim_end() } else { prefix }, line, "\n"]);
-        if rest.is_empty() {
-            return;
-        }
+        out.push_str(prefix);
+        out.push_str(line);
+        out.push('\n');
         text = rest;
     }
 }

@@ -4,12 +4,18 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 const GLIDER: &str = ".o. ..o ooo";
+const FORMATS: [Format; 4] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
 
 #[track_caller]
-fn check(text: &str, picture: &str, (x, y): (i128, i128)) -> PatternFile {
+fn check_at(text: &str, picture: &str, top_left: Point) -> PatternFile {
     let file = read(text.as_bytes()).unwrap();
-    assert_eq!(file.snapshot.pattern, Pattern::from_picture(picture).translated(Point::new(x, y)), "{text}");
+    assert_eq!(file.snapshot.pattern, Pattern::from_picture(picture).translated(top_left), "{text}");
     file
+}
+
+#[track_caller]
+fn check(text: &str, picture: &str) -> PatternFile {
+    check_at(text, picture, Point::ZERO)
 }
 
 #[track_caller]
@@ -20,16 +26,16 @@ fn check_refused(bytes: impl AsRef<[u8]>, message: &str) {
 
 #[test]
 fn faults_of_other_programs() {
-    check("3o2$3o!", "ooo ... ooo", (0, 0));
-    check("x=3, y=1, rule=B3/S23\n3o!", "ooo", (0, 0));
-    check("1000o!", &"o".repeat(1000), (0, 0));
-    check(&format!("x = 1, y = 1\n{}!", "ob".repeat(50_000)), &"o.".repeat(50_000), (0, 0));
-    check("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", GLIDER, (0, 0));
-    let seeds = check("x = 1, y = 1, rule = B2/S\no!", "o", (0, 0));
+    check("3o2$3o!", "ooo ... ooo");
+    check("x=3, y=1, rule=B3/S23\n3o!", "ooo");
+    check("1000o!", &"o".repeat(1000));
+    check(&format!("x = 1, y = 1\n{}!", "ob".repeat(50_000)), &"o.".repeat(50_000));
+    check("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", GLIDER);
+    let seeds = check("x = 1, y = 1, rule = B2/S\no!", "o");
     assert_eq!(seeds.snapshot.world.rule, Rule::totalistic(Neighbourhood::Moore, 1 << 2, 0));
-    let history = check("x = 3, y = 1, rule = LifeHistory\nABA!", "o.o", (0, 0));
-    assert!(history.left_out.unwrap().contains("History"));
-    check("!Name: gap\nOO\n\nOO\n", "oo .. oo", (0, 0));
+    let history = check("x = 3, y = 1, rule = LifeHistory\nABA!", "o.o");
+    assert_eq!(history.remarks, [Remark::MarkingsDropped(Markings::History)]);
+    check("!Name: gap\nOO\n\nOO\n", "oo .. oo");
 }
 
 #[test]
@@ -48,18 +54,18 @@ fn every_format_is_known_by_its_content() {
         "#A\n  1   0\n2 1\n0 2\n1 2\n2 2",
         "! counts\n.O\n2.O\n3O",
     ] {
-        check(text, GLIDER, (0, 0));
+        check(text, GLIDER);
     }
-    check("xq4_153\n", "ooo ..o .o.", (0, 0));
-    check("! dblife\n5k100h@!\n.O\n2.O\n3O", GLIDER, (0, 1));
-    check("#Life 1.05\n#P -1 -1\n.*\n..*\n***", GLIDER, (-1, -1));
-    check("[M2]\n.*$..*$***$", GLIDER, (-4, -3));
-    check("[M2]\n.*$..*$***$\n4 0 0 0 1\n5 2 0 0 0\n6 0 0 0 3", GLIDER, (8, 9));
-    check("[M2]\n#R LifeHistory\n1 1 2 3 0", "o. o.", (-1, 0));
-    let mcell = check(
+    check("xq4_153\n", "ooo ..o .o.");
+    check_at("! dblife\n5k100h@!\n.O\n2.O\n3O", GLIDER, Point::new(0, 1));
+    check_at("#Life 1.05\n#P -1 -1\n.*\n..*\n***", GLIDER, Point::new(-1, -1));
+    check_at("[M2]\n.*$..*$***$", GLIDER, Point::new(-4, -3));
+    check_at("[M2]\n.*$..*$***$\n4 0 0 0 1\n5 2 0 0 0\n6 0 0 0 3", GLIDER, Point::new(8, 9));
+    check_at("[M2]\n#R LifeHistory\n1 1 2 3 0", "o. o.", Point::new(-1, 0));
+    let mcell = check_at(
         "#MCell 4.20\n#GAME Life\n#RULE 23/\n#RULE 36\n#BOARD 10x10\n#WRAP 1\n#L .A$2\n#L .A$3A",
         GLIDER,
-        (-1, -1),
+        Point::new(-1, -1),
     );
     assert_eq!(mcell.snapshot.world.to_string(), "B36/S23:T10,10");
 }
@@ -67,11 +73,18 @@ fn every_format_is_known_by_its_content() {
 #[test]
 fn encodings_and_line_endings_make_no_difference() {
     let clean = "#CXRLE Pos=-5,7 Gen=12\n#N Glider\n#O Richard K. Guy\n#C Né en 1969\nx = 3, y = 3\nbo$2bo$\n3o!\n";
-    let expected = check(clean, GLIDER, (-5, 7));
-    assert_eq!((expected.snapshot.generation, expected.notes.name.as_str()), (12, "Glider"));
+    let expected = check_at(clean, GLIDER, Point::new(-5, 7));
+    assert_eq!(expected.snapshot.generation, 12);
+    assert_eq!(expected.notes.name, "Glider");
     let utf16: Vec<u8> = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{FEFF}{clean}")];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([gzip(clean.as_bytes()), utf16]) {
+    let variants = [
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        format!("\u{FEFF}{clean}").into_bytes(),
+        gzip(clean.as_bytes()),
+        utf16,
+    ];
+    for bytes in variants {
         assert_eq!(read(&bytes).unwrap(), expected);
     }
 }
@@ -100,7 +113,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_header_allocates_nothing() {
-    check("x = 2000000000, y = 99999999999999999999999\no!", "o", (0, 0));
+    check("x = 2000000000, y = 99999999999999999999999\no!", "o");
 }
 
 #[test]
@@ -113,7 +126,8 @@ fn a_format_that_cannot_hold_a_pattern_names_one_that_can() {
     );
     let far = Snapshot::of(Pattern::from_picture(GLIDER).translated(Point::diagonal(1 << 60)));
     assert!(refusal(&far, Format::Rle).ends_with("use macrocell (.mc)"));
-    assert_eq!(read_text(&write(&far, &Notes::default(), Format::Macrocell).unwrap()).unwrap().snapshot, far);
+    let macrocell = write(&far, &Notes::default(), Format::Macrocell).unwrap();
+    assert_eq!(read_text(&macrocell).unwrap().snapshot, far);
 }
 
 #[test]
@@ -121,35 +135,58 @@ fn notes_stay_text() {
     let notes =
         Notes { name: "a\n3o!".into(), author: "b\r#R B1/S".into(), comments: vec!["c\nx = 1, y = 1\x1Ao!".into()] };
     let glider = Snapshot::of(Pattern::from_picture(GLIDER));
-    for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
-        assert_eq!(read_text(&write(&glider, &notes, format).unwrap()).unwrap().snapshot, glider);
+    for format in FORMATS {
+        let text = write(&glider, &notes, format).unwrap();
+        assert_eq!(read_text(&text).unwrap().snapshot, glider);
     }
 }
 
-fn snapshots() -> impl Strategy<Value = Snapshot> {
-    let worlds = prop::sample::select(vec!["B3/S23", "B3/S23", "B2-a/S12", "B2/S34H", "B013/S2", "B36/S23:K300*,301"]);
-    (any::<u64>(), -70..0i128, -70..0i128, 0..140i128, 0..140i128, 0.0..1.0f32, worlds, 0..4u128).prop_map(
-        |(seed, x, y, width, height, density, world, generation)| Snapshot {
-            pattern: Soup { seed, density: density.powi(3), symmetry: Symmetry::C1 }.fill(Rect::new(
-                Point::new(x, y),
-                width,
-                height,
-            )),
-            world: world.parse().unwrap(),
-            generation: generation.pow(60),
-        },
-    )
+#[test]
+fn very_long_runs_take_little_memory() {
+    let pattern = read_text("3b55555555o2bo$o30296395o!").unwrap().snapshot.pattern;
+    assert_eq!(pattern.cell_count(), 55_555_556 + 30_296_396);
+    for (x, y) in [(3, 0), (55_555_557, 0), (55_555_560, 0), (0, 1), (30_296_395, 1)] {
+        assert!(pattern.contains(Point::new(x, y)), "{x},{y} is live");
+    }
+    for (x, y) in [(2, 0), (55_555_558, 0), (30_296_396, 1), (9, 2)] {
+        assert!(!pattern.contains(Point::new(x, y)), "{x},{y} is dead");
+    }
+    assert!(pattern.bytes_beyond(&Pattern::default()) < 100_000);
+}
+
+prop_compose! {
+    fn areas()(x in -70..0i128, y in -70..0i128, width in 0..140i128, height in 0..140i128) -> Rect {
+        Rect::new(Point::new(x, y), width, height)
+    }
+}
+
+prop_compose! {
+    fn snapshots()(
+        seed in any::<u64>(),
+        area in areas(),
+        density in 0.0..1.0f32,
+        world in prop::sample::select(vec!["B3/S23", "B3/S23", "B2-a/S12", "B2/S34H", "B013/S2", "B36/S23:K300*,301"]),
+        generation in 0..4u128,
+    ) -> Snapshot {
+        let soup = Soup { seed, density: density.powi(3), symmetry: Symmetry::C1 };
+        Snapshot { pattern: soup.fill(area), world: world.parse().unwrap(), generation: generation.pow(60) }
+    }
 }
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1103), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn every_writer_round_trips(snapshot in snapshots(), name in "([a-zé#!=]+)?", comments in prop::collection::vec("[a-z#!$é ]*[a-z]|", 0..3)) {
+    fn every_writer_round_trips(
+        snapshot in snapshots(),
+        name in "([a-zé#!=]+)?",
+        comments in prop::collection::vec("[a-z#!$é ]*[a-z]|", 0..3),
+    ) {
         let notes = Notes { author: name.to_uppercase(), name, comments };
-        for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
+        for format in FORMATS {
             let Ok(text) = write(&snapshot, &notes, format) else {
-                prop_assert!(snapshot.world != World::default() && matches!(format, Format::Plaintext | Format::Life106));
+                prop_assert_ne!(snapshot.world, World::default());
+                prop_assert!(matches!(format, Format::Plaintext | Format::Life106));
                 continue;
             };
             let expected = match format {
@@ -158,7 +195,9 @@ proptest! {
                 _ => snapshot.clone(),
             };
             let file = read(&gzip(text.as_bytes()))?;
-            prop_assert_eq!((file.snapshot, &file.notes, file.format), (expected, &notes, Some(format)));
+            prop_assert_eq!(file.snapshot, expected);
+            prop_assert_eq!(&file.notes, &notes);
+            prop_assert_eq!(file.format, Some(format));
         }
     }
 
@@ -169,8 +208,11 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_file_is_read_or_refused_but_never_a_panic(snapshot in snapshots(), damage in prop::collection::vec(any::<(u16, u8)>(), 1..6)) {
-        for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
+    fn a_damaged_file_is_read_or_refused_but_never_a_panic(
+        snapshot in snapshots(),
+        damage in prop::collection::vec(any::<(u16, u8)>(), 1..6),
+    ) {
+        for format in FORMATS {
             let mut bytes = write(&snapshot, &Notes::default(), format).unwrap_or("xq4_153".into()).into_bytes();
             for &(at, byte) in &damage {
                 let at = usize::from(at) % bytes.len().min(200);
@@ -182,14 +224,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn very_long_runs_take_little_memory() {
-    let pattern = petri_formats::read_text("3b55555555o2bo$o30296395o!").unwrap().snapshot.pattern;
-    assert_eq!(pattern.cell_count(), 55_555_556 + 30_296_396);
-    let is_live = |(x, y)| pattern.contains(petri_engine::Point::new(x, y));
-    assert!([(3, 0), (55_555_557, 0), (55_555_560, 0), (0, 1), (30_296_395, 1)].into_iter().all(is_live));
-    assert!(![(2, 0), (55_555_558, 0), (30_296_396, 1), (9, 2)].into_iter().any(is_live));
-    assert!(pattern.bytes_beyond(&Default::default()) < 100_000);
 }

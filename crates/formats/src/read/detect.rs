@@ -1,7 +1,8 @@
 //! Tells the formats apart. Extensions lie and so do first lines, so the data has the last word.
 
-use super::lines::{self, after, trim};
-use super::{Cause, ReadError, life1, picture, rle};
+use super::lines::{self, after};
+use super::numbers::Coordinates;
+use super::{Cause, Feature, ReadError, life1, picture, rle_header, runs};
 use crate::apgcode::is_apgcode;
 
 pub enum Layout {
@@ -17,33 +18,45 @@ pub enum Layout {
 }
 
 pub fn layout(text: &str) -> Result<Layout, ReadError> {
-    let lines = lines::numbered(text).map(|(number, line)| (number, trim(line))).filter(|(_, line)| !line.is_empty());
-    let (_, first) = lines.clone().next().ok_or(Cause::Empty)?;
+    let lines = lines::numbered(text).filled();
+    let first = lines.clone().next().ok_or(Cause::Empty)?.text;
     if first.starts_with("[M2]") {
         return Ok(Layout::Macrocell);
-    } else if after(first, "#MCell").is_some() {
+    }
+    if after(first, "#MCell").is_some() {
         return Ok(Layout::MCell);
-    } else if is_apgcode(text.trim()) {
+    }
+    if is_apgcode(text.trim()) {
         return Ok(Layout::Apgcode);
-    } else if first.starts_with("@RULE") {
-        return Err(Cause::Unsupported("a rule table".into()).at(1));
     }
-    let says_life1 = after(first, "#Life").is_some();
-    let mut data = lines.clone().filter(|(_, line)| !line.starts_with(['#', '!']));
-    let has_block =
-        || lines.clone().any(|(_, line)| line.starts_with("#P") && life1::block_position(&line[2..]).is_some());
-    let rle = Layout::Rle { preamble_lines: 0 };
-    match data.clone().next() {
-        Some((_, line)) if rle::is_header(line) => Ok(rle),
-        Some((_, line)) if life1::is_coordinates(line) => Ok(Layout::Life1),
-        _ if first.starts_with('!') => Ok(Layout::Picture),
-        Some((_, line)) if rle::is_body(line) => Ok(rle),
-        _ if says_life1 || has_block() => Ok(Layout::Life1),
-        _ if picture::is_bare(lines.clone().map(|(_, line)| line)) => Ok(Layout::Picture),
-        _ => match data.find(|(_, line)| rle::is_header(line)) {
-            Some((header, _)) => Ok(Layout::Rle { preamble_lines: header - 1 }),
-            None => Err(Cause::UnknownFormat
-                .at(lines.clone().find(|(_, line)| !line.starts_with('#')).map_or(1, |line| line.0))),
-        },
+    if first.starts_with("@RULE") {
+        return Err(Cause::Unsupported(Feature::RuleTable).at(1));
     }
+
+    let mut data = lines.clone().filter(|line| !line.text.starts_with(['#', '!']));
+    let first_data = data.clone().next().map_or("", |line| line.text);
+    if rle_header::is_header(first_data) {
+        return Ok(Layout::Rle { preamble_lines: 0 });
+    }
+    if Coordinates::of(first_data).is_some() {
+        return Ok(Layout::Life1);
+    }
+    if first.starts_with('!') {
+        return Ok(Layout::Picture);
+    }
+    if runs::is_rle_body(first_data) {
+        return Ok(Layout::Rle { preamble_lines: 0 });
+    }
+    if after(first, "#Life").is_some() || lines.clone().any(|line| life1::block_start(line.text).is_some()) {
+        return Ok(Layout::Life1);
+    }
+    if picture::is_bare(lines.clone().map(|line| line.text)) {
+        return Ok(Layout::Picture);
+    }
+    if let Some(header) = data.find(|line| rle_header::is_header(line.text)) {
+        return Ok(Layout::Rle { preamble_lines: header.number - 1 });
+    }
+
+    let first_unknown = lines.clone().find(|line| !line.text.starts_with('#'));
+    Err(Cause::UnknownFormat.at(first_unknown.map_or(1, |line| line.number)))
 }

@@ -1,8 +1,10 @@
 //! Why a file was refused.
 
+use std::fmt;
+
 use petri_engine::RuleError;
 
-use super::PatternFile;
+use super::{Markings, PatternFile};
 
 /// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,16 +32,16 @@ pub enum Cause {
     TooManyCells,
     /// A count, position or generation is past the limits.
     #[error("{0} is too large")]
-    TooLarge(&'static str),
+    TooLarge(Quantity),
     /// The rule or grid is wrong, or of a kind that Petri does not run.
     #[error(transparent)]
     Rule(#[from] RuleError),
     /// A feature that Petri does not run.
     #[error("{0} is not supported")]
-    Unsupported(String),
+    Unsupported(Feature),
     /// A mistake in the format.
     #[error("{0}")]
-    Malformed(String),
+    Malformed(Mistake),
     /// Some cells lie outside the file's own grid. The whole file comes along, so that it can be mended.
     #[error("some cells lie outside the pattern's own grid, {}", .0.snapshot.world.grid)]
     OutsideGrid(Box<PatternFile>),
@@ -49,20 +51,108 @@ impl Cause {
     pub(crate) fn at(self, line: usize) -> ReadError {
         ReadError { line: Some(line), cause: self }
     }
+}
 
-    pub(crate) fn unexpected(found: char, expected: &str) -> Self {
-        Self::Malformed(format!("unexpected “{}”; {expected}", found.escape_debug()))
-    }
+/// A number that has a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Quantity {
+    /// The length of a run.
+    #[error("a count")]
+    Count,
+    /// A cell's distance from the origin.
+    #[error("a position, past the limit of 2^120,")]
+    Position,
+    /// The generation.
+    #[error("the generation, past the limit of 2^126,")]
+    Generation,
+    /// The level of a macrocell's node.
+    #[error("the tree's depth, past the limit of 122 levels,")]
+    TreeDepth,
+}
+
+/// Something that a file may rightly hold, but Petri does not run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Feature {
+    /// A `.rule` file.
+    #[error("a rule table")]
+    RuleTable,
+    /// State 6 of a History or Super rule.
+    #[error("state 6 of a {0} rule, which kills its neighbours,")]
+    KillingState(Markings),
+    /// A family of MCell's other than Life, by its name.
+    #[error("MCell's “{0}” family of rules")]
+    MCellFamily(String),
+}
+
+/// A way in which a file breaks its format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Mistake {
+    /// A character that means nothing in RLE.
+    #[error("unexpected “{}”; RLE has b for a dead cell, o for a live one and $ to end a row", .0.escape_debug())]
+    UnexpectedInRle(char),
+    /// A character that means nothing in a picture.
+    #[error("unexpected “{}”; a row has . for a dead cell and O or * for a live one", .0.escape_debug())]
+    UnexpectedInRow(char),
+    /// A count in a picture with no cell after it.
+    #[error("a row ends in a number; cells are . and O, not digits")]
+    RowEndsInNumber,
+    /// A cell in a state past the rule's last.
+    #[error("the file's rule has no state {0}")]
+    NoSuchState(u32),
+    /// The generation is not a number.
+    #[error("the generation must be a whole number, 0 or more")]
+    Generation,
+    /// The position in `#CXRLE` is not two numbers.
+    #[error("the position must be written Pos=x,y")]
+    Position,
+    /// A line in a list of cells is not two numbers.
+    #[error("a cell is two whole numbers, x and y")]
+    Coordinates,
+    /// An apgcode's last `y` has no digit after it.
+    #[error("the apgcode ends in the middle of a gap")]
+    ApgcodeEndsInGap,
+    /// A macrocell's leaf is too large, or holds other characters.
+    #[error("a leaf is at most 8 rows of 8 cells, written with . * and $")]
+    Leaf,
+    /// A macrocell's node is not five numbers.
+    #[error("a node is a level and four node numbers; is the file cut off?")]
+    Node,
+    /// A macrocell's node has a child of the wrong size.
+    #[error("node {child} has level {level}, so it cannot be a quarter of level {parent_level}")]
+    ChildLevel {
+        /// The child's number.
+        child: u32,
+        /// The child's level.
+        level: u32,
+        /// The level of the node that refers to it.
+        parent_level: u32,
+    },
+    /// A macrocell's node has a child that does not come before it.
+    #[error("it refers to node {child}, but only {earlier_nodes} come before it")]
+    ChildMissing {
+        /// The child's number.
+        child: u32,
+        /// How many nodes there are so far.
+        earlier_nodes: usize,
+    },
 }
 
 /// A cause, and the line on which it shows.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{cause}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
 pub struct ReadError {
     /// Counted from 1. `None` if the fault is in the file as a whole.
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: Cause,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.cause.fmt(f)
+    }
 }
 
 impl From<Cause> for ReadError {

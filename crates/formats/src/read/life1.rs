@@ -2,45 +2,65 @@
 
 use petri_engine::Point;
 
-use super::draft::{Draft, position};
-use super::lines::{Line, after, trim};
-use super::{Cause, ReadError, picture};
+use super::builder::FileBuilder;
+use super::lines::{Line, Lines, after, trim};
+use super::numbers::Coordinates;
+use super::{Cause, Mistake, ReadError, picture};
 use crate::Format;
 
-pub fn is_coordinates(line: &str) -> bool {
-    position(line).is_some()
+/// The top left of the block that a `#P` line opens. With no numbers it is the origin.
+pub fn block_start(line: &str) -> Option<Coordinates<'_>> {
+    let numbers = trim(line.strip_prefix("#P")?);
+    Coordinates::of(if numbers.is_empty() { "0 0" } else { numbers })
 }
 
-/// What follows `#P`. With no numbers it is the origin.
-pub fn block_position(text: &str) -> Option<Result<Point, Cause>> {
-    if trim(text).is_empty() { Some(Ok(Point::ZERO)) } else { position(text) }
-}
-
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
-    let (mut row, mut has_pictures) = (Point::ZERO, false);
-    for (number, line) in lines.map(|(number, line)| (number, trim(line))).filter(|(_, line)| !line.is_empty()) {
-        let at_line = |cause: Cause| cause.at(number);
-        if let Some(start) = line.strip_prefix("#P").and_then(block_position) {
-            row = start.map_err(at_line)?;
-        } else if let Some(rule) = after(line, "#R").filter(|rest| !rest.starts_with(char::is_lowercase)) {
-            if !rule.is_empty() && position(rule).is_none() {
-                draft.set_rule(rule, number)?;
-            }
-        } else if line == "#N" {
-            draft.set_rule("B3/S23", number)?;
-        } else if let Some(comment) = line.strip_prefix("#D").or(line.strip_prefix("#C")).or(line.strip_prefix('!')) {
-            draft.notes.add_labelled(comment);
-        } else if line == "#A" || after(line, "#Life").is_some() {
-        } else if let Some(tagged) = line.strip_prefix('#') {
-            draft.notes.add_tagged(tagged);
-        } else if let Some(cell) = position(line) {
-            cell.and_then(|cell| draft.add_run(cell, 1)).map_err(at_line)?;
-        } else if line.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && !has_pictures {
-            return Err(at_line(Cause::Malformed("a cell is two whole numbers, x and y".into())));
+pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let mut row_start = Point::ZERO;
+    let mut has_pictures = false;
+    for line in lines.filled() {
+        let text = line.text;
+        let at_line = |cause: Cause| cause.at(line.number);
+        if let Some(start) = block_start(text) {
+            row_start = start.to_point().map_err(at_line)?;
+        } else if text.starts_with(['#', '!']) {
+            read_heading(line, file)?;
+        } else if let Some(cell) = Coordinates::of(text) {
+            let cell = cell.to_point().map_err(at_line)?;
+            file.add_run(cell, 1).map_err(at_line)?;
+        } else if !has_pictures && text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
+            return Err(at_line(Cause::Malformed(Mistake::Coordinates)));
         } else {
-            picture::read_row(line, row, draft).map_err(at_line)?;
-            (row.y, has_pictures) = (row.y + 1, true);
+            picture::read_row(text, row_start, file).map_err(at_line)?;
+            row_start.y += 1;
+            has_pictures = true;
         }
     }
-    Ok((!has_pictures).then_some(Format::Life106))
+    if !has_pictures {
+        file.format = Some(Format::Life106);
+    }
+    Ok(())
+}
+
+/// Reads a line that starts with `#` or `!`.
+fn read_heading(line: Line, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let text = line.text;
+    let only_names_format = text == "#A" || after(text, "#Life").is_some();
+    if only_names_format {
+        return Ok(());
+    }
+    if let Some(rule) = after(text, "#R")
+        && !rule.starts_with(char::is_lowercase)
+    {
+        // Alone or with a position, `#R` only opens a list of cells.
+        if !rule.is_empty() && Coordinates::of(rule).is_none() {
+            file.set_rule(rule, line.number)?;
+        }
+    } else if text == "#N" {
+        file.set_rule("B3/S23", line.number)?;
+    } else if let Some(comment) = ["#D", "#C", "!"].iter().find_map(|prefix| text.strip_prefix(prefix)) {
+        file.notes.add_labelled(comment);
+    } else if let Some(tagged) = text.strip_prefix('#') {
+        file.notes.add_tagged(tagged);
+    }
+    Ok(())
 }

@@ -1,18 +1,47 @@
 //! Lines, however they end.
 
-/// A line without its ending, and its number from 1.
-pub type Line<'a> = (usize, &'a str);
+/// A line without its ending.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines that are still to be read.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    lines_read: usize,
+}
 
 /// Splits at LF, CRLF or a lone CR, in any mixture.
-pub fn numbered(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let lines = std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
-        let (line, rest) = (!text.is_empty()).then(|| text.split_at(end))?;
+pub fn numbered(text: &str) -> Lines<'_> {
+    Lines { rest: text, lines_read: 0 }
+}
+
+impl<'a> Lines<'a> {
+    /// The lines that are not blank, trimmed.
+    pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (text, rest) = self.rest.split_at(end);
         let rest = rest.strip_prefix('\r').unwrap_or(rest);
-        text = rest.strip_prefix('\n').unwrap_or(rest);
-        Some(line)
-    });
-    (1..).zip(lines)
+        self.rest = rest.strip_prefix('\n').unwrap_or(rest);
+        self.lines_read += 1;
+        Some(Line { number: self.lines_read, text })
+    }
 }
 
 /// White space, and the invisible characters that come along when text is copied from a web page.
@@ -20,11 +49,17 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }
 
-pub fn trim(line: &str) -> &str {
-    line.trim_matches(is_blank)
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
 }
 
 /// Strips a prefix whatever its case.
-pub fn after<'a>(line: &'a str, prefix: &str) -> Option<&'a str> {
-    line.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// The text up to the first `end`, or all of it.
+pub fn before(text: &str, end: char) -> &str {
+    &text[..text.find(end).unwrap_or(text.len())]
 }

@@ -2,133 +2,192 @@
 
 use petri_engine::{COORDINATE_LIMIT, LEAF_LEVEL, LeafRows, Pattern, Point, Square};
 
-use super::draft::Draft;
-use super::lines::{Line, trim};
-use super::{Cause, ReadError};
+use super::builder::FileBuilder;
+use super::lines::Lines;
+use super::{Cause, Mistake, Quantity, ReadError, Remark, numbers};
+use crate::Format;
 use crate::write::MACROCELL_CENTRE;
 
 /// The deepest tree whose cells can be within the coordinate limit, with a level to spare for empty margins.
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 2;
+/// The format's own leaves are 8 by 8.
+const BLOCK_LEVEL: u32 = 3;
+const BLOCK_SIDE: usize = 1 << BLOCK_LEVEL;
 
-enum Node {
+/// The side of a quarter of the engine's leaf.
+const SMALL_SIDE: usize = 16;
+/// A square of at most [`SMALL_SIDE`], in the top left corner.
+type SmallRows = [u16; SMALL_SIDE];
+const NO_ROWS: SmallRows = [0; SMALL_SIDE];
+
+struct Node {
+    level: u32,
+    cells: Cells,
+}
+
+enum Cells {
     /// Smaller than a leaf of the engine's.
-    Small([u16; 16]),
+    Small(SmallRows),
     Large(Square),
 }
 
-/// Numbered from 1, each with its level.
-struct Nodes(Vec<(u32, Node)>);
+/// The nodes so far, which the file numbers from 1.
+#[derive(Default)]
+struct Tree {
+    nodes: Vec<Node>,
+}
 
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result<(), ReadError> {
-    let mut nodes = Nodes(Vec::new());
-    for (number, line) in lines {
-        let line = trim(line);
-        if let Some(tagged) = line.strip_prefix('#') {
-            match tagged.split_once(' ').unwrap_or((tagged, "")) {
-                ("R", rule) => draft.set_rule(rule, number)?,
-                ("G", generation) => draft.set_generation(generation).map_err(|cause| cause.at(number))?,
-                ("FRAMES" | "FRAME", _) => {
-                    draft.left_out = Some("Only the last frame of its timeline was opened.".into())
-                }
-                _ => draft.notes.add_tagged(tagged),
-            }
-        } else if !line.is_empty() && !line.starts_with('[') {
-            let node = if line.starts_with(['.', '*', '$']) { leaf(line) } else { nodes.branch(line, draft) };
-            nodes.0.push(node.map_err(|cause| cause.at(number))?);
+pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let mut tree = Tree::default();
+    for line in lines.filled() {
+        if let Some(tagged) = line.text.strip_prefix('#') {
+            read_tagged(tagged, line.number, file)?;
+        } else if !line.text.starts_with('[') {
+            tree.add(line.text, file).map_err(|cause| cause.at(line.number))?;
         }
     }
-    draft.pattern = match nodes.0.pop() {
-        None => Pattern::default(),
-        Some((level, Node::Large(root))) if level > LEAF_LEVEL => Pattern::from_square(root, level, MACROCELL_CENTRE),
-        Some((level, root)) => {
-            let leaf = match root {
-                Node::Small(rows) => Square::leaf(join_rows([&rows, &[0; 16], &[0; 16], &[0; 16]], 16)),
-                Node::Large(leaf) => leaf,
-            };
-            let root = Square::join([Square::EMPTY, Square::EMPTY, Square::EMPTY, leaf]);
-            Pattern::from_square(root, LEAF_LEVEL + 1, MACROCELL_CENTRE - Point::diagonal(1 << (level - 1)))
-        }
-    };
+    file.set_pattern(tree.into_pattern());
+    file.format = Some(Format::Macrocell);
     Ok(())
 }
 
-fn leaf(line: &str) -> Result<(u32, Node), Cause> {
-    let (mut rows, mut x, mut y) = ([0; 16], 0, 0);
+/// Reads a line without its `#`.
+fn read_tagged(tagged: &str, number: usize, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let (tag, value) = tagged.split_once(' ').unwrap_or((tagged, ""));
+    match tag {
+        "R" => file.set_rule(value, number)?,
+        "G" => file.generation = numbers::generation(value).map_err(|cause| cause.at(number))?,
+        "FRAMES" | "FRAME" => file.remark(Remark::LastFrameOnly),
+        _ => file.notes.add_tagged(tagged),
+    }
+    Ok(())
+}
+
+impl Tree {
+    fn add(&mut self, line: &str, file: &FileBuilder) -> Result<(), Cause> {
+        let node = if line.starts_with(['.', '*', '$']) { read_block(line)? } else { self.read_branch(line, file)? };
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    fn read_branch(&self, line: &str, file: &FileBuilder) -> Result<Node, Cause> {
+        let Some([level @ 1..=u32::MAX, nw, ne, sw, se]) = five_numbers(line) else {
+            return Err(Cause::Malformed(Mistake::Node));
+        };
+        if level > MAX_LEVEL {
+            return Err(Cause::TooLarge(Quantity::TreeDepth));
+        }
+        let cells = if level == 1 {
+            four_states([nw, ne, sw, se], file)?
+        } else {
+            let child = |number| self.child(number, level);
+            join([child(nw)?, child(ne)?, child(sw)?, child(se)?], level)
+        };
+        Ok(Node { level, cells })
+    }
+
+    /// `None` is the empty square, which the file numbers 0.
+    #[inline(always)]
+    fn child(&self, child: u32, parent_level: u32) -> Result<Option<&Cells>, Cause> {
+        let Some(index) = child.checked_sub(1) else { return Ok(None) };
+        let Some(node) = self.nodes.get(index as usize) else {
+            return Err(Cause::Malformed(Mistake::ChildMissing { child, earlier_nodes: self.nodes.len() }));
+        };
+        if node.level + 1 != parent_level {
+            return Err(Cause::Malformed(Mistake::ChildLevel { child, level: node.level, parent_level }));
+        }
+        Ok(Some(&node.cells))
+    }
+
+    /// The last node is the root.
+    fn into_pattern(mut self) -> Pattern {
+        let Some(Node { level, cells }) = self.nodes.pop() else { return Pattern::default() };
+        let leaf = match cells {
+            Cells::Large(root) if level > LEAF_LEVEL => return Pattern::from_square(root, level, MACROCELL_CENTRE),
+            Cells::Large(leaf) => leaf,
+            Cells::Small(rows) => Square::leaf(join_rows([&rows, &NO_ROWS, &NO_ROWS, &NO_ROWS], SMALL_SIDE)),
+        };
+        // A pattern's root is larger than a leaf, so this one becomes the south-east quadrant of another.
+        let root = Square::join([Square::EMPTY, Square::EMPTY, Square::EMPTY, leaf]);
+        let top_left = MACROCELL_CENTRE - Point::diagonal(1 << (level - 1));
+        Pattern::from_square(root, LEAF_LEVEL + 1, top_left)
+    }
+}
+
+fn read_block(line: &str) -> Result<Node, Cause> {
+    let mut rows = NO_ROWS;
+    let mut x = 0;
+    let mut y = 0;
     for byte in line.bytes() {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
-            b'.' | b'*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | u16::from(byte == b'*') << x, x + 1),
-            _ => return Err(Cause::Malformed("a leaf is at most 8 rows of 8 cells, written with . * and $".into())),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
+            b'.' | b'*' if x < BLOCK_SIDE && y < BLOCK_SIDE => {
+                rows[y] |= u16::from(byte == b'*') << x;
+                x += 1;
+            }
+            _ => return Err(Cause::Malformed(Mistake::Leaf)),
         }
     }
-    Ok((3, Node::Small(rows)))
+    Ok(Node { level: BLOCK_LEVEL, cells: Cells::Small(rows) })
 }
 
 /// Reads each byte once, since a large file is little else than these lines.
 fn five_numbers(line: &str) -> Option<[u32; 5]> {
-    let (mut numbers, mut rest) = ([0u32; 5], line.as_bytes());
+    let mut numbers = [0u32; 5];
+    let mut rest = line.as_bytes();
     for number in &mut numbers {
         rest = rest.trim_ascii_start();
-        let length = rest.len();
+        let length_before = rest.len();
         while let [digit @ b'0'..=b'9', after @ ..] = rest {
-            (*number, rest) = (number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?, after);
+            *number = number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+            rest = after;
         }
-        if rest.len() == length {
+        if rest.len() == length_before {
             return None;
         }
     }
     rest.is_empty().then_some(numbers)
 }
 
-#[inline]
-fn join_rows([nw, ne, sw, se]: [&[u16; 16]; 4], half: usize) -> LeafRows {
-    let mut rows = [0; 32];
-    for y in 0..half {
-        rows[y] = u32::from(nw[y]) | u32::from(ne[y]) << half;
-        rows[y + half] = u32::from(sw[y]) | u32::from(se[y]) << half;
+/// The 2 by 2 leaf of a file with many states.
+fn four_states(states: [u32; 4], file: &FileBuilder) -> Result<Cells, Cause> {
+    let mut rows = NO_ROWS;
+    for (index, state) in states.into_iter().enumerate() {
+        rows[index / 2] |= u16::from(file.is_live(state)?) << (index % 2);
     }
-    rows
+    Ok(Cells::Small(rows))
 }
 
-impl Nodes {
-    fn branch(&self, line: &str, draft: &Draft) -> Result<(u32, Node), Cause> {
-        let Some([level, nw, ne, sw, se]) = five_numbers(line).filter(|&[level, ..]| level > 0) else {
-            return Err(Cause::Malformed("a node is a level and four node numbers; is the file cut off?".into()));
-        };
-        if level > MAX_LEVEL {
-            return Err(Cause::TooLarge("the tree's depth, past the limit of 122 levels,"));
-        } else if level == 1 {
-            let pair =
-                |west, east| Ok::<_, Cause>(u16::from(draft.is_live(west)?) | u16::from(draft.is_live(east)?) << 1);
-            let mut rows = [0; 16];
-            (rows[0], rows[1]) = (pair(nw, ne)?, pair(sw, se)?);
-            return Ok((level, Node::Small(rows)));
-        }
-        let children = [self.child(nw, level)?, self.child(ne, level)?, self.child(sw, level)?, self.child(se, level)?];
-        if level > LEAF_LEVEL {
-            let squares = children
-                .map(|child| if let Some(Node::Large(square)) = child { square.clone() } else { Square::EMPTY });
-            return Ok((level, Node::Large(Square::join(squares))));
-        }
-        let parts = children.map(|child| if let Some(Node::Small(rows)) = child { rows } else { &[0; 16] });
-        if level == LEAF_LEVEL {
-            return Ok((level, Node::Large(Square::leaf(join_rows(parts, 16)))));
-        }
-        let rows = join_rows(parts, 1 << (level - 1));
-        Ok((level, Node::Small(std::array::from_fn(|y| rows[y] as u16))))
+/// Joins four squares of the level below `level`.
+#[inline]
+fn join(children: [Option<&Cells>; 4], level: u32) -> Cells {
+    if level > LEAF_LEVEL {
+        let squares = children.map(|child| match child {
+            Some(Cells::Large(square)) => square.clone(),
+            _ => Square::EMPTY,
+        });
+        return Cells::Large(Square::join(squares));
     }
+    let quarters = children.map(|child| match child {
+        Some(Cells::Small(rows)) => rows,
+        _ => &NO_ROWS,
+    });
+    if level == LEAF_LEVEL {
+        return Cells::Large(Square::leaf(join_rows(quarters, SMALL_SIDE)));
+    }
+    let rows = join_rows(quarters, 1 << (level - 1));
+    Cells::Small(std::array::from_fn(|y| rows[y] as u16))
+}
 
-    #[inline(always)]
-    fn child(&self, number: u32, parent_level: u32) -> Result<Option<&Node>, Cause> {
-        let Some(index) = number.checked_sub(1) else { return Ok(None) };
-        match self.0.get(index as usize) {
-            Some((level, node)) if level + 1 == parent_level => Ok(Some(node)),
-            Some((level, _)) => Err(Cause::Malformed(format!(
-                "node {number} has level {level}, so it cannot be a quarter of level {parent_level}"
-            ))),
-            None => {
-                Err(Cause::Malformed(format!("it refers to node {number}, but only {} come before it", self.0.len())))
-            }
-        }
+#[inline]
+fn join_rows([nw, ne, sw, se]: [&SmallRows; 4], quarter_side: usize) -> LeafRows {
+    let mut rows = [0; 2 * SMALL_SIDE];
+    for y in 0..quarter_side {
+        rows[y] = u32::from(nw[y]) | u32::from(ne[y]) << quarter_side;
+        rows[y + quarter_side] = u32::from(sw[y]) | u32::from(se[y]) << quarter_side;
     }
+    rows
 }

@@ -2,37 +2,58 @@
 
 use petri_engine::Point;
 
-use super::draft::Draft;
-use super::lines::{Line, trim};
-use super::runs::{Dialect, Runs};
-use super::{Cause, ReadError};
+use super::builder::FileBuilder;
+use super::lines::{Lines, trim};
+use super::runs::{Dialect, RunReader};
+use super::{Cause, Feature, ReadError};
 
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result<(), ReadError> {
-    let mut runs = Runs::new(Dialect::MCell);
-    let (mut rule, mut rule_line, mut board, mut wraps) = (String::new(), 1, None, false);
-    for (number, line) in lines {
-        let (keyword, text) = trim(line).split_once(' ').unwrap_or((trim(line), ""));
+pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let mut runs = RunReader::new(Dialect::MCell);
+    let mut rule = String::new();
+    let mut rule_line = 1;
+    let mut board = None;
+    let mut wraps = false;
+    for line in lines.filled() {
+        let (keyword, text) = line.text.split_once(' ').unwrap_or((line.text, ""));
+        let value = trim(text);
         match keyword {
-            "#GAME" if !trim(text).eq_ignore_ascii_case("Life") => {
-                return Err(Cause::Unsupported(format!("MCell's “{}” family of rules", trim(text))).at(number));
+            "#GAME" if !value.eq_ignore_ascii_case("Life") => {
+                return Err(Cause::Unsupported(Feature::MCellFamily(value.into())).at(line.number));
             }
-            "#RULE" | "#GOLLY" => (rule, rule_line) = (rule + trim(text), number),
-            "#BOARD" => board = trim(text).split_once('x'),
-            "#WRAP" => wraps = trim(text) == "1",
-            "#D" => draft.notes.add_comment(text),
-            "#L" => runs.read(text, draft).map(drop).map_err(|cause| cause.at(number))?,
+            "#RULE" | "#GOLLY" => {
+                rule += value;
+                rule_line = line.number;
+            }
+            "#BOARD" => board = value.split_once('x'),
+            "#WRAP" => wraps = value == "1",
+            "#D" => file.notes.add_comment(text),
+            "#L" => {
+                runs.read_line(text, file).map_err(|cause| cause.at(line.number))?;
+            }
             _ => {}
         }
     }
+
     if rule.is_empty() {
         rule += "B3/S23";
     }
-    if let Some((width, height)) = board.filter(|_| !rule.contains(':')) {
-        rule += &format!(":{}{width},{height}", if wraps { 'T' } else { 'P' });
+    if let Some((width, height)) = board
+        && !rule.contains(':')
+    {
+        let topology = if wraps { 'T' } else { 'P' };
+        rule += &format!(":{topology}{width},{height}");
     }
-    draft.set_rule(&rule, rule_line)?;
-    let centred = |board: u32, cells: i128| -(i128::from(board) / 2) + (i128::from(board) + 1 - cells).div_euclid(2);
-    draft.offset =
-        Point::new(centred(draft.world.grid.width(), runs.size.x), centred(draft.world.grid.height(), runs.size.y));
+    file.set_rule(&rule, rule_line)?;
+
+    let grid = file.world().grid;
+    let size = runs.size();
+    file.offset = Point::new(centred_start(grid.width(), size.x), centred_start(grid.height(), size.y));
     Ok(())
+}
+
+/// Where Golly starts a pattern along one side of the board.
+fn centred_start(board_side: u32, pattern_side: i128) -> i128 {
+    let board_side = i128::from(board_side);
+    let margin = (board_side + 1 - pattern_side).div_euclid(2);
+    -(board_side / 2) + margin
 }

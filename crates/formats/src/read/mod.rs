@@ -1,28 +1,38 @@
 //! Reading: bytes to text, text to a format, and the format to a pattern.
 
+mod builder;
 mod detect;
-mod draft;
 mod error;
 mod life1;
 mod lines;
 mod macrocell;
+mod markings;
 mod mcell;
+mod numbers;
 mod picture;
+mod remark;
 mod rle;
+mod rle_header;
 mod runs;
+mod typed;
 
 use std::borrow::Cow;
 
 use petri_engine::Snapshot;
 use serde::{Deserialize, Serialize};
 
-pub use draft::MAX_LEAVES;
-pub use error::{Cause, ReadError};
-pub use picture::read_typed;
+pub use builder::MAX_LEAVES;
+pub use error::{Cause, Feature, Mistake, Quantity, ReadError};
+pub use markings::Markings;
+pub use remark::Remark;
+pub use typed::read_typed;
 
 use crate::{Format, Notes, apgcode, gunzip};
+use builder::FileBuilder;
 use detect::Layout;
-use draft::Draft;
+
+/// DOS ended its files with Ctrl-Z.
+const END_OF_FILE: char = '\x1A';
 
 /// A pattern as it came out of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,8 +45,8 @@ pub struct PatternFile {
     pub names_rule: bool,
     /// The format, if it is one that can be written.
     pub format: Option<Format>,
-    /// What the file held that the pattern does not, as a sentence. Saving over such a file would lose it.
-    pub left_out: Option<String>,
+    /// What the user should be told about how the file was read.
+    pub remarks: Vec<Remark>,
 }
 
 /// Reads a pattern in any format, gzipped or not, going by content alone.
@@ -45,36 +55,36 @@ pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
     let text = decode(&bytes);
     let mut file = read_text(&text)?;
     if text.contains(char::REPLACEMENT_CHARACTER) {
-        file.left_out.get_or_insert_with(|| "Some letters in its comments are not UTF-8 and could not be read.".into());
+        file.remarks.push(Remark::UnreadableLetters);
     }
     Ok(file)
 }
 
 /// UTF-8, or UTF-16 behind its byte order mark. Bytes that are neither become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    text
 }
 
 /// Reads a pattern in any format from text, such as the clipboard's.
 pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
     if text.contains('\0') {
-        return Err(if text.starts_with("PK") { Cause::Archive } else { Cause::NotText }.into());
+        let cause = if text.starts_with("PK") { Cause::Archive } else { Cause::NotText };
+        return Err(cause.into());
     }
-    // DOS ended its files with Ctrl-Z.
-    let text = text.split('\x1A').next().unwrap_or_default();
-    let mut draft = Draft::default();
+    let text = lines::before(text, END_OF_FILE);
     let lines = lines::numbered(text);
-    let format = match detect::layout(text)? {
-        Layout::Rle { preamble_lines } => rle::read(lines, preamble_lines, &mut draft).map(|()| Some(Format::Rle)),
-        Layout::Macrocell => macrocell::read(lines, &mut draft).map(|()| Some(Format::Macrocell)),
-        Layout::Life1 => life1::read(lines, &mut draft),
-        Layout::Picture => picture::read(lines, &mut draft),
-        Layout::MCell => mcell::read(lines, &mut draft).map(|()| None),
+    let mut file = FileBuilder::default();
+    match detect::layout(text)? {
+        Layout::Rle { preamble_lines } => rle::read(lines, preamble_lines, &mut file)?,
+        Layout::Macrocell => macrocell::read(lines, &mut file)?,
+        Layout::Life1 => life1::read(lines, &mut file)?,
+        Layout::Picture => picture::read(lines, &mut file)?,
+        Layout::MCell => mcell::read(lines, &mut file)?,
         Layout::Apgcode => {
-            draft.pattern = apgcode::decode(text.trim())
-                .ok_or(Cause::Malformed("the apgcode ends in the middle of a gap".into()))?;
-            Ok(None)
+            let pattern = apgcode::decode(text.trim()).ok_or(Cause::Malformed(Mistake::ApgcodeEndsInGap))?;
+            file.set_pattern(pattern);
         }
-    }?;
-    draft.finish(format)
+    }
+    file.finish()
 }

@@ -1,11 +1,15 @@
-//! Patterns drawn in characters: plaintext, dblife, bare pictures, and colonies as people type them.
+//! Patterns drawn in characters: plaintext, dblife and bare pictures.
 
-use petri_engine::{Pattern, Point};
+use petri_engine::Point;
 
-use super::draft::Draft;
-use super::lines::{self, Line, is_blank, trim};
-use super::{Cause, ReadError, runs};
+use super::builder::FileBuilder;
+use super::lines::{Lines, is_blank, trim};
+use super::numbers::Count;
+use super::{Cause, Mistake, ReadError};
 use crate::Format;
+
+/// Word processors turn three dots into this one character.
+const ELLIPSIS: char = '…';
 
 fn is_live(c: char) -> bool {
     matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
@@ -15,76 +19,61 @@ fn is_dead(c: char) -> bool {
     matches!(c, '.' | ',' | '-' | '_' | '·' | '□') || is_blank(c)
 }
 
-/// In a picture drawn with `#`, a row is not a comment.
+/// What follows the `#` of a comment. In a picture drawn with `#`, a row is not a comment.
 fn hash_comment(line: &str) -> Option<&str> {
-    line.strip_prefix('#').filter(|rest| !rest.chars().all(|c| c == '#' || is_dead(c)))
+    let rest = line.strip_prefix('#')?;
+    let is_row = rest.chars().all(|c| c == '#' || is_dead(c));
+    if is_row { None } else { Some(rest) }
 }
 
 /// Whether text with no heading is a picture, and not just any text.
 pub fn is_bare<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut rows = lines.filter(|line| !line.starts_with('!') && hash_comment(line).is_none()).peekable();
-    rows.peek().is_some() && rows.all(|row| row.chars().all(|c| is_live(c) || is_dead(c)))
+    let has_rows = rows.peek().is_some();
+    has_rows && rows.all(|row| row.chars().all(|c| is_live(c) || is_dead(c)))
 }
 
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
-    let (mut row, mut format) = (Point::ZERO, Some(Format::Plaintext));
-    for (number, line) in lines {
-        if let Some(comment) = trim(line).strip_prefix('!') {
-            draft.notes.add_labelled(comment);
-        } else if let Some(tagged) = hash_comment(trim(line)) {
-            draft.notes.add_tagged(tagged);
-        } else if trim(line).ends_with("@!") {
+pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
+    file.format = Some(Format::Plaintext);
+    let mut row_start = Point::ZERO;
+    for line in lines {
+        let text = trim(line.text);
+        if let Some(comment) = text.strip_prefix('!') {
+            file.notes.add_labelled(comment);
+        } else if let Some(tagged) = hash_comment(text) {
+            file.notes.add_tagged(tagged);
+        } else if text.ends_with("@!") {
             // A command to dblife, which Golly counts as an empty row.
-            (row.y, format) = (row.y + 1, None);
+            file.format = None;
+            row_start.y += 1;
         } else {
-            read_row(line, row, draft).map_err(|cause| cause.at(number))?;
-            row.y += 1;
+            read_row(line.text, row_start, file).map_err(|cause| cause.at(line.number))?;
+            row_start.y += 1;
         }
     }
-    Ok(format)
+    Ok(())
 }
 
 /// A row of cells. As in dblife, each may have a count.
-pub fn read_row(line: &str, mut at: Point, draft: &mut Draft) -> Result<(), Cause> {
-    let mut count = None;
+pub fn read_row(line: &str, mut at: Point, file: &mut FileBuilder) -> Result<(), Cause> {
+    let mut count = Count::default();
     for c in line.chars() {
         if c.is_ascii_digit() {
-            count = runs::extended(count, c as u8)?;
+            count.push_digit(c as u8)?;
             continue;
         }
-        let length = count.take().unwrap_or(1);
-        // Word processors turn three dots into one character.
-        let width = if c == '…' { 3 } else { length };
+        let mut length = count.take();
         if is_live(c) {
-            draft.add_run(at, length)?;
-        } else if !is_dead(c) && c != '…' {
-            return Err(Cause::unexpected(c, "a row has . for a dead cell and O or * for a live one"));
+            file.add_run(at, length)?;
+        } else if c == ELLIPSIS {
+            length = 3;
+        } else if !is_dead(c) {
+            return Err(Cause::Malformed(Mistake::UnexpectedInRow(c)));
         }
-        at.x += i128::from(width);
+        at.x += i128::from(length);
     }
-    count.map_or(Ok(()), |_| Err(Cause::Malformed("a row ends in a number; cells are . and O, not digits".into())))
-}
-
-/// Reads a colony as someone types it: any character but a space is a cell. Dots are empty if there is another mark.
-///
-/// ```
-/// # use petri_engine::Pattern;
-/// assert_eq!(petri_formats::read_typed(" a\n..b\nxyz"), Pattern::from_picture(".o. ..o ooo"));
-/// assert_eq!(petri_formats::read_typed("..."), Pattern::from_picture("ooo"));
-/// ```
-pub fn read_typed(text: &str) -> Pattern {
-    const TAB_STOP: i128 = 8;
-    let text = text.replace('…', "...");
-    let dots_are_cells = text.chars().all(|c| c == '.' || is_blank(c));
-    let mut cells = Vec::new();
-    for ((_, line), y) in lines::numbered(&text).zip(0..) {
-        let mut x = 0;
-        for c in line.chars() {
-            if !is_blank(c) && (c != '.' || dots_are_cells) {
-                cells.push(Point::new(x, y));
-            }
-            x += if c == '\t' { TAB_STOP - x % TAB_STOP } else { 1 };
-        }
+    if count.has_digits() {
+        return Err(Cause::Malformed(Mistake::RowEndsInNumber));
     }
-    cells.into_iter().collect()
+    Ok(())
 }

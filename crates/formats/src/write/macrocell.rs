@@ -1,112 +1,134 @@
 //! Macrocell, with each distinct square written once.
+//!
+//! The engine's leaf is 32 by 32 and the format's is 8 by 8, here called a block. So a leaf is written as four
+//! quarters of 16 by 16, and each quarter as four blocks.
 
 use std::fmt::{self, Write};
 
 use petri_engine::{LEAF_LEVEL, LeafRows, Point, Snapshot, Square};
 use rustc_hash::FxHashMap;
 
-use crate::Notes;
+use crate::notes::{Notes, Prefixes};
 
 /// Golly's y runs upwards inside, which leaves the root's south-east quarter one row down.
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 
+/// A line's number, from 1.
+type NodeNumber = u32;
+/// Stands for an empty square of any size.
+const EMPTY: NodeNumber = 0;
+
+/// 8 by 8 cells, a row to a byte.
+type Block = u64;
+type Quarter = [Block; 4];
+
 pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes) -> fmt::Result {
-    writeln!(out, "[M2] (Petri)\n#R {}", snapshot.world)?;
+    writeln!(out, "[M2] (Petri)")?;
+    writeln!(out, "#R {}", snapshot.world)?;
     if snapshot.generation != 0 {
         writeln!(out, "#G {}", snapshot.generation)?;
     }
-    notes.write(out, ["#N ", "#O ", "#C "]);
+    notes.write(out, &Prefixes::TAGS);
+
     let (root, level) = snapshot.pattern.to_square(MACROCELL_CENTRE);
-    let mut writer = Writer { out: Lines { text: out, count: 0 }, known: Known::default() };
+    let mut writer = TreeWriter { lines: NodeLines { text: out, count: 0 }, written: Written::default() };
     writer.square(&root, level);
     Ok(())
 }
 
 /// The numbers of the lines already written. Looking them up is most of the work, and waits for memory.
 #[derive(Default)]
-struct Known {
+struct Written {
     /// By identity, the squares that may be met again.
-    squares: FxHashMap<usize, u32>,
-    /// 8 by 8 cells, a row to a byte.
-    blocks: FxHashMap<u64, u32>,
-    /// Four such blocks. Going by their cells saves looking each one up.
-    quarters: FxHashMap<[u64; 4], u32>,
-    nodes: FxHashMap<[u32; 4], u32>,
+    squares: FxHashMap<usize, NodeNumber>,
+    blocks: FxHashMap<Block, NodeNumber>,
+    /// Going by a quarter's cells saves looking up each of its blocks.
+    quarters: FxHashMap<Quarter, NodeNumber>,
+    nodes: FxHashMap<[NodeNumber; 4], NodeNumber>,
 }
 
-struct Writer<'a> {
-    out: Lines<'a>,
-    known: Known,
+/// Each method returns the number of a square, after writing whatever of it is new.
+struct TreeWriter<'a> {
+    lines: NodeLines<'a>,
+    written: Written,
 }
 
-impl Writer<'_> {
-    fn square(&mut self, square: &Square, level: u32) -> u32 {
+impl TreeWriter<'_> {
+    fn square(&mut self, square: &Square, level: u32) -> NodeNumber {
         if square.is_empty() {
-            return 0;
+            return EMPTY;
         }
         let is_shared = square.is_shared();
-        if is_shared && let Some(&number) = self.known.squares.get(&square.identity()) {
+        if is_shared && let Some(&number) = self.written.squares.get(&square.identity()) {
             return number;
         }
         let quadrants = match level {
-            LEAF_LEVEL => self.quarters(square.rows()),
+            LEAF_LEVEL => quarters_of(square.rows()).map(|quarter| self.quarter(quarter)),
             _ => square.quadrants().each_ref().map(|quadrant| self.square(quadrant, level - 1)),
         };
-        let number = *self.known.nodes.entry(quadrants).or_insert_with(|| self.out.node(level, quadrants));
+        let number = *self.written.nodes.entry(quadrants).or_insert_with(|| self.lines.node(level, quadrants));
         if is_shared {
-            self.known.squares.insert(square.identity(), number);
+            self.written.squares.insert(square.identity(), number);
         }
         number
     }
 
-    fn quarters(&mut self, rows: &LeafRows) -> [u32; 4] {
-        let mut quarters = [[[0; 8]; 4]; 4];
-        for (y, row) in rows.iter().enumerate() {
-            for (x, cells) in row.to_le_bytes().into_iter().enumerate() {
-                quarters[y / 16 * 2 + x / 2][y / 8 % 2 * 2 + x % 2][y % 8] = cells;
-            }
+    fn quarter(&mut self, quarter: Quarter) -> NodeNumber {
+        if quarter == [0; 4] {
+            return EMPTY;
         }
-        let Self { out, known: Known { blocks, quarters: known, .. } } = self;
-        let mut numbers = [0; 4];
-        for (number, quarter) in numbers.iter_mut().zip(quarters).filter(|(_, quarter)| *quarter != [[0; 8]; 4]) {
-            let quarter = quarter.map(u64::from_le_bytes);
-            *number = *known.entry(quarter).or_insert_with(|| {
-                let block =
-                    |cells| if cells == 0 { 0 } else { *blocks.entry(cells).or_insert_with(|| out.block(cells)) };
-                let blocks = quarter.map(block);
-                out.node(LEAF_LEVEL - 1, blocks)
+        *self.written.quarters.entry(quarter).or_insert_with(|| {
+            let blocks = quarter.map(|block| match block {
+                0 => EMPTY,
+                _ => *self.written.blocks.entry(block).or_insert_with(|| self.lines.block(block)),
             });
-        }
-        numbers
+            self.lines.node(LEAF_LEVEL - 1, blocks)
+        })
     }
+}
+
+/// Quarters, and the blocks in each, are in the order north-west, north-east, south-west, south-east.
+fn quarters_of(rows: &LeafRows) -> [Quarter; 4] {
+    let mut quarters = [[[0; 8]; 4]; 4];
+    for (y, row) in rows.iter().enumerate() {
+        for (block_x, cells) in row.to_le_bytes().into_iter().enumerate() {
+            let block_y = y / 8;
+            let quarter = block_y / 2 * 2 + block_x / 2;
+            let block = block_y % 2 * 2 + block_x % 2;
+            quarters[quarter][block][y % 8] = cells;
+        }
+    }
+    quarters.map(|blocks| blocks.map(Block::from_le_bytes))
 }
 
 /// Each method writes a line and returns its number.
-struct Lines<'a> {
+struct NodeLines<'a> {
     text: &'a mut String,
-    count: u32,
+    count: NodeNumber,
 }
 
-impl Lines<'_> {
-    fn block(&mut self, cells: u64) -> u32 {
-        for row in &cells.to_le_bytes()[..=cells.ilog2() as usize / 8] {
-            self.text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+impl NodeLines<'_> {
+    fn block(&mut self, block: Block) -> NodeNumber {
+        let last_row = block.ilog2() as usize / 8;
+        for row in &block.to_le_bytes()[..=last_row] {
+            let width = u8::BITS - row.leading_zeros();
+            self.text.extend((0..width).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
             self.text.push('$');
         }
-        self.end()
+        self.end_line()
     }
 
-    fn node(&mut self, level: u32, quadrants: [u32; 4]) -> u32 {
+    fn node(&mut self, level: u32, quadrants: [NodeNumber; 4]) -> NodeNumber {
         let mut digits = itoa::Buffer::new();
         self.text.push_str(digits.format(level));
         for number in quadrants {
             self.text.push(' ');
             self.text.push_str(digits.format(number));
         }
-        self.end()
+        self.end_line()
     }
 
-    fn end(&mut self) -> u32 {
+    fn end_line(&mut self) -> NodeNumber {
         self.text.push('\n');
         self.count += 1;
         self.count

@@ -1,0 +1,34 @@
+//! Plaintext: a picture in `.` and `O`.
+
+use std::fmt::{self, Write};
+use std::iter::repeat_n;
+
+use petri_engine::{Pattern, Point};
+
+use crate::notes::{Notes, Prefixes};
+
+const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", comment: "! " };
+
+pub fn write(out: &mut String, pattern: &Pattern, notes: &Notes) -> fmt::Result {
+    // Golly knows the format by its first `!`.
+    if notes.name.is_empty() {
+        writeln!(out, "!Name:")?;
+    }
+    notes.write(out, &PREFIXES);
+
+    let mut at = Point::ZERO;
+    pattern.at_origin().for_each_run(|start, length| {
+        while at.y < start.y {
+            let is_empty_row = at.x == 0;
+            if is_empty_row {
+                out.push('.');
+            }
+            out.push('\n');
+            at = Point::new(0, at.y + 1);
+        }
+        out.extend(repeat_n('.', (start.x - at.x) as usize));
+        out.extend(repeat_n('O', length as usize));
+        at.x = start.x + i128::from(length);
+    });
+    writeln!(out)
+}

@@ -1,0 +1,76 @@
+//! What each format cannot hold.
+
+use petri_engine::{Pattern, Point, Rect, Snapshot, World};
+
+use super::bounds_of;
+use crate::{Format, MAX_FILE_BYTES, MAX_LEAVES};
+
+/// Golly reads positions in RLE and Life 1.06 as 32-bit numbers, and edits no further out than this.
+const GOLLY_REACH: i128 = 1_000_000_000;
+const LONGEST_PLAINTEXT_SIDE: i128 = 10_000;
+
+/// A format cannot hold a pattern.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} cannot hold {obstacle}; use {}", .format.name(), .instead.name())]
+pub struct WriteError {
+    format: Format,
+    /// What it cannot hold.
+    pub obstacle: Obstacle,
+    /// A format that can.
+    pub instead: Format,
+}
+
+/// What a format cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    /// The format has no place for a rule.
+    #[error("a rule other than Conway's")]
+    Rule,
+    /// The format has no place for a grid.
+    #[error("a bounded grid")]
+    BoundedGrid,
+    /// The format has no place for the generation, which here decides the background.
+    #[error("an odd generation of a B0 rule")]
+    OddGeneration,
+    /// The picture would be too wide or too high.
+    #[error("more than 10,000 rows or columns")]
+    Extent,
+    /// The file could not be read back.
+    #[error("this many cells")]
+    CellCount,
+    /// Golly would misplace the cells.
+    #[error("cells more than a billion from the origin")]
+    Distance,
+}
+
+pub fn check(snapshot: &Snapshot, format: Format) -> Result<(), WriteError> {
+    let Some(obstacle) = obstacle(snapshot, format) else { return Ok(()) };
+    Err(WriteError { format, obstacle, instead: format_for(snapshot) })
+}
+
+/// The most widely read format that holds a pattern.
+fn format_for(snapshot: &Snapshot) -> Format {
+    if obstacle(snapshot, Format::Rle).is_none() { Format::Rle } else { Format::Macrocell }
+}
+
+fn obstacle(snapshot: &Snapshot, format: Format) -> Option<Obstacle> {
+    let Snapshot { pattern, world, generation } = snapshot;
+    let bounds = bounds_of(pattern);
+    let golly_range = Rect::new(Point::ZERO, 1, 1).expanded(GOLLY_REACH);
+    match format {
+        Format::Macrocell => None,
+        Format::Plaintext if world.rule != World::default().rule => Some(Obstacle::Rule),
+        Format::Plaintext | Format::Life106 if !world.grid.is_endless() => Some(Obstacle::BoundedGrid),
+        Format::Life106 if world.rule.strobes() && generation % 2 == 1 => Some(Obstacle::OddGeneration),
+        Format::Plaintext if bounds.width().max(bounds.height()) > LONGEST_PLAINTEXT_SIDE => Some(Obstacle::Extent),
+        _ if has_too_many_cells(pattern, format) => Some(Obstacle::CellCount),
+        Format::Rle | Format::Life106 if !golly_range.encloses(bounds) => Some(Obstacle::Distance),
+        _ => None,
+    }
+}
+
+fn has_too_many_cells(pattern: &Pattern, format: Format) -> bool {
+    // At most 24 bytes to a cell in a list, and 4 in RLE but for long gaps.
+    let bytes_per_cell = if format == Format::Life106 { 24 } else { 4 };
+    pattern.cell_count() > MAX_FILE_BYTES / bytes_per_cell || pattern.leaf_count() as usize > MAX_LEAVES / 4
+}
