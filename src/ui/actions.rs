@@ -1,93 +1,159 @@
 //! Carries out commands: in the window where they concern only it, and otherwise by sending them to the workbench.
 
 use eframe::egui::{Context, ViewportCommand};
+use petri_engine::Point;
 
-use super::App;
-use super::desk::{Action, Tool};
-use super::dialogs::Dialog;
-use super::layout::{self, Drawer};
-use super::picking::Purpose;
+use super::client::Client;
+use super::dialogs::{
+    ColonyEditor, CommandPalette, Dialog, GridPicker, ImageExport, NotesEditor, Prompt, PromptKind, RulePicker,
+};
+use super::file_picker::{FilePicker, Purpose};
+use super::layout::{self, Drawer, Panels};
+use super::state::{Tool, UiState};
+use crate::files::Source;
 use crate::platform::IS_WEB;
 use crate::render::Theme;
 use crate::workbench::{Command, Request};
 
-impl App {
-    pub(super) fn perform_actions(&mut self, ctx: &Context) {
-        while !self.desk.actions.is_empty() {
-            for action in std::mem::take(&mut self.desk.actions) {
-                match action {
-                    Action::Run(command) => self.perform(ctx, command),
-                    Action::Send(request) => self.send(request),
-                    Action::Pick(purpose) => self.picker.ask(purpose, &mut self.desk),
-                    Action::AddCollection(source) => self.shelf.add_collection(source, &mut self.desk),
-                    Action::CentreOn(cell) => self.canvas.centre_on(cell, &mut self.desk),
-                    Action::CloseDrawer => self.drawer = None,
-                }
+/// Something to do once the panels have been drawn.
+pub enum Action {
+    Run(Command),
+    Send(Request),
+    /// Asks for a file or folder.
+    Pick(Purpose),
+    AddCollection(Source),
+    CentreOn(Point),
+    CloseDrawer,
+}
+
+/// All that an action can reach.
+pub struct Performer<'a> {
+    pub ctx: &'a Context,
+    pub state: &'a mut UiState,
+    pub client: &'a mut Client,
+    pub panels: &'a mut Panels,
+    pub file_picker: &'a mut FilePicker,
+}
+
+impl Performer<'_> {
+    /// Carries out the queued actions, and any that they queue in turn.
+    pub fn perform_queued(&mut self) {
+        loop {
+            let actions = self.state.take_actions();
+            if actions.is_empty() {
+                return;
             }
-            ctx.request_repaint();
+            for action in actions {
+                self.perform(action);
+            }
+            self.ctx.request_repaint();
         }
     }
 
-    fn perform(&mut self, ctx: &Context, command: Command) {
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Run(command) => self.run(command),
+            Action::Send(request) => self.client.send(request),
+            Action::Pick(purpose) => self.file_picker.ask(purpose, self.state),
+            Action::AddCollection(source) => self.panels.library.add_collection(source, self.state),
+            Action::CentreOn(cell) => {
+                self.state.follows = false;
+                self.panels.canvas.centre_on(cell);
+            }
+            Action::CloseDrawer => self.panels.close_drawer(),
+        }
+    }
+
+    fn run(&mut self, command: Command) {
         use Command::*;
-        let desk = &mut self.desk;
-        let preferences = &mut desk.preferences;
+        let is_playing = self.state.is_playing();
+        let preferences = &mut self.state.preferences;
         match command {
-            Open => desk.actions.push(Action::Pick(Purpose::Open)),
-            SaveAs if !IS_WEB => desk.actions.push(Action::Pick(Purpose::Save(None))),
-            ExportCsv => desk.actions.push(Action::Pick(Purpose::Csv)),
-            AddFolder => desk.actions.push(Action::Pick(Purpose::Folder)),
-            AddZip => desk.actions.push(Action::Pick(Purpose::Zip)),
-            Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
-            Paste if IS_WEB => desk.notices.tell("A browser hands over the clipboard only for its own Paste key."),
-            Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            DrawTool => self.take_up(Tool::Draw),
-            EraseTool => self.take_up(Tool::Erase),
-            SelectTool => self.take_up(Tool::Select),
-            PanTool => self.take_up(Tool::Pan),
-            ActAtCentre => self.canvas.act_at_centre(desk),
-            ZoomIn => self.canvas.zoom_step(1.0),
-            ZoomOut => self.canvas.zoom_step(-1.0),
-            Fit => self.canvas.fit(&desk.status),
-            Follow => desk.follows ^= true,
+            GoOrStop if is_playing => self.client.stop(&mut self.state.status),
+            GoOrStop | Step | StepBack | BackToStart | Random | Clear | Autoregenerate | SwitchGrid | Undo | Redo
+            | Cut | Copy | SelectAll | PutDown | RotateLeft | RotateRight | FlipX | FlipY | AdvancePart
+            | ClearInside | ClearOutside | FillAtRandom | Save | CopyLink | PinRun => {
+                self.client.send(Request::Do(command));
+            }
+
+            Open => self.pick(Purpose::Open),
+            SaveAs if IS_WEB => self.prompt(PromptKind::DownloadName),
+            SaveAs => self.pick(Purpose::Save { suggested_name: None }),
+            ExportCsv => self.pick(Purpose::Csv),
+            AddFolder => self.pick(Purpose::Folder),
+            AddZip => self.pick(Purpose::Zip),
+            Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Paste if IS_WEB => {
+                self.state.notices.tell("A browser hands over the clipboard only for its own Paste key.");
+            }
+            Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+
+            DrawTool => self.choose_tool(Tool::Draw),
+            EraseTool => self.choose_tool(Tool::Erase),
+            SelectTool => self.choose_tool(Tool::Select),
+            PanTool => self.choose_tool(Tool::Pan),
+            ActAtCentre => self.panels.canvas.act_at_centre(self.state),
+            ZoomIn => self.panels.canvas.zoom_by(1.0),
+            ZoomOut => self.panels.canvas.zoom_by(-1.0),
+            Fit => self.panels.canvas.fit(&self.state.status),
+            Follow => toggle(&mut self.state.follows),
+
             DishTheme => preferences.theme = Theme::Dish,
             GridTheme => preferences.theme = Theme::Grid,
             PlainTheme => preferences.theme = Theme::BlackAndWhite,
-            Dark => preferences.is_dark ^= true,
-            ShowLibrary if layout::is_phone(ctx) => self.toggle_drawer(Drawer::Library),
-            ShowFindings if layout::is_phone(ctx) => self.toggle_drawer(Drawer::Findings),
-            ShowLibrary => preferences.shows_library ^= true,
-            ShowFindings => preferences.shows_findings ^= true,
-            SearchLibrary => {
-                (preferences.shows_library, self.drawer) = (true, Some(Drawer::Library));
-                self.shelf.focus_search();
-            }
-            Preview => preferences.options.previews ^= true,
-            LogPopulation => preferences.has_log_population ^= true,
-            LogTime => preferences.has_log_time ^= true,
+            Dark => toggle(&mut preferences.is_dark),
+            Preview => toggle(&mut preferences.options.previews),
+            LogPopulation => toggle(&mut preferences.has_log_population),
+            LogTime => toggle(&mut preferences.has_log_time),
             Faster => preferences.options.speed = preferences.options.speed.shifted(1),
             Slower => preferences.options.speed = preferences.options.speed.shifted(-1),
-            GoOrStop if desk.status.is_running || desk.status.journey.is_some() => {
-                self.send(Request::Stop);
-                self.stop_request = self.requests;
-                self.desk.status.show_stopped();
+
+            ShowLibrary if layout::is_phone(self.ctx) => self.panels.toggle_drawer(Drawer::Library),
+            ShowLibrary => toggle(&mut preferences.shows_library),
+            ShowFindings if layout::is_phone(self.ctx) => self.panels.toggle_drawer(Drawer::Findings),
+            ShowFindings => toggle(&mut preferences.shows_findings),
+            SearchLibrary => {
+                preferences.shows_library = true;
+                self.panels.open_drawer(Drawer::Library);
+                self.panels.library.focus_search();
             }
-            SearchSoups => self.search.open(),
-            _ => match Dialog::for_command(command, desk) {
-                Some(dialog) => desk.dialog = Some(dialog),
-                None => self.send(Request::Do(command)),
-            },
+            SearchSoups => self.panels.search.open(),
+
+            GoToGeneration => self.prompt(PromptKind::Generation),
+            GoToPosition => self.prompt(PromptKind::Position),
+            SaveShape => self.prompt(PromptKind::ShapeName),
+            ChooseRule => self.open(Dialog::Rule(RulePicker::new(self.state.status.world.rule))),
+            ChooseGrid => self.open(Dialog::Grid(GridPicker::new(self.state.status.world.grid))),
+            EditNotes => self.open(Dialog::Notes(NotesEditor::new(&self.state.status.notes))),
+            TypeColony => self.open(Dialog::Colony(ColonyEditor::default())),
+            ExportImage => self.open(Dialog::Export(ImageExport::default())),
+            Recover => self.open(Dialog::Recover(self.state.storage.recoverable_dishes())),
+            Settings => self.open(Dialog::Settings),
+            Palette => self.open(Dialog::Palette(CommandPalette::default())),
+            Help => self.open(Dialog::Help),
         }
     }
 
-    fn take_up(&mut self, tool: Tool) {
-        self.desk.tool = tool;
-        if self.desk.status.stamp.is_some() {
-            self.send(Request::Do(Command::PutDown));
-        }
+    fn pick(&mut self, purpose: Purpose) {
+        self.state.queue(Action::Pick(purpose));
     }
 
-    fn toggle_drawer(&mut self, drawer: Drawer) {
-        self.drawer = (self.drawer != Some(drawer)).then_some(drawer);
+    fn open(&mut self, dialog: Dialog) {
+        self.state.dialog = Some(dialog);
     }
+
+    fn prompt(&mut self, kind: PromptKind) {
+        self.open(Dialog::Prompt(Prompt::new(kind, &self.state.status)));
+    }
+
+    fn choose_tool(&mut self, tool: Tool) {
+        self.state.tool = tool;
+        if self.state.status.stamp.is_some() {
+            self.client.send(Request::Do(Command::PutDown));
+        }
+    }
+}
+
+fn toggle(flag: &mut bool) {
+    *flag = !*flag;
 }

@@ -58,8 +58,9 @@ fn move_to_front<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) {
 
 impl Preferences {
     pub fn note_file(&mut self, path: PathBuf) {
+        let Ok(path) = std::path::absolute(path) else { return };
         // JSON holds only Unicode paths.
-        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+        if path.to_str().is_some() {
             move_to_front(&mut self.recent_files, path, MOST_RECENT_FILES);
         }
     }

@@ -6,6 +6,49 @@ use petri_engine::{Pattern, Point};
 
 use crate::render::{Colour, Palette, Theme};
 
+struct Scheme {
+    panel: Color32,
+    /// Behind text fields.
+    well: Color32,
+    button: Color32,
+    hovered: Color32,
+    line: Color32,
+    weak: Color32,
+    text: Color32,
+    strong: Color32,
+    accent: Color32,
+    selected: Color32,
+    error: Color32,
+}
+
+const DARK: Scheme = Scheme {
+    panel: hex(0x161C1F),
+    well: hex(0x0E1315),
+    button: hex(0x232C30),
+    hovered: hex(0x2F3B40),
+    line: hex(0x283236),
+    weak: hex(0x93A3A8),
+    text: hex(0xD3DCDE),
+    strong: hex(0xFFFFFF),
+    accent: hex(0x45D19E),
+    selected: hex(0x1B473C),
+    error: hex(0xFF9B85),
+};
+
+const LIGHT: Scheme = Scheme {
+    panel: hex(0xF5F7F6),
+    well: hex(0xFFFFFF),
+    button: hex(0xE4E9E7),
+    hovered: hex(0xD5DDDA),
+    line: hex(0xD6DDDA),
+    weak: hex(0x56635F),
+    text: hex(0x1D2825),
+    strong: hex(0x000000),
+    accent: hex(0x0A7556),
+    selected: hex(0xC6EBDD),
+    error: hex(0xB3361B),
+};
+
 pub fn colour([red, green, blue]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -26,63 +69,75 @@ pub fn install(ctx: &Context) {
     let family = InsertFontFamily { family: icon_font(1.0).family, priority: FontPriority::Highest };
     ctx.add_font(FontInsert::new("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), vec![family]));
     ctx.all_styles_mut(|style| {
-        let sizes =
-            [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 18.0)];
-        style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
+        style.text_styles.insert(TextStyle::Body, FontId::proportional(13.5));
+        style.text_styles.insert(TextStyle::Button, FontId::proportional(13.5));
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.5));
+        style.text_styles.insert(TextStyle::Heading, FontId::proportional(18.0));
         style.interaction.selectable_labels = false;
-        let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) =
-            (vec2(6.0, 6.0), vec2(9.0, 4.0), 24.0);
-        spacing.window_margin = 14.into();
-        paint(&mut style.visuals);
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.window_margin = 14.into();
+        let scheme = if style.visuals.dark_mode { &DARK } else { &LIGHT };
+        set_visuals(&mut style.visuals, scheme);
     });
 }
 
-fn paint(visuals: &mut egui::Visuals) {
-    let [panel, well, button, hovered, line, weak, text, strong, accent, selected, error] = if visuals.dark_mode {
-        [0x161C1F, 0x0E1315, 0x232C30, 0x2F3B40, 0x283236, 0x93A3A8, 0xD3DCDE, 0xFFFFFF, 0x45D19E, 0x1B473C, 0xFF9B85]
-    } else {
-        [0xF5F7F6, 0xFFFFFF, 0xE4E9E7, 0xD5DDDA, 0xD6DDDA, 0x56635F, 0x1D2825, 0x000000, 0x0A7556, 0xC6EBDD, 0xB3361B]
-    }
-    .map(hex);
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-        (panel, panel, well, button);
-    (visuals.hyperlink_color, visuals.error_fg_color, visuals.weak_text_color) = (accent, error, Some(weak));
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (selected, Stroke::new(1.0, accent));
-    (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, hovered), true);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
+fn set_visuals(visuals: &mut egui::Visuals, scheme: &Scheme) {
+    visuals.panel_fill = scheme.panel;
+    visuals.window_fill = scheme.panel;
+    visuals.extreme_bg_color = scheme.well;
+    visuals.faint_bg_color = scheme.button;
+    visuals.hyperlink_color = scheme.accent;
+    visuals.error_fg_color = scheme.error;
+    visuals.weak_text_color = Some(scheme.weak);
+    visuals.selection.bg_fill = scheme.selected;
+    visuals.selection.stroke = Stroke::new(1.0, scheme.accent);
+    visuals.window_stroke = Stroke::new(1.0, scheme.hovered);
+    visuals.slider_trailing_fill = true;
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(8);
+
     let widgets = &mut visuals.widgets;
-    for (widget, fill, ink) in [
-        (&mut widgets.noninteractive, panel, text),
-        (&mut widgets.inactive, button, text),
-        (&mut widgets.hovered, hovered, strong),
-        (&mut widgets.active, hovered, strong),
-        (&mut widgets.open, hovered, strong),
-    ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, ink);
-        (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(6), 0.0, Stroke::NONE);
-    }
+    set_widget(&mut widgets.noninteractive, scheme.panel, scheme.text);
+    set_widget(&mut widgets.inactive, scheme.button, scheme.text);
+    set_widget(&mut widgets.hovered, scheme.hovered, scheme.strong);
+    set_widget(&mut widgets.active, scheme.hovered, scheme.strong);
+    set_widget(&mut widgets.open, scheme.hovered, scheme.strong);
     // Empty boxes and rails have nothing else to show them by.
-    [widgets.inactive.bg_fill, widgets.hovered.bg_fill] = [0.3, 0.45].map(|share| button.lerp_to_gamma(weak, share));
-    widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
+    widgets.inactive.bg_fill = scheme.button.lerp_to_gamma(scheme.weak, 0.3);
+    widgets.hovered.bg_fill = scheme.button.lerp_to_gamma(scheme.weak, 0.45);
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, scheme.line);
     // This is also how keyboard focus shows.
-    widgets.active.bg_stroke = Stroke::new(1.0, accent);
+    widgets.active.bg_stroke = Stroke::new(1.0, scheme.accent);
+}
+
+fn set_widget(widget: &mut egui::style::WidgetVisuals, fill: Color32, ink: Color32) {
+    widget.bg_fill = fill;
+    widget.weak_bg_fill = fill;
+    widget.fg_stroke.color = ink;
+    widget.corner_radius = CornerRadius::same(6);
+    widget.expansion = 0.0;
+    widget.bg_stroke = Stroke::NONE;
 }
 
 /// A glider in a round dish.
 pub fn icon() -> egui::IconData {
     const CELL: u32 = 26;
     const SIDE: u32 = 5 * CELL;
-    let (palette, glider) =
-        (Palette::new(Theme::Dish, true), Pattern::from_picture(".o. ..o ooo").translated(Point::diagonal(1)));
-    let pixel = |index: u32| {
-        let (x, y, radius) = (index % SIDE, index / SIDE, SIDE as f32 / 2.0);
-        let inside = radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
-        let is_live = glider.contains(Point::new((x / CELL).into(), (y / CELL).into()));
-        let cell = if is_live { palette.coverage(x % CELL, y % CELL, CELL) } else { 0.0 };
-        let agar = colour(palette.empty).lerp_to_gamma(colour(palette.live), cell);
-        let [red, green, blue, _] = agar.lerp_to_gamma(colour(palette.rim), (6.0 - inside).clamp(0.0, 1.0)).to_array();
-        [red, green, blue, (255.0 * inside) as u8]
-    };
-    egui::IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+    const RADIUS: f32 = SIDE as f32 / 2.0;
+    let palette = Palette::new(Theme::Dish, true);
+    let glider = Pattern::from_picture(".o. ..o ooo").translated(Point::diagonal(1));
+    let mut rgba = Vec::new();
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            let from_edge = RADIUS - (x as f32 + 0.5 - RADIUS).hypot(y as f32 + 0.5 - RADIUS);
+            let is_live = glider.contains(Point::new((x / CELL).into(), (y / CELL).into()));
+            let coverage = if is_live { palette.coverage(x % CELL, y % CELL, CELL) } else { 0.0 };
+            let agar = colour(palette.empty).lerp_to_gamma(colour(palette.live), coverage);
+            let pixel = agar.lerp_to_gamma(colour(palette.rim), (6.0 - from_edge).clamp(0.0, 1.0));
+            rgba.extend([pixel.r(), pixel.g(), pixel.b(), (255.0 * from_edge) as u8]);
+        }
+    }
+    egui::IconData { rgba, width: SIDE, height: SIDE }
 }

@@ -1,54 +1,89 @@
 //! The toolbar: time, tools and the colony.
 
-use eframe::egui::{Button, Checkbox, DragValue, Grid, Label, Popup, PopupCloseBehavior, Slider, Ui, vec2};
+use eframe::egui::{Button, Checkbox, Label, Popup, PopupCloseBehavior, Separator, Slider, Ui, vec2};
 use lucide_icons::Icon;
-use petri_engine::Symmetry;
 
-use super::desk::Desk;
-use super::widgets::{Face, icon_button, labelled, main_button};
-use crate::workbench::{Command, Options, Speed};
+use super::command_button::{Face, attach_command, command_button};
+use super::soup_options::soup_options;
+use super::state::UiState;
+use super::widgets::{icon_button, labelled, main_button};
+use crate::workbench::{Command, Speed};
 
 /// All of the toolbar fits in one row from this width.
 const ONE_ROW_WIDTH: f32 = 1140.0;
+/// Buttons have room for words from this width.
+const ROOMY_WIDTH: f32 = 700.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (width, spacing) = (ui.available_width(), ui.spacing_mut());
-    let is_tight = width < 700.0;
-    (spacing.item_spacing.x, spacing.interact_size.y, spacing.button_padding.x) =
-        if is_tight { (1.0, 32.0, 7.0) } else { (3.0, 28.0, 8.0) };
-    ui.horizontal(|ui| {
-        time(ui, desk, is_tight);
-        if width >= ONE_ROW_WIDTH {
-            divider(ui);
-            tools_and_colony(ui, desk, false);
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    Tight,
+    Ample,
+}
+
+impl Room {
+    fn face(self, icon: Icon, text: &str) -> Face<'_> {
+        match self {
+            Self::Tight => Face::Icon(icon),
+            Self::Ample => Face::Both(icon, text),
         }
-    });
-    if width < ONE_ROW_WIDTH {
-        ui.horizontal(|ui| tools_and_colony(ui, desk, is_tight));
+    }
+}
+
+pub fn show(ui: &mut Ui, state: &mut UiState) {
+    let width = ui.available_width();
+    let room = if width < ROOMY_WIDTH { Room::Tight } else { Room::Ample };
+    set_spacing(ui, room);
+    if width >= ONE_ROW_WIDTH {
+        ui.horizontal(|ui| {
+            time(ui, state, room);
+            divider(ui);
+            tools_and_colony(ui, state, room);
+        });
+    } else {
+        ui.horizontal(|ui| time(ui, state, room));
+        ui.horizontal(|ui| tools_and_colony(ui, state, room));
+    }
+}
+
+fn set_spacing(ui: &mut Ui, room: Room) {
+    let spacing = ui.spacing_mut();
+    match room {
+        Room::Tight => {
+            spacing.item_spacing.x = 1.0;
+            spacing.interact_size.y = 32.0;
+            spacing.button_padding.x = 7.0;
+        }
+        Room::Ample => {
+            spacing.item_spacing.x = 3.0;
+            spacing.interact_size.y = 28.0;
+            spacing.button_padding.x = 8.0;
+        }
     }
 }
 
 fn divider(ui: &mut Ui) {
-    ui.add(eframe::egui::Separator::default().spacing(10.0).shrink(4.0));
+    ui.add(Separator::default().spacing(10.0).shrink(4.0));
 }
 
-fn time(ui: &mut Ui, desk: &mut Desk, is_tight: bool) {
-    let is_moving = desk.status.is_running || desk.status.journey.is_some();
-    let (icon, name) = if is_moving { (Icon::Pause, "Stop") } else { (Icon::Play, "Go") };
+fn time(ui: &mut Ui, state: &mut UiState, room: Room) {
+    let name = if state.is_playing() { "Stop" } else { "Go" };
+    let icon = if state.is_playing() { Icon::Pause } else { Icon::Play };
     let response = ui.add(main_button(ui, Some(icon), name).min_size(vec2(72.0, 28.0)));
-    desk.attach(response, Command::GoOrStop, name);
-    desk.button(ui, Command::BackToStart, Face::Icon(Icon::SkipBack));
-    desk.button(ui, Command::StepBack, Face::Icon(Icon::StepBack));
-    desk.button(
-        ui,
-        Command::Step,
-        if is_tight { Face::Icon(Icon::StepForward) } else { Face::Both(Icon::StepForward, "Step") },
-    );
+    attach_command(response, state, Command::GoOrStop, name);
+    command_button(ui, state, Command::BackToStart, Face::Icon(Icon::SkipBack));
+    command_button(ui, state, Command::StepBack, Face::Icon(Icon::StepBack));
+    command_button(ui, state, Command::Step, room.face(Icon::StepForward, "Step"));
     ui.add_space(6.0);
+    speed_slider(ui, &mut state.preferences.options.speed, room);
+}
 
-    let (speed, ladder) = (&mut desk.preferences.options.speed, Speed::ladder());
+fn speed_slider(ui: &mut Ui, speed: &mut Speed, room: Room) {
+    let ladder = Speed::ladder();
     let mut rung = speed.rung();
-    ui.spacing_mut().slider_width = if is_tight { (ui.available_width() - 96.0).clamp(50.0, 150.0) } else { 124.0 };
+    ui.spacing_mut().slider_width = match room {
+        Room::Tight => (ui.available_width() - 96.0).clamp(50.0, 150.0),
+        Room::Ample => 124.0,
+    };
     let slider = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.add(Slider::new(&mut rung, 0..=ladder.len() - 1).show_value(false))
@@ -59,72 +94,47 @@ fn time(ui: &mut Ui, desk: &mut Desk, is_tight: bool) {
     ui.add_sized([88.0, 24.0], Label::new(speed.label()));
 }
 
-fn tools_and_colony(ui: &mut Ui, desk: &mut Desk, is_tight: bool) {
-    let face = |icon, text| if is_tight { Face::Icon(icon) } else { Face::Both(icon, text) };
-    desk.button(ui, Command::DrawTool, Face::Icon(Icon::Pencil));
-    desk.button(ui, Command::EraseTool, Face::Icon(Icon::Eraser));
-    desk.button(ui, Command::SelectTool, Face::Icon(Icon::SquareDashed));
-    desk.button(ui, Command::PanTool, Face::Icon(Icon::Hand));
+fn tools_and_colony(ui: &mut Ui, state: &mut UiState, room: Room) {
+    command_button(ui, state, Command::DrawTool, Face::Icon(Icon::Pencil));
+    command_button(ui, state, Command::EraseTool, Face::Icon(Icon::Eraser));
+    command_button(ui, state, Command::SelectTool, Face::Icon(Icon::SquareDashed));
+    command_button(ui, state, Command::PanTool, Face::Icon(Icon::Hand));
     divider(ui);
-    desk.button(ui, Command::Random, face(Icon::Dices, "Random"));
+    colony(ui, state, room);
+    divider(ui);
+    if room == Room::Ample {
+        grid_switch(ui, state);
+        divider(ui);
+    }
+    command_button(ui, state, Command::Fit, Face::Icon(Icon::Scan));
+    command_button(ui, state, Command::Follow, Face::Icon(Icon::LocateFixed));
+}
+
+fn colony(ui: &mut Ui, state: &mut UiState, room: Room) {
+    command_button(ui, state, Command::Random, room.face(Icon::Dices, "Random"));
     let more = icon_button(ui, Icon::ChevronDown, "Density and seed");
     Popup::from_toggle_button_response(&more)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| soup_options(ui, &mut desk.preferences.options));
-    desk.button(ui, Command::Clear, face(Icon::BrushCleaning, "Clear"));
-    if is_tight {
-        desk.button(ui, Command::Autoregenerate, Face::Icon(Icon::RefreshCw));
-    } else {
-        ui.add_space(4.0);
-        let response = ui.add(Checkbox::new(&mut desk.status.autoregenerates.clone(), "Autoregenerate"));
-        desk.attach(response, Command::Autoregenerate, "Autoregenerate");
-    }
-    divider(ui);
-    if !is_tight {
-        let is_endless = desk.status.world.grid.is_endless();
-        for (name, is_chosen) in [("Dish", !is_endless), ("Plane", is_endless)] {
-            let response = ui.add(Button::selectable(is_chosen, name));
-            if !is_chosen {
-                desk.attach(response, Command::SwitchGrid, &format!("Switch to the {}", name.to_lowercase()));
-            }
+        .show(|ui| soup_options(ui, &mut state.preferences.options));
+    command_button(ui, state, Command::Clear, room.face(Icon::BrushCleaning, "Clear"));
+    match room {
+        Room::Tight => command_button(ui, state, Command::Autoregenerate, Face::Icon(Icon::RefreshCw)),
+        Room::Ample => {
+            ui.add_space(4.0);
+            // The box changes only a copy: the workbench has the last word.
+            let mut is_ticked = state.status.autoregenerates;
+            let response = ui.add(Checkbox::new(&mut is_ticked, "Autoregenerate"));
+            attach_command(response, state, Command::Autoregenerate, "Autoregenerate");
         }
-        divider(ui);
     }
-    desk.button(ui, Command::Fit, Face::Icon(Icon::Scan));
-    desk.button(ui, Command::Follow, Face::Icon(Icon::LocateFixed));
 }
 
-pub fn soup_options(ui: &mut Ui, options: &mut Options) {
-    Grid::new("soup").num_columns(2).show(ui, |ui| {
-        let label = ui.label("Density");
-        let percent = Slider::new(&mut options.density, 0.01..=1.0)
-            .custom_formatter(|share, _| format!("{:.0}%", 100.0 * share))
-            .custom_parser(|text| Some(text.trim_end_matches(['%', ' ']).parse::<f64>().ok()? / 100.0));
-        ui.add(percent).labelled_by(label.id);
-        ui.end_row();
-
-        let mut is_fixed = options.seed.is_some();
-        ui.checkbox(&mut is_fixed, "Seed").on_hover_text("The same seed always gives the same colony");
-        let mut seed = options.seed.unwrap_or(1);
-        let response = ui.add_enabled(is_fixed, DragValue::new(&mut seed).range(0..=1u64 << 53));
-        labelled(ui, response, "Seed number");
-        options.seed = is_fixed.then_some(seed);
-        ui.end_row();
-
-        ui.label("Symmetry");
-        symmetry_picker(ui, &mut options.symmetry);
-        ui.end_row();
-    });
-}
-
-/// Buttons rather than a menu, since a menu would close the popup that this is in.
-pub fn symmetry_picker(ui: &mut Ui, chosen: &mut Symmetry) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        ui.spacing_mut().button_padding.x = 6.0;
-        for (symmetry, name, description) in Symmetry::ALL {
-            ui.selectable_value(chosen, symmetry, if symmetry == Symmetry::C1 { "None" } else { name })
-                .on_hover_text(description);
+fn grid_switch(ui: &mut Ui, state: &mut UiState) {
+    let is_endless = state.status.world.grid.is_endless();
+    for (name, is_chosen) in [("Dish", !is_endless), ("Plane", is_endless)] {
+        let response = ui.add(Button::selectable(is_chosen, name));
+        if !is_chosen {
+            attach_command(response, state, Command::SwitchGrid, &format!("Switch to the {}", name.to_lowercase()));
         }
-    });
+    }
 }

@@ -5,9 +5,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use super::desk::Desk;
-use super::{keys, style};
-use crate::workbench::Command;
+use super::style;
 
 pub fn glyph(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(style::icon_font(15.0))
@@ -50,7 +48,8 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Res
 pub fn context_item(response: &Response, label: &str) -> bool {
     let is_keyed =
         response.has_focus() && response.ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F10));
-    let opens = (is_keyed || response.secondary_clicked()).then_some(SetOpenCommand::Bool(true));
+    let is_asked_for = is_keyed || response.secondary_clicked();
+    let opens = if is_asked_for { Some(SetOpenCommand::Bool(true)) } else { None };
     let item = |ui: &mut Ui| {
         let button = ui.button(label);
         // The menu is only measured in its first frame, and cannot take the focus until it is shown.
@@ -72,49 +71,4 @@ pub fn section(ui: &mut Ui, title: &str) {
 /// For what floats over the canvas.
 pub fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(vec2(10.0, 6.0)).corner_radius(9)
-}
-
-/// What a command's button shows.
-pub enum Face<'a> {
-    Icon(Icon),
-    Text(&'a str),
-    Both(Icon, &'a str),
-}
-
-impl Desk {
-    pub fn button(&mut self, ui: &mut Ui, command: Command, face: Face) -> Response {
-        let is_on = self.is_on(command).unwrap_or(false);
-        let button = match face {
-            Face::Icon(icon) => Button::new(glyph(icon)),
-            Face::Text(text) => Button::new(text),
-            Face::Both(icon, text) => Button::new((glyph(icon), text)),
-        };
-        let response = ui.add_enabled(self.is_enabled(command), button.selected(is_on).frame_when_inactive(is_on));
-        self.attach(response, command, command.label())
-    }
-
-    /// Makes a widget run a command, and gives it a tooltip with the command's key.
-    pub fn attach(&mut self, response: Response, command: Command, name: &str) -> Response {
-        response.widget_info(|| match self.is_on(command) {
-            Some(is_on) => WidgetInfo::selected(Role::CheckBox, response.enabled(), is_on, name),
-            None => WidgetInfo::labeled(Role::Button, response.enabled(), name),
-        });
-        if response.clicked() {
-            self.run(command);
-        }
-        let tip = |ui: &mut Ui| {
-            ui.horizontal(|ui| (ui.label(self.label(command)), ui.weak(keys::describe(ui.ctx(), command))));
-        };
-        response.on_hover_ui(tip).on_disabled_hover_ui(tip)
-    }
-
-    /// The label, with what Undo or Redo would do.
-    pub fn label(&self, command: Command) -> String {
-        match (command, &self.status.undo) {
-            (Command::Undo, [Some(action), _]) | (Command::Redo, [_, Some(action)]) => {
-                format!("{}: {action}", command.label())
-            }
-            _ => command.label().into(),
-        }
-    }
 }

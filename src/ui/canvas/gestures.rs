@@ -1,193 +1,202 @@
-//! What the pointer, fingers and arrow keys do on the canvas.
+//! What the main button or a finger does with the tool.
 
-use eframe::egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Ui, Vec2, vec2};
+use eframe::egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Response, Ui};
 use petri_engine::{Point, Rect};
 
-use super::{Canvas, DraggedShape};
+use super::view::View;
+use super::{DraggedShape, navigation};
 use crate::platform::IS_WEB;
-use crate::ui::desk::{Desk, Tool};
-use crate::ui::keys;
+use crate::ui::state::{Tool, UiState};
 use crate::workbench::{Command, Request};
 
-/// The wheel doubles the zoom over this many points of scrolling.
-const SCROLL_PER_DOUBLING: f32 = 110.0;
 /// A press that moves less than this is a click.
 const CLICK_SLACK: f32 = 5.0;
+/// The canvas's margin, where the panels are dragged to resize them.
+const RESIZE_MARGIN: f32 = 4.0;
+const OFF_CANVAS: Pos2 = Pos2::new(f32::MIN, f32::MIN);
 
-/// What the main button is doing while it is down.
-#[derive(Clone, Copy)]
-pub enum Gesture {
+/// What the main button is doing.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    Idle,
     /// Not yet known to be a click, a drag, or the first finger of a pinch.
-    Pressed(Pos2),
+    Pressed {
+        at: Pos2,
+    },
     Stroking,
-    Selecting(Point),
+    Selecting {
+        anchor: Point,
+    },
     /// The stamp or the selection follows the pointer, and lands on release.
     Carrying,
-    Panning(Pos2),
+    Panning {
+        last: Pos2,
+    },
 }
 
-impl Canvas {
-    fn pan(&mut self, points: Vec2, desk: &mut Desk) {
-        if points != Vec2::ZERO {
-            desk.follows = false;
-            self.move_to(
-                self.camera.panned([points.x, points.y].map(|points| f64::from(-points * self.pixels_per_point))),
-            );
-        }
+#[derive(Default)]
+pub struct Pointer {
+    cell: Option<Point>,
+    /// Whether the keyboard is aiming, with the middle of the canvas standing for the pointer.
+    aims_at_centre: bool,
+    gesture: Gesture,
+}
+
+impl Pointer {
+    pub fn cell(&self) -> Option<Point> {
+        self.cell
     }
 
-    pub(super) fn navigate(&mut self, ui: &Ui, response: &Response, desk: &mut Desk) {
-        let (touch, scroll, pinch, hover) =
-            ui.input(|i| (i.multi_touch(), i.smooth_scroll_delta(), i.zoom_delta(), i.pointer.hover_pos()));
-        let touch = touch.filter(|touch| self.area.contains(touch.start_pos) && desk.dialog.is_none());
-        if let Some(about) = touch.map(|touch| touch.center_pos).or(hover.filter(|_| response.contains_pointer())) {
-            let doublings = scroll.y / SCROLL_PER_DOUBLING + pinch.log2();
-            if doublings != 0.0 {
-                self.move_to(self.camera.zoomed(doublings.into(), self.pixels_at(about)));
-            }
-            self.pan(touch.map_or(vec2(scroll.x, 0.0), |touch| touch.translation_delta), desk);
-        }
-        if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
-            self.pan(response.drag_delta(), desk);
-        }
-        if keys::are_free(ui.ctx(), desk) && ui.memory(|memory| memory.focused().is_none()) {
-            let presses = |key| ui.input(|input| input.num_presses(key) as f32);
-            let arrows = vec2(
-                presses(Key::ArrowLeft) - presses(Key::ArrowRight),
-                presses(Key::ArrowUp) - presses(Key::ArrowDown),
-            );
-            let is_fine = ui.input(|input| input.modifiers.shift) && arrows != Vec2::ZERO;
-            self.aims_at_centre |= is_fine;
-            let stride =
-                if is_fine { self.camera.pixels_per_cell().max(1.0) as f32 / self.pixels_per_point } else { 48.0 };
-            self.pan(arrows * stride, desk);
-        }
+    pub fn aims_at_centre(&self) -> bool {
+        self.aims_at_centre
     }
 
-    /// Does what a click in the middle of the canvas would.
-    pub fn act_at_centre(&mut self, desk: &mut Desk) {
+    pub fn aim_at_centre(&mut self) {
         self.aims_at_centre = true;
-        self.gesture = Some(Gesture::Pressed(self.area.center()));
-        self.release(self.area.center(), desk);
+    }
+
+    pub fn click_at_centre(&mut self, view: &View, state: &mut UiState) {
+        self.aim_at_centre();
+        let centre = view.area().center();
+        self.gesture = Gesture::Pressed { at: centre };
+        self.release(centre, view, state);
+    }
+
+    pub fn use_tool(&mut self, ui: &Ui, response: &Response, view: &mut View, state: &mut UiState) {
+        self.follow_events(ui, view, state);
+        // A release can go unseen, as when the window loses the focus.
+        let is_down = ui.input(|input| input.pointer.primary_down() || input.any_touches());
+        if !is_down {
+            self.release(OFF_CANVAS, view, state);
+        }
+        self.cell = self.position(ui, response, view).map(|position| view.cell_at(position));
+        if let Some(cell) = self.cell
+            && response.dnd_release_payload::<DraggedShape>().is_some()
+        {
+            state.send(Request::Place(cell));
+        }
+        if response.hovered() {
+            ui.ctx().set_cursor_icon(self.cursor_icon(state));
+        }
     }
 
     /// Goes by the raw events, so that a fast stroke follows every position that the pointer reported.
-    pub(super) fn use_tool(&mut self, ui: &Ui, response: &Response, desk: &mut Desk) {
-        let (events, is_pinching, is_touched) =
-            ui.input(|i| (i.events.clone(), i.multi_touch().is_some(), i.any_touches()));
-        // The margin is where the panels are dragged to resize them.
-        let (inner, is_covered) = (self.area.shrink(4.0), Popup::is_any_open(ui.ctx()) || desk.dialog.is_some());
-        let is_on_canvas = |position| {
-            !is_covered
-                && inner.contains(position)
-                && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
-        };
-        for event in events {
+    fn follow_events(&mut self, ui: &Ui, view: &mut View, state: &mut UiState) {
+        let is_pinching = ui.input(|input| input.multi_touch().is_some());
+        for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
-                    if is_on_canvas(pos) && self.gesture.is_none() =>
-                {
-                    ui.memory_mut(|memory| memory.stop_text_input());
-                    self.gesture = Some(Gesture::Pressed(pos));
-                    // A browser reports a finger as a mouse first, and then again as a finger.
-                    if !is_touched
-                        && !IS_WEB
-                        && desk.status.stamp.is_none()
-                        && matches!(desk.tool, Tool::Draw | Tool::Erase)
-                    {
-                        self.begin_drag(pos, desk);
-                    }
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                    self.press(ui, pos, view, state);
                 }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
-                    self.release(pos, desk)
+                    self.release(pos, view, state);
                 }
-                Event::PointerMoved(position) if !is_pinching => self.drag_to(position, desk),
+                Event::PointerMoved(position) if !is_pinching => self.drag_to(position, view, state),
                 _ => {}
             }
-            if is_pinching
-                && matches!(self.gesture, Some(Gesture::Pressed(_) | Gesture::Panning(_) | Gesture::Carrying))
-            {
-                self.gesture = None;
+            let gives_way_to_pinch =
+                matches!(self.gesture, Gesture::Pressed { .. } | Gesture::Panning { .. } | Gesture::Carrying);
+            if is_pinching && gives_way_to_pinch {
+                self.gesture = Gesture::Idle;
             }
-        }
-        // A release can go unseen, as when the window loses the focus.
-        if self.gesture.is_some() && !ui.input(|input| input.pointer.primary_down() || input.any_touches()) {
-            self.release(Pos2::new(f32::MIN, f32::MIN), desk);
-        }
-        let hover = ui
-            .input(|input| input.pointer.latest_pos())
-            .filter(|_| response.contains_pointer() || self.gesture.is_some());
-        self.pointer = hover
-            .filter(|_| !self.aims_at_centre)
-            .or(self.aims_at_centre.then(|| self.area.center()))
-            .map(|at| self.cell_at(at));
-        if let Some(cell) = self.pointer.filter(|_| response.dnd_release_payload::<DraggedShape>().is_some()) {
-            desk.send(Request::Place(cell));
-        }
-        if response.hovered() {
-            let is_over_selection =
-                desk.status.selection.zip(self.pointer).is_some_and(|(area, cell)| area.contains(cell));
-            ui.ctx().set_cursor_icon(match desk.tool {
-                _ if desk.status.stamp.is_some() => CursorIcon::Default,
-                Tool::Pan => CursorIcon::Grab,
-                Tool::Select if is_over_selection => CursorIcon::Move,
-                _ => CursorIcon::Crosshair,
-            });
         }
     }
 
-    fn begin_drag(&mut self, from: Pos2, desk: &mut Desk) {
-        let cell = self.cell_at(from);
-        self.gesture = Some(match desk.tool {
-            _ if desk.status.stamp.is_some() => Gesture::Carrying,
-            Tool::Draw | Tool::Erase => {
-                desk.send(Request::StartStroke { at: cell, erases: desk.tool == Tool::Erase });
+    fn position(&self, ui: &Ui, response: &Response, view: &View) -> Option<Pos2> {
+        if self.aims_at_centre {
+            Some(view.area().center())
+        } else if response.contains_pointer() || self.gesture != Gesture::Idle {
+            ui.input(|input| input.pointer.latest_pos())
+        } else {
+            None
+        }
+    }
+
+    fn cursor_icon(&self, state: &UiState) -> CursorIcon {
+        match state.active_tool() {
+            None => CursorIcon::Default,
+            Some(Tool::Pan) => CursorIcon::Grab,
+            Some(Tool::Select) if self.cell.is_some_and(|cell| is_selected(cell, state)) => CursorIcon::Move,
+            Some(Tool::Draw | Tool::Erase | Tool::Select) => CursorIcon::Crosshair,
+        }
+    }
+
+    fn press(&mut self, ui: &Ui, at: Pos2, view: &View, state: &mut UiState) {
+        if self.gesture != Gesture::Idle || !is_on_canvas(ui, at, view, state) {
+            return;
+        }
+        ui.memory_mut(|memory| memory.stop_text_input());
+        self.gesture = Gesture::Pressed { at };
+        // A browser reports a finger as a mouse first, and then again as a finger.
+        let may_be_finger = IS_WEB || ui.input(|input| input.any_touches());
+        if !may_be_finger && matches!(state.active_tool(), Some(Tool::Draw | Tool::Erase)) {
+            self.begin_drag(at, view, state);
+        }
+    }
+
+    fn begin_drag(&mut self, from: Pos2, view: &View, state: &mut UiState) {
+        let cell = view.cell_at(from);
+        self.gesture = match state.active_tool() {
+            None => Gesture::Carrying,
+            Some(tool @ (Tool::Draw | Tool::Erase)) => {
+                state.send(Request::StartStroke { at: cell, erases: tool == Tool::Erase });
                 Gesture::Stroking
             }
-            Tool::Select if desk.status.selection.is_some_and(|area| area.contains(cell)) => {
-                desk.send(Request::Lift(cell));
+            Some(Tool::Select) if is_selected(cell, state) => {
+                state.send(Request::Lift(cell));
                 Gesture::Carrying
             }
-            Tool::Select => Gesture::Selecting(cell),
-            Tool::Pan => Gesture::Panning(from),
-        });
+            Some(Tool::Select) => Gesture::Selecting { anchor: cell },
+            Some(Tool::Pan) => Gesture::Panning { last: from },
+        };
     }
 
-    fn drag_to(&mut self, position: Pos2, desk: &mut Desk) {
+    fn drag_to(&mut self, position: Pos2, view: &mut View, state: &mut UiState) {
         self.aims_at_centre = false;
-        if let Some(Gesture::Pressed(from)) = self.gesture
-            && from.distance(position) > CLICK_SLACK
+        if let Gesture::Pressed { at } = self.gesture
+            && at.distance(position) > CLICK_SLACK
         {
-            self.begin_drag(from, desk);
+            self.begin_drag(at, view, state);
         }
         match self.gesture {
-            Some(Gesture::Stroking) => desk.send(Request::ContinueStroke(self.cell_at(position))),
-            Some(Gesture::Selecting(anchor)) => {
-                desk.send(Request::Select(Rect::spanning(anchor, self.cell_at(position))))
+            Gesture::Stroking => state.send(Request::ContinueStroke(view.cell_at(position))),
+            Gesture::Selecting { anchor } => {
+                state.send(Request::Select(Rect::spanning(anchor, view.cell_at(position))));
             }
-            Some(Gesture::Panning(last)) => {
-                self.pan(position - last, desk);
-                self.gesture = Some(Gesture::Panning(position));
+            Gesture::Panning { last } => {
+                navigation::pan(position - last, view, state);
+                self.gesture = Gesture::Panning { last: position };
             }
-            _ => {}
+            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Carrying => {}
         }
     }
 
-    fn release(&mut self, position: Pos2, desk: &mut Desk) {
-        if let Some(Gesture::Pressed(at)) = self.gesture {
-            if desk.tool == Tool::Select && desk.status.stamp.is_none() {
-                desk.send(Request::SelectObject(self.cell_at(at)));
+    fn release(&mut self, position: Pos2, view: &View, state: &mut UiState) {
+        // A click picks an object, or else is a drag that goes nowhere.
+        if let Gesture::Pressed { at } = self.gesture {
+            if state.active_tool() == Some(Tool::Select) {
+                state.send(Request::SelectObject(view.cell_at(at)));
             } else {
-                self.begin_drag(at, desk);
+                self.begin_drag(at, view, state);
             }
         }
-        match self.gesture.take() {
-            Some(Gesture::Stroking) => desk.send(Request::EndStroke),
-            Some(Gesture::Carrying) if self.area.contains(position) => {
-                desk.send(Request::Place(self.cell_at(position)))
-            }
-            Some(Gesture::Carrying) => desk.run(Command::PutDown),
-            _ => {}
+        match self.gesture {
+            Gesture::Stroking => state.send(Request::EndStroke),
+            Gesture::Carrying if view.area().contains(position) => state.send(Request::Place(view.cell_at(position))),
+            Gesture::Carrying => state.run(Command::PutDown),
+            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Selecting { .. } | Gesture::Panning { .. } => {}
         }
+        self.gesture = Gesture::Idle;
     }
+}
+
+fn is_selected(cell: Point, state: &UiState) -> bool {
+    state.status.selection.is_some_and(|area| area.contains(cell))
+}
+
+fn is_on_canvas(ui: &Ui, position: Pos2, view: &View, state: &UiState) -> bool {
+    let is_blocked = Popup::is_any_open(ui.ctx()) || state.dialog.is_some();
+    let is_covered = ui.ctx().layer_id_at(position).is_some_and(|layer| layer != ui.layer_id());
+    !is_blocked && !is_covered && view.area().shrink(RESIZE_MARGIN).contains(position)
 }

@@ -1,152 +1,110 @@
 //! The canvas: the camera, and what is drawn and done through it.
 
 mod gestures;
+mod navigation;
+mod outlines;
 mod overlays;
 mod painting;
+mod view;
 
-use eframe::egui::{self, Pos2, Role, Sense, Ui, vec2};
+use eframe::egui::{self, Role, Sense, Ui};
 use petri_engine::{Point, Rect};
 
-use super::desk::Desk;
+use super::state::UiState;
 use super::widgets::named;
 use crate::render::Picture;
-use crate::workbench::{Camera, Look, Status};
-use gestures::Gesture;
-use painting::Textures;
+use crate::workbench::{Camera, Status};
+use gestures::Pointer;
+use painting::DishPainter;
+use view::View;
 
 /// The payload of a shape that is being dragged from the library.
 pub struct DraggedShape;
 
+#[derive(Default)]
 pub struct Canvas {
-    pub camera: Camera,
-    /// Where the canvas was last drawn, in points.
-    area: egui::Rect,
-    pixels_per_point: f32,
-    pointer: Option<Point>,
-    /// Whether the keyboard is aiming, with the middle of the canvas standing for the pointer.
-    aims_at_centre: bool,
-    gesture: Option<Gesture>,
-    picture: Picture,
-    textures: Textures,
-    pending_fit: Option<PendingFit>,
-    /// Whether the camera has been left where Fit put it, so that it should fit again if the canvas changes size.
-    is_fitted: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum PendingFit {
-    /// The frame with the pattern to fit is still to come.
-    AwaitingFrame,
-    Due,
-}
-
-impl Default for Canvas {
-    fn default() -> Self {
-        Self {
-            camera: Camera::default(),
-            area: egui::Rect::ZERO,
-            pixels_per_point: 1.0,
-            pointer: None,
-            aims_at_centre: false,
-            gesture: None,
-            picture: Picture::default(),
-            textures: Textures::default(),
-            pending_fit: None,
-            is_fitted: false,
-        }
-    }
+    view: View,
+    pointer: Pointer,
+    painter: DishPainter,
 }
 
 impl Canvas {
-    pub fn look(&self) -> Look {
-        Look { camera: self.camera, size: self.size(), pointer: self.pointer, ..Look::default() }
+    pub fn camera(&self) -> Camera {
+        self.view.camera()
     }
 
+    /// Where it was last drawn, in points.
+    pub fn area(&self) -> egui::Rect {
+        self.view.area()
+    }
+
+    pub fn size_in_pixels(&self) -> [f64; 2] {
+        self.view.size_in_pixels()
+    }
+
+    /// The cell that the pointer or the keyboard is aiming at.
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer.cell()
+    }
+
+    /// Whether the picture was made for where the camera is, and will stay.
     pub fn is_up_to_date(&self) -> bool {
-        self.pending_fit.is_none() && self.picture.viewport == self.camera.viewport(self.size())
+        !self.view.has_pending_fit() && self.painter.viewport() == self.view.viewport()
     }
 
-    pub fn receive(&mut self, picture: Picture, followed: Option<Camera>) {
-        self.picture = picture;
-        self.textures.invalidate();
-        self.pending_fit = self.pending_fit.map(|_| PendingFit::Due);
-        followed.into_iter().for_each(|camera| self.move_to(camera));
+    pub fn receive(&mut self, picture: Picture) {
+        self.painter.set_picture(picture);
+        self.view.note_frame();
     }
 
-    /// Moves to a camera or, with none, fits the next frame.
-    pub fn show_next(&mut self, camera: Option<Camera>) {
-        camera.into_iter().for_each(|camera| self.move_to(camera));
-        self.pending_fit = camera.is_none().then_some(PendingFit::AwaitingFrame);
+    pub fn move_to(&mut self, camera: Camera) {
+        self.view.move_to(camera);
     }
 
-    fn move_to(&mut self, camera: Camera) {
-        (self.camera, self.is_fitted) = (camera, false);
+    /// Moves the camera, in place of any fit that was to come.
+    pub fn jump_to(&mut self, camera: Camera) {
+        self.view.cancel_fit();
+        self.view.move_to(camera);
     }
 
-    fn size(&self) -> [f64; 2] {
-        [self.area.width(), self.area.height()].map(|points| f64::from((points * self.pixels_per_point).max(1.0)))
+    pub fn fit(&mut self, status: &Status) {
+        self.view.fit(status);
     }
 
-    /// From the middle of the canvas, in physical pixels.
-    fn pixels_at(&self, position: Pos2) -> [f64; 2] {
-        let offset = (position - self.area.center()) * self.pixels_per_point;
-        [offset.x.into(), offset.y.into()]
+    pub fn fit_next_frame(&mut self) {
+        self.view.fit_next_frame();
     }
 
-    fn cell_at(&self, position: Pos2) -> Point {
-        self.camera.cell_at(self.pixels_at(position))
+    /// Zooms about the pointer, if it is on the canvas.
+    pub fn zoom_by(&mut self, doublings: f64) {
+        match self.pointer.cell() {
+            Some(cell) => self.view.zoom_about_cell(doublings, cell),
+            None => self.view.zoom_about_position(doublings, self.view.area().center()),
+        }
     }
 
-    /// Where a cell's corner is, on a whole pixel, and not so far off the canvas that drawing loses precision.
-    fn position_of(&self, cell: Point) -> Pos2 {
-        let [x, y] = self.camera.pixels_to(cell).map(|pixels| pixels.clamp(-50_000.0, 50_000.0) as f32);
-        (self.area.center() * self.pixels_per_point + vec2(x, y)).round() / self.pixels_per_point
+    pub fn centre_on(&mut self, cell: Point) {
+        let zoom = self.camera().zoom.max(2.0);
+        self.view.move_to(Camera { centre: cell, fraction: [0.5; 2], zoom });
     }
 
-    fn area_of(&self, cells: Rect) -> egui::Rect {
-        egui::Rect::from_min_max(self.position_of(cells.min), self.position_of(cells.end))
+    /// Does what a click in the middle of the canvas would.
+    pub fn act_at_centre(&mut self, state: &mut UiState) {
+        self.pointer.click_at_centre(&self.view, state);
     }
 
-    pub fn fit(&mut self, Status { world, bounds, .. }: &Status) {
-        // In a vast dish the cells matter more than the rim.
-        let dish = Some(world.grid.rect()).filter(|dish| {
-            world.grid.is_finite() && bounds.is_none_or(|cells| dish.width() < 100 * cells.width().max(20))
-        });
-        let margin = f64::from(self.pixels_per_point) * if dish.is_some() { 36.0 } else { 64.0 };
-        let area = dish.or(*bounds).unwrap_or(Rect::new(Point::ZERO, 0, 0).expanded(24));
-        (self.camera, self.is_fitted) =
-            (Camera::fitting(area, self.size().map(|side| (side - margin).max(16.0))), true);
-    }
-
-    /// Zooms by doublings, about the pointer if it is on the canvas.
-    pub fn zoom_step(&mut self, doublings: f64) {
-        let about = self.pointer.map_or([0.0; 2], |cell| {
-            self.camera.pixels_to(cell).map(|pixels| pixels + self.camera.pixels_per_cell().floor() / 2.0)
-        });
-        self.move_to(self.camera.zoomed(doublings, about));
-    }
-
-    pub fn centre_on(&mut self, cell: Point, desk: &mut Desk) {
-        desk.follows = false;
-        self.move_to(Camera { centre: cell, fraction: [0.5; 2], zoom: self.camera.zoom.max(2.0) });
-    }
-
-    /// Returns the area that it took.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, highlights: &[Rect]) -> egui::Rect {
+    pub fn show(&mut self, ui: &mut Ui, state: &mut UiState, highlights: &[Rect]) {
         // Not focusable: the dish has the keys whenever nothing else does.
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let response = named(response, Role::Canvas, "Canvas");
-        let is_resized = area.size() != self.area.size();
-        (self.area, self.pixels_per_point) = (area, ui.pixels_per_point());
-        if self.pending_fit.take_if(|fit| *fit == PendingFit::Due).is_some()
-            || (is_resized && self.is_fitted && desk.status.world.grid.is_finite())
-        {
-            self.fit(&desk.status);
-        }
-        self.navigate(ui, &response, desk);
-        self.use_tool(ui, &response, desk);
-        self.paint(ui, desk, highlights);
-        overlays::show(ui, area, desk);
-        area
+        self.view.lay_out(area, ui.pixels_per_point(), &state.status);
+
+        navigation::follow_wheel_and_drags(ui, &response, &mut self.view, state);
+        navigation::follow_arrow_keys(ui, &mut self.view, &mut self.pointer, state);
+        self.pointer.use_tool(ui, &response, &mut self.view, state);
+
+        self.painter.paint(ui, &self.view, state.status.world.grid, &state.palette());
+        outlines::paint(ui, &self.view, &self.pointer, state, highlights);
+        overlays::show(ui, area, state);
     }
 }

@@ -2,10 +2,11 @@
 
 use eframe::egui::{DragValue, Ui};
 
-use super::{Flow, finish, title};
+use super::form::{Flow, Shortcut, finish, title};
 use crate::render::{ImageFormat, ImageOptions};
-use crate::ui::desk::{Action, Desk};
-use crate::ui::picking::Purpose;
+use crate::ui::actions::Action;
+use crate::ui::file_picker::Purpose;
+use crate::ui::state::UiState;
 use crate::ui::widgets::labelled;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +28,7 @@ impl Default for ImageExport {
 }
 
 impl ImageExport {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Export a picture or GIF");
         ui.radio_value(&mut self.kind, Kind::Picture, "A PNG of this generation");
         ui.radio_value(&mut self.kind, Kind::Period, "A looping GIF of one period");
@@ -36,17 +37,17 @@ impl ImageExport {
             let response = ui.add(DragValue::new(&mut self.generations).range(2..=2000).suffix(" generations"));
             labelled(ui, response, "Generations in the GIF");
         });
-        ui.weak(format!(
-            "It shows {}, in the theme that you see.",
-            if desk.status.selection.is_some() { "the selection" } else { "the whole pattern" }
-        ));
+        let subject = if state.status.selection.is_some() { "the selection" } else { "the whole pattern" };
+        ui.weak(format!("It shows {subject}, in the theme that you see."));
         let options = ImageOptions {
             format: if self.kind == Kind::Picture { ImageFormat::Png } else { ImageFormat::Gif },
-            theme: desk.preferences.theme,
-            is_dark: desk.preferences.is_dark,
+            theme: state.preferences.theme,
+            is_dark: state.preferences.is_dark,
             cell_size: None,
             generations: (self.kind == Kind::Range).then_some(self.generations.into()),
         };
-        finish(ui, "Export", Ok(options), false, |options| desk.actions.push(Action::Pick(Purpose::Image(options))))
+        finish(ui, "Export", Some(options), Shortcut::NotTaken, |options| {
+            state.queue(Action::Pick(Purpose::Image(options)))
+        })
     }
 }

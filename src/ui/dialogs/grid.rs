@@ -3,8 +3,8 @@
 use eframe::egui::{DragValue, Ui};
 use petri_engine::{Grid, MAX_GRID_SIDE, Seam, Topology, World};
 
-use super::{Flow, finish, title};
-use crate::ui::desk::Desk;
+use super::form::{Flow, Shortcut, checked, finish, title};
+use crate::ui::state::UiState;
 use crate::workbench::Request;
 
 /// `None` is the endless plane.
@@ -19,36 +19,47 @@ const KINDS: [(Option<Topology>, &str); 6] = [
 
 pub struct GridPicker {
     topology: Option<Topology>,
-    size: [u32; 2],
+    width: u32,
+    height: u32,
 }
 
 impl GridPicker {
-    pub fn new(desk: &Desk) -> Self {
-        let grid = desk.status.world.grid;
-        match grid.is_endless() {
-            true => Self { topology: None, size: [256, 256] },
-            false => Self { topology: Some(grid.topology()), size: [grid.width(), grid.height()] },
+    pub fn new(grid: Grid) -> Self {
+        if grid.is_endless() {
+            Self { topology: None, width: 256, height: 256 }
+        } else {
+            Self { topology: Some(grid.topology()), width: grid.width(), height: grid.height() }
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Size and edges");
-        KINDS.into_iter().for_each(|(topology, text)| drop(ui.radio_value(&mut self.topology, topology, text)));
+        for (topology, text) in KINDS {
+            ui.radio_value(&mut self.topology, topology, text);
+        }
         ui.separator();
-        let sides = if self.topology == Some(Topology::Sphere) { 1 } else { 2 };
+        let is_square = self.topology == Some(Topology::Sphere);
         ui.add_enabled_ui(self.topology.is_some(), |ui| {
             ui.horizontal(|ui| {
-                for (name, side) in ["Width", "Height"].into_iter().zip(&mut self.size).take(sides) {
-                    let label = ui.label(name);
-                    ui.add(DragValue::new(side).range(0..=MAX_GRID_SIDE)).labelled_by(label.id);
+                side_field(ui, "Width", &mut self.width);
+                if !is_square {
+                    side_field(ui, "Height", &mut self.height);
                 }
             });
         });
         ui.weak("A side of 0 is endless. For a shifted torus, type its grid after the rule, as in B3/S23:T30+5,20.");
-        let grid =
-            self.topology.map_or(Ok(Grid::ENDLESS), |topology| Grid::new(topology, self.size[0], self.size[sides - 1]));
-        finish(ui, "Apply", grid.map_err(|error| error.to_string()), false, |grid| {
-            desk.send(Request::SetWorld(World { grid, ..desk.status.world }))
+        let height = if is_square { self.width } else { self.height };
+        let grid = match self.topology {
+            Some(topology) => checked(ui, Grid::new(topology, self.width, height)),
+            None => Some(Grid::ENDLESS),
+        };
+        finish(ui, "Apply", grid, Shortcut::NotTaken, |grid| {
+            state.send(Request::SetWorld(World { grid, ..state.status.world }));
         })
     }
+}
+
+fn side_field(ui: &mut Ui, name: &str, side: &mut u32) {
+    let label = ui.label(name);
+    ui.add(DragValue::new(side).range(0..=MAX_GRID_SIDE)).labelled_by(label.id);
 }

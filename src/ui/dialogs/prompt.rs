@@ -1,18 +1,21 @@
 //! Dialogs that ask for one line.
 
 use eframe::egui::Ui;
-use petri_engine::Point;
+use petri_engine::{Generation, Point};
 
-use super::{Flow, finish, is_submitted, title};
+use super::form::{Flow, checked, finish, main_field, title};
 use crate::files::Destination;
-use crate::ui::desk::{Action, Desk};
-use crate::ui::picking::{Purpose, stem};
+use crate::ui::actions::Action;
+use crate::ui::file_picker::{Purpose, file_stem};
+use crate::ui::state::UiState;
 use crate::ui::widgets::text_field;
 use crate::words::parse_count;
-use crate::workbench::Request;
+use crate::workbench::{Request, Status};
+
+const ENDINGS: &str = "Ends in .petri, .rle, .mc, .cells or .lif";
 
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub enum PromptKind {
     Generation,
     Position,
     ShapeName,
@@ -20,50 +23,106 @@ pub enum Wanted {
     DownloadName,
 }
 
+struct Wording {
+    heading: &'static str,
+    field_name: &'static str,
+    hint: &'static str,
+    verb: &'static str,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum InputError {
+    #[error("{0}")]
+    Count(Box<dyn std::error::Error>),
+    #[error("Give x and y with a space between them.")]
+    NotTwoCoordinates,
+    #[error("That is past the limit of 2^120.")]
+    TooFar,
+    #[error("{ENDINGS}")]
+    UnknownEnding,
+}
+
+impl PromptKind {
+    fn wording(self) -> Wording {
+        match self {
+            Self::Generation => Wording {
+                heading: "Go to generation",
+                field_name: "Generation",
+                hint: "1,103 or 1e6 or 2^40",
+                verb: "Go there",
+            },
+            Self::Position => Wording {
+                heading: "Go to position",
+                field_name: "Position",
+                hint: "x and y, such as 120 -45 or 2^60 0",
+                verb: "Go there",
+            },
+            Self::ShapeName => Wording {
+                heading: "Save as a shape",
+                field_name: "Name of the shape",
+                hint: "A name for the library",
+                verb: "Save shape",
+            },
+            Self::DownloadName => {
+                Wording { heading: "Save as", field_name: "File name", hint: ENDINGS, verb: "Download" }
+            }
+        }
+    }
+
+    fn action_for(self, text: &str) -> Result<Action, InputError> {
+        Ok(match self {
+            Self::Generation => Action::Send(Request::GoTo(count(text)?)),
+            Self::Position => Action::CentreOn(position(text)?),
+            Self::ShapeName => Action::Send(Request::SaveShape(text.into())),
+            Self::DownloadName => {
+                if Destination::Download(text.into()).format().is_err() {
+                    return Err(InputError::UnknownEnding);
+                }
+                Action::Pick(Purpose::Save { suggested_name: Some(text.into()) })
+            }
+        })
+    }
+}
+
 pub struct Prompt {
-    wanted: Wanted,
+    kind: PromptKind,
     text: String,
 }
 
-fn parse_position(text: &str) -> Result<Point, String> {
-    let coordinate = |word: &str| {
-        let (sign, size) = word.strip_prefix('-').map_or((1, word), |size| (-1, size));
-        parse_count(size).map(|size| sign * size as i128)
-    };
-    let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(',')).collect();
-    let [x, y] = words[..] else { return Err("Give x and y with a space between them.".into()) };
-    Some(Point::new(coordinate(x)?, coordinate(y)?))
-        .filter(|cell| cell.is_in_range())
-        .ok_or_else(|| "That is past the limit of 2^120.".into())
+impl Prompt {
+    pub fn new(kind: PromptKind, status: &Status) -> Self {
+        let text = match kind {
+            PromptKind::DownloadName => format!("{}.petri", file_stem(status)),
+            PromptKind::Generation | PromptKind::Position | PromptKind::ShapeName => String::new(),
+        };
+        Self { kind, text }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
+        let wording = self.kind.wording();
+        title(ui, wording.heading);
+        let field = text_field(ui, &mut self.text, wording.field_name, wording.hint);
+        let shortcut = main_field(ui, &field);
+        let text = self.text.trim();
+        let action = if text.is_empty() { None } else { checked(ui, self.kind.action_for(text)) };
+        finish(ui, wording.verb, action, shortcut, |action| state.queue(action))
+    }
 }
 
-impl Prompt {
-    pub fn new(wanted: Wanted, desk: &Desk) -> Self {
-        let text =
-            if let Wanted::DownloadName = wanted { format!("{}.petri", stem(&desk.status)) } else { String::new() };
-        Self { wanted, text }
-    }
+fn count(text: &str) -> Result<Generation, InputError> {
+    parse_count(text).map_err(|error| InputError::Count(error.into()))
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Flow {
-        let (heading, name, hint, verb) = match self.wanted {
-            Wanted::Generation => ("Go to generation", "Generation", "1,103 or 1e6 or 2^40", "Go there"),
-            Wanted::Position => ("Go to position", "Position", "x and y, such as 120 -45 or 2^60 0", "Go there"),
-            Wanted::ShapeName => ("Save as a shape", "Name of the shape", "A name for the library", "Save shape"),
-            Wanted::DownloadName => ("Save as", "File name", "Ends in .petri, .rle, .mc, .cells or .lif", "Download"),
-        };
-        title(ui, heading);
-        let field = text_field(ui, &mut self.text, name, hint);
-        let text = self.text.trim();
-        let action = match self.wanted {
-            _ if text.is_empty() => Err(String::new()),
-            Wanted::Generation => parse_count(text).map(|generation| Action::Send(Request::GoTo(generation))),
-            Wanted::Position => parse_position(text).map(Action::CentreOn),
-            Wanted::ShapeName => Ok(Action::Send(Request::SaveShape(text.into()))),
-            Wanted::DownloadName => Destination::Download(text.into())
-                .format()
-                .map(|_| Action::Pick(Purpose::Save(Some(text.into()))))
-                .map_err(|_| hint.into()),
-        };
-        finish(ui, verb, action, is_submitted(ui, &field), |action| desk.actions.push(action))
+fn coordinate(word: &str) -> Result<i128, InputError> {
+    match word.strip_prefix('-') {
+        Some(size) => Ok(-(count(size)? as i128)),
+        None => Ok(count(word)? as i128),
     }
+}
+
+fn position(text: &str) -> Result<Point, InputError> {
+    let words: Vec<_> = text.split_whitespace().map(|word| word.trim_end_matches(',')).collect();
+    let [x, y] = words[..] else { return Err(InputError::NotTwoCoordinates) };
+    let cell = Point::new(coordinate(x)?, coordinate(y)?);
+    if cell.is_in_range() { Ok(cell) } else { Err(InputError::TooFar) }
 }

@@ -2,26 +2,35 @@
 
 use eframe::egui::Ui;
 
-use super::{Flow, close_button, title};
+use super::form::{Flow, close_button, title};
 use crate::files::Source;
 use crate::platform::Recoverable;
-use crate::ui::desk::Desk;
+use crate::ui::state::UiState;
 use crate::workbench::Request;
 
-pub(super) fn show(ui: &mut Ui, dishes: &[Recoverable], desk: &mut Desk) -> Flow {
+pub(super) fn show(ui: &mut Ui, dishes: &[Recoverable], state: &mut UiState) -> Flow {
     title(ui, "Recover a replaced dish");
     ui.weak("When Open, Clear or Random replaces unsaved work, Petri keeps it here. The last ten are kept.");
-    for (Recoverable { key, age }, number) in dishes.iter().zip(1..) {
-        let when = match age.map(|age| age.as_secs() / 60) {
-            Some(minutes @ ..120) => format!("Replaced {minutes} min ago"),
-            Some(minutes @ ..2880) => format!("Replaced {} hours ago", minutes / 60),
-            Some(minutes) => format!("Replaced {} days ago", minutes / 1440),
-            None => "From another window".into(),
-        };
-        if let Some(bytes) = ui.button(format!("{number}. {when}")).clicked().then(|| desk.store.load(key)).flatten() {
-            desk.send(Request::Open(Source::Bytes { name: "Recovered dish".into(), bytes }));
+    for (number, dish) in (1..).zip(dishes) {
+        if ui.button(format!("{number}. {}", describe(dish))).clicked()
+            && let Some(bytes) = state.storage.recover(dish)
+        {
+            state.send(Request::Open(Source::Bytes { name: "Recovered dish".into(), bytes }));
             return Flow::Close;
         }
     }
     close_button(ui)
+}
+
+fn describe(dish: &Recoverable) -> String {
+    let Some(age) = dish.age else { return "From another window".into() };
+    let minutes = age.as_secs() / 60;
+    let hours = minutes / 60;
+    if hours < 2 {
+        format!("Replaced {minutes} min ago")
+    } else if hours < 48 {
+        format!("Replaced {hours} hours ago")
+    } else {
+        format!("Replaced {} days ago", hours / 24)
+    }
 }

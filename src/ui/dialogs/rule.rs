@@ -1,10 +1,10 @@
 //! The rule picker.
 
-use eframe::egui::{Button, Role, Ui, WidgetInfo};
-use petri_engine::{NAMED_RULES, Rule, World};
+use eframe::egui::{Button, Role, Ui, WidgetInfo, vec2};
+use petri_engine::{NAMED_RULES, Neighbourhood, Rule, World};
 
-use super::{Flow, finish, is_submitted, title};
-use crate::ui::desk::Desk;
+use super::form::{Flow, checked, finish, main_field, title};
+use crate::ui::state::UiState;
 use crate::ui::widgets::{section, text_field};
 use crate::workbench::Request;
 
@@ -13,57 +13,70 @@ pub struct RulePicker {
 }
 
 impl RulePicker {
-    pub fn new(desk: &Desk) -> Self {
-        Self { text: desk.status.world.rule.to_string() }
+    pub fn new(rule: Rule) -> Self {
+        Self { text: rule.to_string() }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Rule");
-        let rule = self.text.parse::<World>().ok().map(|world| world.rule);
-        let name = rule.and_then(|rule| rule.name());
+        let typed_rule = self.text.parse::<World>().ok().map(|world| world.rule);
+        self.named_rules(ui, typed_rule);
+        ui.separator();
+        self.neighbour_counts(ui, typed_rule);
+        ui.separator();
+        let field = text_field(ui, &mut self.text, "Rule text", "B3/S23, B2-a/S12, B2/S34H, a name or a MAP");
+        let shortcut = main_field(ui, &field);
+        let typed_world = checked(ui, self.text.parse::<World>());
+        finish(ui, "Use this rule", typed_world, shortcut, |mut world| {
+            // The grid stays as it is unless the text names one.
+            if !self.text.contains(':') {
+                world.grid = state.status.world.grid;
+            }
+            state.send(Request::SetWorld(world));
+        })
+    }
+
+    fn named_rules(&mut self, ui: &mut Ui, typed_rule: Option<Rule>) {
+        let typed_name = typed_rule.and_then(|rule| rule.name());
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = eframe::egui::vec2(2.0, 2.0);
-            for (known, notation) in NAMED_RULES {
-                if ui.selectable_label(name == Some(known), known).on_hover_text(notation).clicked() {
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            for (name, notation) in NAMED_RULES {
+                if ui.selectable_label(typed_name == Some(name), name).on_hover_text(notation).clicked() {
                     self.text = notation.into();
                 }
             }
         });
-        ui.separator();
-        let counts = rule.and_then(|rule| rule.counts());
+    }
+
+    /// Disabled unless the rule goes by counts alone.
+    fn neighbour_counts(&mut self, ui: &mut Ui, typed_rule: Option<Rule>) {
+        let counts = typed_rule.and_then(|rule| rule.counts());
         ui.add_enabled_ui(counts.is_some(), |ui| {
-            let (neighbourhood, mut births, mut survivals) =
-                counts.unwrap_or((petri_engine::Neighbourhood::Moore, 0, 0));
-            let is_changed = toggles(ui, "Born", &mut births, neighbourhood.size())
-                | toggles(ui, "Survives", &mut survivals, neighbourhood.size());
-            if is_changed {
-                self.text = Rule::totalistic(neighbourhood, births, survivals).to_string();
+            let (neighbourhood, births, survivals) = counts.unwrap_or((Neighbourhood::Moore, 0, 0));
+            let new_births = toggles(ui, "Born", births, neighbourhood.size());
+            let new_survivals = toggles(ui, "Survives", survivals, neighbourhood.size());
+            if new_births != births || new_survivals != survivals {
+                self.text = Rule::totalistic(neighbourhood, new_births, new_survivals).to_string();
             }
         });
-        ui.separator();
-        let field = text_field(ui, &mut self.text, "Rule text", "B3/S23, B2-a/S12, B2/S34H, a name or a MAP");
-        // The grid stays as it is unless the text names one.
-        let with_grid = |world: World| {
-            if self.text.contains(':') { world } else { World { rule: world.rule, ..desk.status.world } }
-        };
-        let world = self.text.parse().map(with_grid).map_err(|error| error.to_string());
-        finish(ui, "Use this rule", world, is_submitted(ui, &field), |world| desk.send(Request::SetWorld(world)))
     }
 }
 
-/// Returns whether one was pressed.
-fn toggles(ui: &mut Ui, verb: &str, counts: &mut u16, most: u32) -> bool {
+/// A button for each bit of `counts`. Returns the bits as the user left them.
+fn toggles(ui: &mut Ui, verb: &str, mut counts: u16, most: u32) -> u16 {
     section(ui, &format!("{verb} with this many neighbours"));
-    let before = *counts;
     ui.horizontal(|ui| {
         for count in 0..=most {
-            let is_on = *counts >> count & 1 == 1;
+            let bit = 1 << count;
+            let is_on = counts & bit != 0;
             let response = ui.add(Button::new(count.to_string()).selected(is_on));
             response.widget_info(|| {
                 WidgetInfo::selected(Role::CheckBox, response.enabled(), is_on, format!("{verb} with {count}"))
             });
-            *counts ^= u16::from(response.clicked()) << count;
+            if response.clicked() {
+                counts ^= bit;
+            }
         }
     });
-    *counts != before
+    counts
 }

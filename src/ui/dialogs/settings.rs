@@ -2,30 +2,30 @@
 
 use eframe::egui::{DragValue, Ui};
 
-use super::{Flow, close_button, title};
+use super::form::{Flow, close_button, title};
 use crate::platform::IS_WEB;
-use crate::ui::desk::Desk;
-use crate::ui::toolbar::soup_options;
+use crate::ui::soup_options::soup_options;
+use crate::ui::state::UiState;
 use crate::ui::widgets::{section, text_field};
 
 /// A worker has 4 GB of addresses, and needs room to grow its arrays by copying.
 const MOST_MEGABYTES: u32 = if IS_WEB { 1500 } else { 1_000_000 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) -> Flow {
+pub(super) fn show(ui: &mut Ui, state: &mut UiState) -> Flow {
     title(ui, "Settings");
     section(ui, "Random");
-    soup_options(ui, &mut desk.preferences.options);
+    soup_options(ui, &mut state.preferences.options);
     ui.separator();
     ui.horizontal(|ui| {
         let label = ui.label("Memory limit");
-        let megabytes = DragValue::new(&mut desk.preferences.options.memory_megabytes).range(16..=MOST_MEGABYTES);
+        let megabytes = DragValue::new(&mut state.preferences.options.memory_megabytes).range(16..=MOST_MEGABYTES);
         ui.add(megabytes.suffix(" MB").speed(10).update_while_editing(false)).labelled_by(label.id);
     });
     ui.weak("For stepping, rewinding and Undo. Petri starts small and takes only what it needs.");
     if !IS_WEB {
         ui.separator();
         ui.label("Copied links lead to the web version at");
-        text_field(ui, &mut desk.preferences.site, "Address of the web version", "");
+        text_field(ui, &mut state.preferences.site, "Address of the web version", "");
     }
     close_button(ui)
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{Response, ScrollArea, TextEdit, TextStyle, Ui};
 use petri_formats::Notes;
 
-use super::{Flow, finish, is_submitted, list_height, title};
-use crate::ui::desk::Desk;
+use super::form::{Flow, Shortcut, finish, focus_by_default, list_height, main_field, title};
+use crate::ui::state::UiState;
 use crate::ui::widgets::{labelled, text_field};
 use crate::words::counted;
 use crate::workbench::Request;
@@ -21,31 +21,38 @@ pub struct NotesEditor {
 }
 
 impl NotesEditor {
-    pub fn new(desk: &Desk) -> Self {
-        Self { notes: desk.status.notes.clone(), comments: desk.status.notes.comments.join("\n") }
+    pub fn new(notes: &Notes) -> Self {
+        Self { notes: notes.clone(), comments: notes.comments.join("\n") }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Name and notes");
         let name = text_field(ui, &mut self.notes.name, "Name", "Name");
         text_field(ui, &mut self.notes.author, "Author", "Author");
         text_box(ui, &mut self.comments, "Notes", TextStyle::Body);
-        finish(ui, "Keep", Ok(()), is_submitted(ui, &name), |()| {
-            desk.send(Request::SetNotes(Notes {
-                comments: self.comments.lines().map(String::from).collect(),
-                ..self.notes.clone()
-            }));
-        })
+        let shortcut = main_field(ui, &name);
+        finish(ui, "Keep", Some(&*self), shortcut, |editor| state.send(Request::SetNotes(editor.written())))
+    }
+
+    fn written(&self) -> Notes {
+        Notes { comments: self.comments.lines().map(String::from).collect(), ..self.notes.clone() }
     }
 }
 
-pub(super) fn type_colony(ui: &mut Ui, text: &mut String, desk: &mut Desk) -> Flow {
-    title(ui, "Type a colony");
-    ui.weak("Any character but a space is a cell. Dots are empty when there is another mark.");
-    let field = text_box(ui, text, "Colony", TextStyle::Monospace);
-    is_submitted(ui, &field);
-    let cells = petri_formats::read_typed(text).cell_count();
-    ui.weak(counted(cells, "cell"));
-    let typed = if cells == 0 { Err(String::new()) } else { Ok(text.clone()) };
-    finish(ui, "Open it", typed, false, |typed| desk.send(Request::OpenTyped(typed)))
+#[derive(Default)]
+pub struct ColonyEditor {
+    text: String,
+}
+
+impl ColonyEditor {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
+        title(ui, "Type a colony");
+        ui.weak("Any character but a space is a cell. Dots are empty when there is another mark.");
+        let field = text_box(ui, &mut self.text, "Colony", TextStyle::Monospace);
+        focus_by_default(ui, &field);
+        let cells = petri_formats::read_typed(&self.text).cell_count();
+        ui.weak(counted(cells, "cell"));
+        let typed = if cells == 0 { None } else { Some(&self.text) };
+        finish(ui, "Open it", typed, Shortcut::NotTaken, |typed| state.send(Request::OpenTyped(typed.clone())))
+    }
 }

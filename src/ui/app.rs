@@ -1,0 +1,226 @@
+//! The application: each frame, it takes in what has happened, draws the panels and carries out their actions.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Context, Ui};
+
+use super::background::Background;
+use super::client::{Client, Recovery};
+use super::dialogs::{self, Dialog, Question};
+use super::file_picker::FilePicker;
+use super::layout::Panels;
+use super::preferences::Preferences;
+use super::preferences_file::PreferencesFile;
+use super::state::UiState;
+use super::storage::Storage;
+use super::{actions, exports, keys, style};
+use crate::files::Source;
+use crate::platform::{self, Store, Waker};
+use crate::workbench::{Camera, Command, Curves, Event, Frame, Look, Request, Status};
+
+/// What the platform starts the window with.
+pub struct Launch {
+    pub store: Store,
+    /// Opened over the autosave.
+    pub source: Option<Source>,
+    pub threads: usize,
+    /// Overrides the setting, for this launch.
+    pub memory_megabytes: Option<u32>,
+    /// Without them, the window shows its own.
+    pub has_system_dialogs: bool,
+}
+
+pub struct App {
+    state: UiState,
+    client: Client,
+    panels: Panels,
+    file_picker: FilePicker,
+    preferences_file: PreferencesFile,
+    title: String,
+}
+
+impl App {
+    pub fn new(ctx: &Context, launch: Launch) -> Self {
+        style::install(ctx);
+        let repainter = ctx.clone();
+        let wake: Waker = Arc::new(move || repainter.request_repaint());
+        let storage = Storage::new(launch.store);
+
+        let mut state = UiState::new(Preferences::default(), storage.clone(), Background::new(wake.clone()));
+        let mut preferences_file = PreferencesFile::default();
+        match preferences_file.load(&storage) {
+            Ok(preferences) => state.preferences = preferences,
+            Err(error) => state.notices.warn(error),
+        }
+
+        let options = state.preferences.options;
+        let mut client = Client::start(storage, launch.threads, wake.clone(), options, launch.memory_megabytes);
+        let mut panels = Panels::default();
+        panels.library.load(&mut state);
+        if let Some(source) = launch.source {
+            client.send(Request::Open(source));
+        }
+        let file_picker = if launch.has_system_dialogs { FilePicker::system(wake) } else { FilePicker::built_in(wake) };
+        Self { state, client, panels, file_picker, preferences_file, title: String::new() }
+    }
+
+    /// The dish, as the window last showed it.
+    pub fn status(&self) -> &Status {
+        &self.state.status
+    }
+
+    /// What the plot shows.
+    pub fn curves(&self) -> &Curves {
+        &self.state.curves
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.panels.canvas.camera()
+    }
+
+    /// Whether the window shows the effect of all that has been asked.
+    pub fn is_up_to_date(&self) -> bool {
+        let status = &self.state.status;
+        self.client.is_answered_by(status) && status.has_arrived() && self.panels.canvas.is_up_to_date()
+    }
+
+    fn recover_from_failure(&mut self) {
+        let Some(recovery) = self.client.recover(self.state.preferences.options) else { return };
+        self.state.notices.warn(match recovery {
+            Recovery::Restarted => {
+                "The simulation failed, which is a fault in Petri. The last autosave has been restored."
+            }
+            Recovery::GaveUp => "The simulation keeps failing. The autosave is untouched; please start Petri again.",
+        });
+    }
+
+    fn receive(&mut self, ctx: &Context, event: Event) {
+        let state = &mut self.state;
+        match event {
+            Event::Frame(frame) => self.receive_frame(*frame),
+            Event::Notice(notice) => state.notices.add(notice),
+            Event::Ask { question, choices } => state.dialog = Some(Dialog::Question(Question::new(question, choices))),
+            Event::Show(camera) => {
+                match camera {
+                    Some(camera) => self.panels.canvas.jump_to(camera),
+                    None => self.panels.canvas.fit_next_frame(),
+                }
+                self.panels.plot.reset_zoom();
+            }
+            Event::Study { revision, start } => self.panels.findings.study(revision, start, state),
+            Event::Delegate(job) => self.panels.exports.start(*job, state),
+            Event::Clipboard(text) => ctx.copy_text(text),
+            Event::Link(fragment) => {
+                let site = platform::page_address().unwrap_or_else(|| state.preferences.site.clone());
+                ctx.copy_text(format!("{site}#{fragment}"));
+                state.notices.tell("The link is on the clipboard.");
+            }
+            Event::Download(download) => exports::download(download, state),
+            Event::Used(path) => state.preferences.note_file(path),
+            Event::AskWhereToSave => state.run(Command::SaveAs),
+            Event::NewShape(name, bytes) => self.panels.library.add_own_shape(&name, &bytes, state),
+            // The platform's runner has stored it.
+            Event::Keep(..) => {}
+        }
+    }
+
+    fn receive_frame(&mut self, mut frame: Frame) {
+        self.client.acknowledge_frame(&mut frame.status);
+        self.state.status = frame.status;
+        self.state.curves = frame.curves;
+        self.panels.canvas.receive(frame.picture);
+        if let Some(camera) = frame.followed
+            && self.state.follows
+        {
+            self.panels.canvas.move_to(camera);
+        }
+    }
+
+    fn perform_actions(&mut self, ctx: &Context) {
+        let mut performer = actions::Performer {
+            ctx,
+            state: &mut self.state,
+            client: &mut self.client,
+            panels: &mut self.panels,
+            file_picker: &mut self.file_picker,
+        };
+        performer.perform_queued();
+    }
+
+    fn look(&self) -> Look {
+        Look {
+            camera: self.panels.canvas.camera(),
+            size: self.panels.canvas.size_in_pixels(),
+            follows: self.state.follows,
+            pointer: self.panels.canvas.pointer(),
+            plot_range: self.panels.plot.zoomed_range().map(|range| (range.first, range.last)),
+            has_log_time: self.state.preferences.has_log_time,
+        }
+    }
+
+    fn update_title(&mut self, ctx: &Context) {
+        let title = window_title(&self.state.status);
+        if title != self.title {
+            platform::set_title(ctx, title.clone());
+            self.title = title;
+        }
+    }
+
+    fn store_preferences(&mut self) {
+        if let Err(error) = self.preferences_file.save_changes(&self.state.preferences, &self.state.storage) {
+            self.state.notices.warn(error);
+        }
+    }
+}
+
+fn window_title(status: &Status) -> String {
+    let name = match &status.file_name {
+        Some(file_name) => file_name,
+        None if status.notes.name.is_empty() => "Untitled",
+        None => &status.notes.name,
+    };
+    let unsaved_mark = if status.is_modified { "• " } else { "" };
+    format!("{unsaved_mark}{name} – Petri")
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.recover_from_failure();
+        for event in self.client.events() {
+            self.receive(ctx, event);
+        }
+        if let Some(link) = platform::take_link() {
+            self.client.send(Request::Open(Source::Reference(link)));
+        }
+        if platform::is_hidden() {
+            self.client.autosave_now();
+        }
+        self.panels.poll(&mut self.state);
+        self.file_picker.poll(&mut self.state);
+        self.perform_actions(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        ctx.set_theme(if self.state.preferences.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
+        keys::read(ctx, &mut self.state);
+        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
+            self.file_picker.add_dropped(file);
+        }
+        self.panels.show(ui, &mut self.state);
+        dialogs::show(ctx, &mut self.state);
+        self.client.configure(self.state.preferences.options);
+        self.perform_actions(ctx);
+        self.client.look(self.look());
+        self.update_title(ctx);
+        // A slider that is being dragged changes its setting in every frame.
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.store_preferences();
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.store_preferences();
+        self.client.finish();
+    }
+}

@@ -1,0 +1,42 @@
+//! The boxes drawn round cells: highlighted objects, the stamp, the selection and the keyboard's aim.
+
+use eframe::egui::{Stroke, StrokeKind, Ui};
+use petri_engine::Rect;
+
+use super::gestures::Pointer;
+use super::view::View;
+use crate::ui::state::UiState;
+use crate::ui::style::{accent, colour};
+
+pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlights: &[Rect]) {
+    let painter = ui.painter_at(view.area());
+    let palette = state.palette();
+    let status = &state.status;
+    let outline = |cells: Rect, stroke: Stroke| {
+        let area = view.area_of(cells);
+        if area.intersects(view.area()) {
+            painter.rect_stroke(area.expand(1.5), 3, stroke, StrokeKind::Outside);
+        }
+    };
+
+    for &cells in highlights {
+        outline(cells, Stroke::new(1.5, colour(palette.stamp)));
+    }
+    if let Some(stamp) = &status.stamp
+        && let Some(bounds) = stamp.bounds
+        && let Some(cell) = pointer.cell()
+    {
+        let strength = if stamp.is_lifted { 1.0 } else { 0.35 };
+        outline(bounds.translated(cell), Stroke::new(1.0, colour(palette.stamp).gamma_multiply(strength)));
+    } else if let Some(selection) = status.selection {
+        painter.rect_filled(view.area_of(selection), 0, accent(ui).gamma_multiply(0.1));
+        outline(selection, Stroke::new(1.5, accent(ui)));
+    } else if let Some(specimen) = &status.specimen {
+        outline(specimen.bounds, Stroke::new(1.0, colour(palette.rim).gamma_multiply(0.5)));
+    }
+    if let Some(cell) = pointer.cell()
+        && pointer.aims_at_centre()
+    {
+        outline(Rect::new(cell, 1, 1), Stroke::new(2.0, accent(ui)));
+    }
+}

@@ -1,0 +1,80 @@
+//! How each command appears: whether it is offered, enabled and ticked, and its label.
+
+use super::state::{Tool, UiState};
+use crate::platform::IS_WEB;
+use crate::render::Theme;
+use crate::workbench::Command;
+
+/// Whether a command exists on this platform.
+pub fn is_offered(command: Command) -> bool {
+    let needs_desktop = matches!(command, Command::Quit | Command::AddFolder);
+    !(IS_WEB && needs_desktop)
+}
+
+pub fn is_enabled(command: Command, state: &UiState) -> bool {
+    use Command::*;
+    let status = &state.status;
+    match command {
+        Undo => state.next_undo().is_some(),
+        Redo => state.next_redo().is_some(),
+        Cut | ClearInside | ClearOutside | FillAtRandom => status.selection.is_some(),
+        RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | PutDown => {
+            status.selection.is_some() || status.stamp.is_some()
+        }
+        StepBack | BackToStart => {
+            let (start, _end) = state.curves.span;
+            status.generation > start
+        }
+        Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
+        | Settings | Quit | Copy | Paste | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool
+        | ActAtCentre | ZoomIn | ZoomOut | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark
+        | ShowLibrary | ShowFindings | SearchLibrary | Preview | PinRun | LogPopulation | LogTime | GoOrStop | Step
+        | GoToGeneration | Faster | Slower | Random | Clear | Autoregenerate | SwitchGrid | ChooseGrid | ChooseRule
+        | EditNotes | SearchSoups | Palette | Help => true,
+    }
+}
+
+/// For a command that switches something, whether that is on.
+pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
+    use Command::*;
+    let preferences = &state.preferences;
+    match command {
+        DrawTool => Some(state.active_tool() == Some(Tool::Draw)),
+        EraseTool => Some(state.active_tool() == Some(Tool::Erase)),
+        SelectTool => Some(state.active_tool() == Some(Tool::Select)),
+        PanTool => Some(state.active_tool() == Some(Tool::Pan)),
+        Follow => Some(state.follows),
+        DishTheme => Some(preferences.theme == Theme::Dish),
+        GridTheme => Some(preferences.theme == Theme::Grid),
+        PlainTheme => Some(preferences.theme == Theme::BlackAndWhite),
+        Dark => Some(preferences.is_dark),
+        ShowLibrary => Some(preferences.shows_library),
+        ShowFindings => Some(preferences.shows_findings),
+        Preview => Some(preferences.options.previews),
+        PinRun => Some(!state.curves.pinned.is_empty()),
+        LogPopulation => Some(preferences.has_log_population),
+        LogTime => Some(preferences.has_log_time),
+        Autoregenerate => Some(state.status.autoregenerates),
+        Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
+        | Settings | Quit | Undo | Redo | Cut | Copy | Paste | SelectAll | PutDown | RotateLeft | RotateRight
+        | FlipX | FlipY | AdvancePart | ClearInside | ClearOutside | FillAtRandom | SaveShape | ActAtCentre
+        | ZoomIn | ZoomOut | Fit | GoToPosition | SearchLibrary | GoOrStop | Step | StepBack | BackToStart
+        | GoToGeneration | Faster | Slower | Random | Clear | SwitchGrid | ChooseGrid | ChooseRule | EditNotes
+        | SearchSoups | Palette | Help => None,
+    }
+}
+
+/// The label, with what Undo or Redo would do.
+pub fn full_label(command: Command, state: &UiState) -> String {
+    let detail = if command == Command::Undo {
+        state.next_undo()
+    } else if command == Command::Redo {
+        state.next_redo()
+    } else {
+        None
+    };
+    match detail {
+        Some(detail) => format!("{}: {detail}", command.label()),
+        None => command.label().into(),
+    }
+}

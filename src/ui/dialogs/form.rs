@@ -1,0 +1,84 @@
+//! The parts that dialogs are made of.
+
+use std::fmt::Display;
+
+use eframe::egui::{Align, Key, Layout, Response, RichText, Ui};
+
+use crate::ui::widgets::main_button;
+
+/// What becomes of a dialog after this frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    Stay,
+    Close,
+}
+
+/// Whether the user has accepted a dialog without its button, as by Enter in a field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortcut {
+    Taken,
+    NotTaken,
+}
+
+pub fn title(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).heading().strong());
+    ui.add_space(4.0);
+}
+
+pub fn problem(ui: &mut Ui, error: impl Display) {
+    ui.colored_label(ui.visuals().error_fg_color, error.to_string());
+}
+
+/// The value, or else `None` with the error shown.
+pub fn checked<T>(ui: &mut Ui, input: Result<T, impl Display>) -> Option<T> {
+    match input {
+        Ok(value) => Some(value),
+        Err(error) => {
+            problem(ui, error);
+            None
+        }
+    }
+}
+
+/// Gives a field the keyboard if nothing has it.
+pub fn focus_by_default(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+}
+
+/// Makes a field the one that has the keyboard by default, and in which Enter accepts the dialog.
+pub fn main_field(ui: &Ui, field: &Response) -> Shortcut {
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    focus_by_default(ui, field);
+    if is_entered { Shortcut::Taken } else { Shortcut::NotTaken }
+}
+
+/// The row at the foot of a dialog: Cancel, and a button that hands `choice` to `accept` and is disabled without one.
+pub fn finish<T>(ui: &mut Ui, verb: &str, choice: Option<T>, shortcut: Shortcut, accept: impl FnOnce(T)) -> Flow {
+    footer(ui, |ui| {
+        let accept_button = ui.add_enabled(choice.is_some(), main_button(ui, None, verb));
+        let cancel_button = ui.button("Cancel");
+        if let Some(choice) = choice
+            && (accept_button.clicked() || shortcut == Shortcut::Taken)
+        {
+            accept(choice);
+            return Flow::Close;
+        }
+        if cancel_button.clicked() { Flow::Close } else { Flow::Stay }
+    })
+}
+
+pub fn close_button(ui: &mut Ui) -> Flow {
+    footer(ui, |ui| if ui.button("Close").clicked() { Flow::Close } else { Flow::Stay })
+}
+
+fn footer(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> Flow) -> Flow {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
+}
+
+/// The height that a dialog's list may take.
+pub fn list_height(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().height() - 260.0).clamp(100.0, 480.0)
+}

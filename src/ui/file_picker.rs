@@ -1,0 +1,154 @@
+//! Asking for files, and acting on the answer.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::TryRecvError;
+
+use eframe::egui::DroppedFileHandle;
+
+use super::actions::Action;
+use super::dialogs::{Dialog, FileBrowser};
+use super::state::UiState;
+use crate::files::{Destination, Source};
+use crate::platform::{self, PendingPick, Pick, Picked, Waker};
+use crate::render::{ImageFormat, ImageOptions};
+use crate::workbench::{Request, Status};
+
+/// Why a file is wanted.
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    Save { suggested_name: Option<String> },
+    Csv,
+    Image(ImageOptions),
+    Folder,
+    Zip,
+}
+
+/// A name for files made from the dish, without an extension.
+pub fn file_stem(status: &Status) -> String {
+    let name = match &status.file_name {
+        Some(file_name) => file_name.split('.').next().unwrap_or(file_name),
+        None => &status.notes.name,
+    };
+    let safe: String = name.chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c)).take(60).collect();
+    if safe.trim().is_empty() { "Untitled".into() } else { safe.trim().into() }
+}
+
+impl Purpose {
+    fn extension(&self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Image(ImageOptions { format: ImageFormat::Png, .. }) => "png",
+            Self::Image(_) => "gif",
+            Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => "petri",
+        }
+    }
+
+    pub fn pick(&self, status: &Status) -> Pick {
+        match self {
+            Self::Open | Self::Zip => Pick::File,
+            Self::Folder => Pick::Folder,
+            Self::Save { suggested_name: Some(name) } => Pick::NewFile(name.clone()),
+            Self::Save { suggested_name: None } | Self::Csv | Self::Image(_) => {
+                Pick::NewFile(format!("{}.{}", file_stem(status), self.extension()))
+            }
+        }
+    }
+
+    /// The name with the usual extension added, if it has none.
+    pub fn completed(&self, path: &Path) -> PathBuf {
+        if path.extension().is_some() { path.into() } else { path.with_extension(self.extension()) }
+    }
+
+    /// Does what the file was wanted for.
+    pub fn fulfil(&self, picked: Picked, state: &mut UiState) {
+        match picked {
+            Picked::Source(source) => self.read(source, state),
+            Picked::Destination(destination) => self.write(destination, state),
+            Picked::Failed(text) => state.notices.warn(text),
+            Picked::NoDialog => state.dialog = Some(Dialog::FileBrowser(FileBrowser::new(self.clone(), state))),
+        }
+    }
+
+    fn read(&self, source: Source, state: &mut UiState) {
+        if matches!(self, Self::Folder | Self::Zip) || is_collection(&source) {
+            state.queue(Action::AddCollection(source));
+        } else {
+            state.send(Request::Open(source));
+        }
+    }
+
+    fn write(&self, destination: Destination, state: &mut UiState) {
+        let completed = self.completed(destination.path());
+        let destination = match destination {
+            // The dialog asked about replacing another name, not this one.
+            Destination::Path(path) if completed != path && completed.exists() => {
+                let name = completed.display();
+                state.notices.warn(format!("{name} already exists. Choose it by its full name to replace it."));
+                return;
+            }
+            Destination::Path(_) => Destination::Path(completed),
+            Destination::Download(_) => Destination::Download(completed.display().to_string()),
+        };
+        state.send(match self {
+            Self::Csv => Request::ExportCsv(destination),
+            Self::Image(options) => Request::ExportImage(destination, *options),
+            Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => Request::Save(destination),
+        });
+    }
+}
+
+fn is_collection(source: &Source) -> bool {
+    let is_folder = matches!(source, Source::Path(path) if path.is_dir());
+    is_folder || source.name().to_lowercase().ends_with(".zip")
+}
+
+/// A dialog that is open, or a dropped file that is being read.
+struct Pending {
+    purpose: Purpose,
+    answer: PendingPick,
+}
+
+pub struct FilePicker {
+    has_system_dialogs: bool,
+    wake: Waker,
+    pending: Vec<Pending>,
+}
+
+impl FilePicker {
+    /// Uses the system's dialogs, and the window's own if those turn out to be missing.
+    pub fn system(wake: Waker) -> Self {
+        Self { has_system_dialogs: true, wake, pending: Vec::new() }
+    }
+
+    /// Uses only the window's own dialog.
+    pub fn built_in(wake: Waker) -> Self {
+        Self { has_system_dialogs: false, wake, pending: Vec::new() }
+    }
+
+    pub fn ask(&mut self, purpose: Purpose, state: &mut UiState) {
+        if self.has_system_dialogs {
+            let answer = platform::pick(&purpose.pick(&state.status), self.wake.clone());
+            self.pending.push(Pending { purpose, answer });
+        } else {
+            purpose.fulfil(Picked::NoDialog, state);
+        }
+    }
+
+    pub fn add_dropped(&mut self, file: DroppedFileHandle) {
+        let answer = platform::read_dropped(file, self.wake.clone());
+        self.pending.push(Pending { purpose: Purpose::Open, answer });
+        (self.wake)();
+    }
+
+    pub fn poll(&mut self, state: &mut UiState) {
+        for pending in std::mem::take(&mut self.pending) {
+            match pending.answer.try_recv() {
+                Ok(picked) => pending.purpose.fulfil(picked, state),
+                Err(TryRecvError::Empty) => self.pending.push(pending),
+                // The user cancelled.
+                Err(TryRecvError::Disconnected) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The thumbnails of the library's shapes. The one under the pointer comes alive.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use eframe::egui::Context;
+use petri_engine::{Generation, Snapshot, Universe};
+use web_time::{Duration, Instant};
+
+use crate::library::Shape;
+use crate::ui::thumbnail::Thumbnail;
+
+/// Thumbnails are made between frames, so only of files that parse in a moment.
+const MOST_BYTES_PICTURED: usize = 100_000;
+const MOST_STILLS: usize = 1000;
+const MOST_CELLS_ANIMATED: u64 = 5000;
+const MOST_GENERATIONS_ANIMATED: Generation = 240;
+const ANIMATION_INTERVAL: Duration = Duration::from_millis(140);
+
+#[derive(Default)]
+pub struct Pictures {
+    /// By the address of a shape's text.
+    stills: HashMap<usize, Still>,
+    animation: Option<Animation>,
+}
+
+impl Pictures {
+    pub fn still(&mut self, shape: &Shape) -> &Thumbnail {
+        &still_of(&mut self.stills, shape).thumbnail
+    }
+
+    pub fn animated(&mut self, ctx: &Context, shape: &Shape) -> &Thumbnail {
+        let still = still_of(&mut self.stills, shape);
+        if still.start.pattern.cell_count() > MOST_CELLS_ANIMATED {
+            return &still.thumbnail;
+        }
+        let now = Instant::now();
+        if self.animation.as_ref().is_some_and(|animation| !animation.is_playing(still, now)) {
+            self.animation = None;
+        }
+        let animation = self.animation.get_or_insert_with(|| Animation::start(still, now));
+        if now >= animation.due {
+            animation.step(still, now);
+        }
+        ctx.request_repaint_after(ANIMATION_INTERVAL);
+        &animation.thumbnail
+    }
+}
+
+struct Still {
+    /// Held so that no other shape's text can take its address.
+    text: Arc<[u8]>,
+    start: Snapshot,
+    thumbnail: Thumbnail,
+}
+
+fn still_of<'a>(stills: &'a mut HashMap<usize, Still>, shape: &Shape) -> &'a Still {
+    if stills.len() > MOST_STILLS {
+        stills.clear();
+    }
+    stills.entry(shape.bytes.as_ptr().addr()).or_insert_with(|| {
+        let start = cells_of(shape).unwrap_or_default();
+        let thumbnail = Thumbnail::of(&start.pattern);
+        Still { text: shape.bytes.clone(), start, thumbnail }
+    })
+}
+
+fn cells_of(shape: &Shape) -> Option<Snapshot> {
+    if shape.bytes.len() > MOST_BYTES_PICTURED {
+        return None;
+    }
+    let document = shape.source().open().ok()?;
+    Some(document.file.snapshot)
+}
+
+struct Animation {
+    /// The text of its shape.
+    text: Arc<[u8]>,
+    universe: Universe,
+    due: Instant,
+    thumbnail: Thumbnail,
+}
+
+impl Animation {
+    fn start(still: &Still, now: Instant) -> Self {
+        Self {
+            text: still.text.clone(),
+            universe: Universe::new(still.start.clone()),
+            due: now + ANIMATION_INTERVAL,
+            thumbnail: Thumbnail::of(&still.start.pattern),
+        }
+    }
+
+    /// Whether it is of this shape, and the pointer has not been away.
+    fn is_playing(&self, still: &Still, now: Instant) -> bool {
+        Arc::ptr_eq(&self.text, &still.text) && now <= self.due + 4 * ANIMATION_INTERVAL
+    }
+
+    fn step(&mut self, still: &Still, now: Instant) {
+        let pattern = self.universe.advance(1).map(|()| self.universe.pattern()).unwrap_or_default();
+        let is_over = pattern.is_empty()
+            || pattern.cell_count() > 2 * MOST_CELLS_ANIMATED
+            || self.universe.generation() > still.start.generation + MOST_GENERATIONS_ANIMATED;
+        if is_over {
+            *self = Self::start(still, now);
+        } else {
+            self.thumbnail = self.thumbnail.followed_by(&pattern);
+            self.due = now + ANIMATION_INTERVAL;
+        }
+    }
+}
