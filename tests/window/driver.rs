@@ -12,6 +12,8 @@ use petri::ui::{App, Launch};
 use petri::workbench::Status;
 use petri_engine::{Pattern, Point};
 
+pub const GLIDER: &str = ".o. ..o ooo";
+
 /// Generous, since it only bounds how long a failing test waits.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -78,7 +80,9 @@ impl Window {
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
         // A dialog takes a frame to open, one to find its size and one to take the focus.
-        (0..3).for_each(|_| _ = self.wait_until(|window| window.harness.state().is_up_to_date()));
+        for _ in 0..3 {
+            self.wait_until(|window| window.harness.state().is_up_to_date());
+        }
         self
     }
 
@@ -156,7 +160,9 @@ impl Window {
             modifiers: Modifiers::NONE,
         };
         self.event(Event::PointerMoved(path[0])).event(button(path[0], true));
-        path[1..].iter().for_each(|&position| _ = self.event(Event::PointerMoved(position)));
+        for &position in &path[1..] {
+            self.event(Event::PointerMoved(position));
+        }
         self.event(button(path[path.len() - 1], false))
     }
 
