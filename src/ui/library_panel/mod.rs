@@ -67,6 +67,8 @@ impl LibraryPanel {
             ui.weak("Reading your folders…");
         }
         let lines = if self.query.trim().is_empty() {
+            // Shapes may be swapped for as many others before the same query is typed again.
+            self.last_search = LastSearch::default();
             self.outline.lines(&self.catalog, &state.preferences)
         } else {
             self.last_search.lines(&self.catalog, &self.query)
