@@ -17,7 +17,6 @@
 //! [`Grid`]) and chooses its own algorithm. The crate has no files, clock or hidden randomness.
 #![warn(missing_docs)]
 
-mod chore;
 mod cost;
 mod dish;
 mod geometry;
@@ -27,10 +26,11 @@ mod kernel;
 mod memory;
 mod pattern;
 mod quadtree;
+mod resumable;
 mod rule;
 mod soup;
 mod stepper;
-mod team;
+mod threads;
 mod tiles;
 mod universe;
 mod world;

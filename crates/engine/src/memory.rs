@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use crate::chore::Meter;
+use crate::resumable::Meter;
 
 const HUGE_PAGE: usize = 2 << 20;
 /// Copying more, into fresh pages, takes longer than reserving addresses.

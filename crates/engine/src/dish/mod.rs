@@ -18,11 +18,11 @@ mod pass;
 
 use fearless_simd::dispatch;
 
-use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
+use crate::resumable::Meter;
 use crate::stepper::{self, Counting, Stride};
 use crate::{
-    Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, team,
+    Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, threads,
 };
 use pass::Pass;
 
@@ -120,7 +120,7 @@ impl Dish {
     /// The work of one generation on a grid that [`Dish::bytes_for`] accepts.
     pub fn work_per_generation(grid: Grid, kernel: &Kernel) -> Work {
         let layout = Layout::new(grid);
-        (layout.columns as Work * (layout.band_rows as Work + 14)).saturating_mul(kernel.frame_work()) / 8
+        (layout.columns as Work * (layout.band_rows as Work + 14)).saturating_mul(kernel.block_work()) / 8
     }
 
     pub async fn new(snapshot: &Snapshot, kernel: Kernel, meter: &Meter) -> Self {
@@ -154,7 +154,7 @@ impl Dish {
 
     /// The work of a full pass.
     pub fn pass_work(&self) -> Work {
-        self.layout.columns as Work * (self.layout.band_rows as Work + 14) * self.kernel.frame_work()
+        self.layout.columns as Work * (self.layout.band_rows as Work + 14) * self.kernel.block_work()
     }
 
     /// Steps up to 8 of the generations wanted.
@@ -171,7 +171,7 @@ impl Dish {
             from_odd: self.is_odd,
             counting,
         };
-        let counted = pass.run_on(&self.kernel, team::threads_for(work, threads));
+        let counted = pass.run_on(&self.kernel, threads::threads_for(work, threads));
         if counting != Counting::Nothing {
             tallies.extend_from_slice(&counted[..generations]);
         }

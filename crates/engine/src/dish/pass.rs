@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Layout, fill_halo};
 use crate::Tally;
-use crate::kernel::{Circuit, Counter, HALO, Job, Kernel, Native, Row, Vector, Words, part, parts, store_part};
+use crate::kernel::{Circuit, Counter, HALO, Kernel, Native, Row, Vector, VectorJob, Words, part, parts, store_part};
 use crate::stepper::Counting;
 
 /// Rows stepped together. With their halo they take 17 kB.
@@ -37,7 +37,7 @@ impl Pass<'_> {
     }
 }
 
-impl Job for Pass<'_> {
+impl VectorJob for Pass<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::{EMPTY, Id, LEAF_BIT, Leaf, Node, Quadrants, State};
 use super::store::Store;
 use super::table::{Item, Table};
-use crate::chore::Meter;
+use crate::resumable::Meter;
 
 /// The collector may pause after this many words of marks.
 const WORDS_PER_PIECE: usize = 1024;
@@ -83,7 +83,7 @@ impl Survivors {
 
     /// Marks what the nodes are made of, apart from those in `done`, whose parts are marked already.
     async fn mark_parts(&mut self, store: &Store, done: &Marks, meter: &Meter) {
-        // Children come before their parents, unless threads made them in different plots. So one sweep backwards,
+        // Children come before their parents, unless threads made them in different reservations. So one sweep backwards,
         // in the order of memory, meets nearly all of them, and the rest are followed at once.
         let mut passed = Vec::new();
         for piece in done.pieces().rev() {

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
-use super::crew::Hand;
 use super::node::{EMPTY, Id, LEAF_BIT, Quadrants, RowPairs};
+use super::scratch::Scratch;
 use super::store::{Halt, Store};
 use super::table::{Batch, Item};
-use crate::chore::{Budget, Paused};
+use crate::resumable::{Budget, Paused};
 use crate::{LEAF_LEVEL, Pattern, Square, Work};
 
 const IMPORT_WORK: Work = 100;
@@ -30,10 +30,10 @@ impl Import {
     }
 
     /// The pattern's root.
-    pub fn finish(&mut self, store: &Store, hand: &mut Hand, budget: &mut Budget) -> Result<Id, Halt> {
+    pub fn finish(&mut self, store: &Store, scratch: &mut Scratch, budget: &mut Budget) -> Result<Id, Halt> {
         let pattern = self.pattern.clone();
         let (root, level) = pattern.root();
-        Ok(self.ids_of(&[root], level, store, hand, budget)?[0])
+        Ok(self.ids_of(&[root], level, store, scratch, budget)?[0])
     }
 
     fn ids_of(
@@ -41,15 +41,15 @@ impl Import {
         squares: &[&Square],
         level: u32,
         store: &Store,
-        hand: &mut Hand,
+        scratch: &mut Scratch,
         budget: &mut Budget,
     ) -> Result<Vec<Id>, Halt> {
         let mut ids = vec![EMPTY; squares.len()];
         let occupied = squares.iter().enumerate().filter(|(_, square)| !square.is_empty());
         if level == LEAF_LEVEL {
-            let mut leaves = Batch::new(&mut hand.wanted_leaves, squares.len());
+            let mut leaves = Batch::new(&mut scratch.wanted_leaves, squares.len());
             occupied.for_each(|(place, square)| leaves.add(RowPairs::new(square.rows()), place, &mut ids));
-            store.leaves.find_all(leaves, &mut hand.leaf_plot, &mut ids)?;
+            store.leaves.find_all(leaves, &mut scratch.reserved_leaves, &mut ids)?;
             return Ok(ids);
         }
         let is_large = |square: &Square| square.leaf_count() >= 256;
@@ -65,12 +65,12 @@ impl Import {
                 break;
             }
             let parts: Vec<_> = batch.iter().flat_map(|(_, square)| square.quadrants()).collect();
-            let parts = self.ids_of(&parts, level - 1, store, hand, budget)?;
-            let mut keys = Batch::new(&mut hand.wanted_nodes, batch.len());
+            let parts = self.ids_of(&parts, level - 1, store, scratch, budget)?;
+            let mut keys = Batch::new(&mut scratch.wanted_nodes, batch.len());
             for (&(place, _), &quadrants) in batch.iter().zip(parts.as_chunks().0) {
                 keys.add(Quadrants::new(quadrants), place, &mut ids);
             }
-            store.join_all(keys, &mut hand.node_plot, &mut ids)?;
+            store.join_all(keys, &mut scratch.reserved_nodes, &mut ids)?;
             let noted = batch.iter().filter(|(_, square)| is_noted(square));
             self.known.extend(noted.map(|&(place, square)| (square.identity(), ids[place])));
             budget.spend(batch.len() as Work * IMPORT_WORK);

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use crate::chore::Meter;
 use crate::memory;
+use crate::resumable::Meter;
 
 /// Probing starts at the first slot of a bucket, so nearly every item is in the one cache line that was prefetched.
 #[derive(Default)]

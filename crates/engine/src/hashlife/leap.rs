@@ -6,11 +6,11 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::crew::{Crew, Hand, Lists};
 use super::node::{EMPTY, Id, Node, State};
-use super::stages::FRAME_LEVEL;
+use super::scratch::{LevelLists, Scratch, ScratchPool};
+use super::stages::BASE_LEVEL;
 use super::store::{Halt, Store};
-use super::table::room;
+use super::table::working_space;
 use crate::Work;
 use crate::kernel::Kernel;
 
@@ -37,7 +37,7 @@ pub type Outcome = Result<(), Interruption>;
 pub struct Leap<'a> {
     pub store: &'a Store,
     pub kernel: &'a Kernel,
-    pub crew: &'a Crew,
+    pub pool: &'a ScratchPool,
     pub step_log2: u32,
     pub budget: Work,
     pub totals: Totals,
@@ -72,26 +72,26 @@ impl Totals {
 impl Leap<'_> {
     /// Makes sure that a node knows its result: its middle half, a step later.
     pub fn solve_root(&self, root: Id, level: u32) -> Outcome {
-        self.with_new_hand(level, |hand, lists| self.solve(hand, lists, &[root], &mut Vec::new()))
+        self.with_new_scratch(level, |scratch, lists| self.solve(scratch, lists, &[root], &mut Vec::new()))
     }
 
-    fn with_new_hand(&self, level: u32, work: impl FnOnce(&mut Hand, &mut [Lists]) -> Outcome) -> Outcome {
-        self.crew.lend(level, |hand, lists| {
-            let outcome = work(hand, lists);
-            self.report(hand);
+    fn with_new_scratch(&self, level: u32, work: impl FnOnce(&mut Scratch, &mut [LevelLists]) -> Outcome) -> Outcome {
+        self.pool.lend(level, |scratch, lists| {
+            let outcome = work(scratch, lists);
+            self.report(scratch);
             outcome
         })
     }
 
-    fn report(&self, hand: &mut Hand) {
-        self.totals.work.fetch_add(std::mem::take(&mut hand.work), Relaxed);
+    fn report(&self, scratch: &mut Scratch) {
+        self.totals.work.fetch_add(std::mem::take(&mut scratch.work), Relaxed);
     }
 
     /// Only finished nodes count as work, so any budget makes progress.
     #[inline(always)]
-    pub(super) fn check_budget(&self, hand: &mut Hand) -> Outcome {
-        if hand.work >= WORK_PER_REPORT.min(self.budget) {
-            self.report(hand);
+    pub(super) fn check_budget(&self, scratch: &mut Scratch) -> Outcome {
+        if scratch.work >= WORK_PER_REPORT.min(self.budget) {
+            self.report(scratch);
             if self.totals.work.load(Relaxed) >= self.budget {
                 return Err(Halt::Paused.into());
             }
@@ -111,14 +111,20 @@ impl Leap<'_> {
 
     /// Makes sure that each node knows its result. Here and below, the last of `lists` is for the nodes' level.
     #[inline(always)]
-    pub(super) fn solve(&self, hand: &mut Hand, lists: &mut [Lists], nodes: &[Id], waiting: &mut Vec<Id>) -> Outcome {
+    pub(super) fn solve(
+        &self,
+        scratch: &mut Scratch,
+        lists: &mut [LevelLists],
+        nodes: &[Id],
+        waiting: &mut Vec<Id>,
+    ) -> Outcome {
         let (items, solved) = (&self.store.nodes.items[..], self.solved(level_of(lists)));
-        let waiting = room(waiting, nodes.len());
+        let waiting = working_space(waiting, nodes.len());
         let length = unsolved(items, nodes, solved, waiting);
         if length == 0 {
             return Ok(());
         }
-        self.share(hand, lists, &mut waiting[..length]).map_err(|below| self.note_interruption(nodes, solved, below))
+        self.share(scratch, lists, &mut waiting[..length]).map_err(|below| self.note_interruption(nodes, solved, below))
     }
 
     #[cold]
@@ -137,15 +143,15 @@ impl Leap<'_> {
     }
 
     /// Offers half of the nodes to other threads, unless something larger is still on offer.
-    fn share(&self, hand: &mut Hand, lists: &mut [Lists], nodes: &mut [Id]) -> Outcome {
+    fn share(&self, scratch: &mut Scratch, lists: &mut [LevelLists], nodes: &mut [Id]) -> Outcome {
         let has_nothing_on_offer = || rayon_core::current_thread_has_pending_tasks() == Some(false);
         if nodes.len() < SHORTEST_SHARED_LIST || !has_nothing_on_offer() || !self.totals.take_offer() {
-            return self.claim_and_compute(hand, lists, nodes);
+            return self.claim_and_compute(scratch, lists, nodes);
         }
         let (level, (own, offered)) = (level_of(lists), nodes.split_at_mut(nodes.len() / 2));
         let outcomes = rayon::join(
-            || self.share(hand, lists, own),
-            || self.with_new_hand(level, |hand, lists| self.share(hand, lists, offered)),
+            || self.share(scratch, lists, own),
+            || self.with_new_scratch(level, |scratch, lists| self.share(scratch, lists, offered)),
         );
         self.totals.spare_offers.fetch_add(1, Relaxed);
         match outcomes {
@@ -154,12 +160,12 @@ impl Leap<'_> {
         }
     }
 
-    fn claim_and_compute(&self, hand: &mut Hand, lists: &mut [Lists], nodes: &mut [Id]) -> Outcome {
+    fn claim_and_compute(&self, scratch: &mut Scratch, lists: &mut [LevelLists], nodes: &mut [Id]) -> Outcome {
         let (items, solved) = (&self.store.nodes.items[..], self.solved(level_of(lists)));
         let claimed = State::claimed(self.store.epoch);
         let (mut rest, batch_size) = (nodes.iter(), self.batch_size().min(nodes.len()));
         while rest.len() > 0 {
-            let (batch, mut length) = (room(&mut lists[lists.len() - 1].batch, batch_size), 0);
+            let (batch, mut length) = (working_space(&mut lists[lists.len() - 1].batch, batch_size), 0);
             for &id in rest.by_ref() {
                 let (node, state) = (&items[id as usize], items[id as usize].state());
                 node.set_state(std::hint::select_unpredictable(state.is_like(solved), solved, claimed));
@@ -169,7 +175,7 @@ impl Leap<'_> {
                     break;
                 }
             }
-            self.compute(hand, lists, length)?;
+            self.compute(scratch, lists, length)?;
         }
         // What is still unknown was claimed by another thread.
         let mut length = 0;
@@ -188,22 +194,22 @@ impl Leap<'_> {
             batch.clear();
             batch.extend(unknown.take(batch_size));
             let length = batch.len();
-            self.compute(hand, lists, length)?;
+            self.compute(scratch, lists, length)?;
         }
         Ok(())
     }
 
     /// Finds the results of the first nodes in the level's `batch`.
-    fn compute(&self, hand: &mut Hand, lists: &mut [Lists], length: usize) -> Outcome {
+    fn compute(&self, scratch: &mut Scratch, lists: &mut [LevelLists], length: usize) -> Outcome {
         if length == 0 {
             return Ok(());
         }
         let level = level_of(lists);
-        let (Lists { batch, nine, four, waiting }, lower) = lists.split_last_mut().expect("each level has lists");
-        let (batch, nine, four) = (&batch[..length], room(nine, 9 * length), room(four, 4 * length));
+        let (LevelLists { batch, nine, four, waiting }, lower) = lists.split_last_mut().expect("each level has lists");
+        let (batch, nine, four) = (&batch[..length], working_space(nine, 9 * length), working_space(four, 4 * length));
         let outcome = match level {
-            FRAME_LEVEL => self.step_frames(hand, batch, nine),
-            _ => self.step_nodes(hand, lower, batch, (nine, four), waiting),
+            BASE_LEVEL => self.step_base_cases(scratch, batch, nine),
+            _ => self.step_nodes(scratch, lower, batch, (nine, four), waiting),
         };
         let (items, solved) = (&self.store.nodes.items[..], self.solved(level));
         if outcome.is_err() {
@@ -219,11 +225,11 @@ impl Leap<'_> {
 }
 
 #[inline(always)]
-pub fn level_of(lists: &[Lists]) -> u32 {
+pub fn level_of(lists: &[LevelLists]) -> u32 {
     lists.len() as u32 - 1
 }
 
-/// Lists the nodes that are not in this state, and counts them. That is unpredictable, so it does not branch on it.
+/// LevelLists the nodes that are not in this state, and counts them. That is unpredictable, so it does not branch on it.
 #[inline(never)]
 fn unsolved(nodes: &[Node], ids: &[Id], solved: State, list: &mut [Id]) -> usize {
     let mut length = 0;

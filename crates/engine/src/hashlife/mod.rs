@@ -1,34 +1,34 @@
 //! HashLife, for the endless plane: every distinct square is stored once, with its future.
 //!
 //! Leaves are 32 by 32 cells. The smallest node, of four leaves, is stepped up to 16 generations as one vector
-//! [`Frame`](crate::kernel::Frame), which is quicker than the thirteen look-ups that a smaller base case would need.
+//! [`Block`](crate::kernel::Block), which is quicker than the thirteen look-ups that a smaller base case would need.
 //! Nodes are 24 bytes in one array and name each other by 32-bit indices.
 //!
 //! Threads share the store without locks, since it never moves under them: when it fills, the leap is interrupted,
 //! the store grows or is collected, and the leap starts again and finds its results waiting.
 
+mod base_case;
 mod collect;
 mod convert;
-mod crew;
-mod frames;
 mod index;
 mod leap;
 mod node;
 mod root;
+mod scratch;
 mod stages;
 mod store;
 mod table;
 
-use crate::chore::{Budget, Chore, Paused};
 use crate::kernel::Kernel;
+use crate::resumable::{Budget, Paused, Resumable};
 use crate::stepper::Stride;
 use crate::{COORDINATE_LIMIT, Pattern, Point, Population, Rect, StepError, Work};
 use collect::Room;
 use convert::{Exports, Import, Populations};
-use crew::Crew;
 use leap::{Leap, Totals};
 use node::{EMPTY, Id};
 use root::{MIN_ROOT_LEVEL, Root};
+use scratch::ScratchPool;
 use store::{Halt, Store};
 
 /// A longer leap could carry cells past what coordinates can hold before the limit is checked.
@@ -47,11 +47,11 @@ struct Upkept {
 pub struct HashLife {
     /// A stand-in, while `upkeep` has the store.
     store: Store,
-    upkeep: Option<Chore<Upkept>>,
+    upkeep: Option<Resumable<Upkept>>,
     /// What the last upkeep found, until a leap has acted on it.
     room: Room,
     kernel: Kernel,
-    crew: Crew,
+    pool: ScratchPool,
     /// The cells, until they are all in the store.
     import: Option<Import>,
     root: Root,
@@ -73,7 +73,7 @@ impl HashLife {
             upkeep: None,
             room: Room::Enough,
             kernel,
-            crew: Crew::default(),
+            pool: ScratchPool::default(),
             import: None,
             root: Root { id: EMPTY, level: MIN_ROOT_LEVEL },
             centre: Point::ZERO,
@@ -171,18 +171,18 @@ impl HashLife {
         if self.store.nodes.items.is_empty() {
             return Err(Halt::Full);
         }
-        let (store, crew) = (&self.store, &self.crew);
+        let (store, pool) = (&self.store, &self.pool);
         if let Some(import) = &mut self.import {
-            let id = crew.lend(0, |hand, _| import.finish(store, hand, budget))?;
+            let id = pool.lend(0, |scratch, _| import.finish(store, scratch, budget))?;
             let root = Root { id, level: import.pattern.root().1 };
-            self.root = crew.lend(0, |hand, _| root.padded(MIN_ROOT_LEVEL, store, &mut hand.node_plot))?;
+            self.root = pool.lend(0, |scratch, _| root.padded(MIN_ROOT_LEVEL, store, &mut scratch.reserved_nodes))?;
             self.import = None;
         }
         // A result is the middle half of a node, and cells can spread by one each generation.
         let level = self.root.level.max(step_log2 + 1) + 2;
-        let padded = crew.lend(0, |hand, _| self.root.padded(level, store, &mut hand.node_plot))?;
+        let padded = pool.lend(0, |scratch, _| self.root.padded(level, store, &mut scratch.reserved_nodes))?;
         let kernel = &self.kernel;
-        let leap = Leap { store, kernel, crew, step_log2, budget: budget.left().max(1), totals: Totals::new(threads) };
+        let leap = Leap { store, kernel, pool, step_log2, budget: budget.left().max(1), totals: Totals::new(threads) };
         let outcome = leap.solve_root(padded.id, level);
         budget.spend(leap.totals.work.into_inner());
         *in_progress = leap.totals.in_progress.into_inner().expect("nothing panics while it holds the lock");
@@ -193,7 +193,7 @@ impl HashLife {
             return Err(interruption.cause);
         }
         let result = Root { id: store.nodes.get(padded.id).result(), level: level - 1 };
-        let root = crew.lend(0, |hand, _| result.trimmed(store, &mut hand.node_plot))?;
+        let root = pool.lend(0, |scratch, _| result.trimmed(store, &mut scratch.reserved_nodes))?;
         let cell_count = self.populations.of(store, root.id, budget)?;
         let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
         if may_be_too_far && !root.bounds(store, self.centre).is_none_or(|bounds| bounds.is_in_range()) {
@@ -215,12 +215,12 @@ impl HashLife {
         }
         let collects = self.import.is_none() && self.store.wanted_bytes() > collect_at_bytes;
         if collects {
-            (self.crew, self.populations) = Default::default();
+            (self.pool, self.populations) = Default::default();
             self.exports.forget();
         }
         let stand_in = Store { epoch_start_bytes: self.store.bytes(), ..Store::default() };
         let (mut store, mut root) = (std::mem::replace(&mut self.store, stand_in), self.root.id);
-        self.upkeep = Some(Chore::new(|meter| async move {
+        self.upkeep = Some(Resumable::new(|meter| async move {
             let room = if collects { store.collect(&mut root, &in_progress, &meter).await } else { Room::Enough };
             store.grow(threads, &meter).await;
             Upkept { store, root, room }

@@ -130,7 +130,7 @@ fn mix(sum: u64) -> u32 {
 impl Item for Node {
     type Key = Quadrants;
     const ID_BIT: Id = 0;
-    const PLOT: usize = 64;
+    const RESERVATION: usize = 64;
 
     #[inline(always)]
     fn hash(key: &Quadrants) -> u32 {
@@ -209,7 +209,7 @@ pub struct Leaf([AtomicU64; 16]);
 impl Item for Leaf {
     type Key = RowPairs;
     const ID_BIT: Id = LEAF_BIT;
-    const PLOT: usize = 16;
+    const RESERVATION: usize = 16;
 
     /// The NH hash: one 32-bit multiplication for each pair of rows, which vectorises everywhere.
     #[inline(always)]

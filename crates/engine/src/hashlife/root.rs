@@ -2,7 +2,7 @@
 
 use super::node::{EMPTY, Id, Quadrants};
 use super::store::Store;
-use super::table::{Full, Item, Plot};
+use super::table::{Full, Item, Reservation};
 use crate::quadtree::{self, Quadtree};
 use crate::{LEAF_LEVEL, LeafRows, Point, Rect};
 
@@ -35,29 +35,29 @@ impl Root {
     }
 
     /// The same cells in the middle of a square of at least this level.
-    pub fn padded(self, level: u32, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+    pub fn padded(self, level: u32, store: &Store, reserved: &mut Reservation) -> Result<Self, Full> {
         let mut id = self.id;
         for _ in self.level..level {
             let mut quadrants = store.quadrants(id).ids();
             for (outer, quadrant) in quadrants.iter_mut().enumerate() {
                 let mut corner = [EMPTY; 4];
                 corner[3 - outer] = *quadrant;
-                *quadrant = store.join(corner, plot)?;
+                *quadrant = store.join(corner, reserved)?;
             }
-            id = store.join(quadrants, plot)?;
+            id = store.join(quadrants, reserved)?;
         }
         Ok(Self { id, level: level.max(self.level) })
     }
 
     /// Without its empty margins.
-    pub fn trimmed(mut self, store: &Store, plot: &mut Plot) -> Result<Self, Full> {
+    pub fn trimmed(mut self, store: &Store, reserved: &mut Reservation) -> Result<Self, Full> {
         while self.level > MIN_ROOT_LEVEL {
             let parts = store.sixteenths(store.quadrants(self.id));
             let has_outer = |outer: usize| (0..4).any(|inner| inner != 3 - outer && parts[outer].ids()[inner] != EMPTY);
             if (0..4).any(has_outer) {
                 break;
             }
-            self = Self { id: store.join(Quadrants::amid(parts).ids(), plot)?, level: self.level - 1 };
+            self = Self { id: store.join(Quadrants::amid(parts).ids(), reserved)?, level: self.level - 1 };
         }
         Ok(self)
     }

@@ -3,25 +3,25 @@
 //! A large store is far bigger than the caches, and many look-ups wait for memory. So a batch of nodes is taken
 //! through each stage together, and the waits overlap.
 
-use super::crew::{Hand, Lists};
-use super::frames::{Frames, Middles};
+use super::base_case::{BaseCases, Middles};
 use super::leap::{Interruption, Leap, Outcome, level_of};
 use super::node::{Id, Node, Quadrants};
+use super::scratch::{LevelLists, Scratch};
 use super::table::{Batch, Item};
 use crate::{LEAF_LEVEL, Work};
 
-pub const FRAME_LEVEL: u32 = LEAF_LEVEL + 1;
+pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// The work of finding the nodes that go into one result.
 const NODE_WORK: Work = 110;
-/// The work of storing a frame's result, beside stepping it.
+/// The work of storing a base case's result, beside stepping it.
 const LEAF_WORK: Work = 30;
 
 impl Leap<'_> {
-    pub(super) fn step_frames(&self, hand: &mut Hand, batch: &[Id], results: &mut [Id]) -> Outcome {
-        let step_log2 = self.step_log2.min(FRAME_LEVEL - 2);
-        self.kernel.run(Frames { store: self.store, hand, nodes: batch, step_log2, results })?;
-        hand.work += batch.len() as Work * (LEAF_WORK + (self.kernel.frame_work() << step_log2));
+    pub(super) fn step_base_cases(&self, scratch: &mut Scratch, batch: &[Id], results: &mut [Id]) -> Outcome {
+        let step_log2 = self.step_log2.min(BASE_LEVEL - 2);
+        self.kernel.run(BaseCases { store: self.store, scratch, nodes: batch, step_log2, results })?;
+        scratch.work += batch.len() as Work * (LEAF_WORK + (self.kernel.block_work() << step_log2));
         Ok(())
     }
 
@@ -29,8 +29,8 @@ impl Leap<'_> {
     #[inline(always)]
     pub(super) fn step_nodes(
         &self,
-        hand: &mut Hand,
-        lower: &mut [Lists],
+        scratch: &mut Scratch,
+        lower: &mut [LevelLists],
         batch: &[Id],
         (nine, four): (&mut [Id], &mut [Id]),
         waiting: &mut Vec<Id>,
@@ -42,18 +42,19 @@ impl Leap<'_> {
                 nodes.prefetch(quadrant);
             }
         }
-        self.check_budget(hand)?;
+        self.check_budget(scratch)?;
 
         // For each node, three by three squares that tile its middle: half a step on if it takes its longest step,
         // and otherwise as they are now.
         let takes_longest_step = self.step_log2 >= level - 2;
         if takes_longest_step {
-            self.overlapping_halves(hand, batch, nine)?;
-            self.solve(hand, lower, nine, waiting).map_err(|first| Interruption { done: first.done / 2.0, ..first })?;
+            self.overlapping_halves(scratch, batch, nine)?;
+            self.solve(scratch, lower, nine, waiting)
+                .map_err(|first| Interruption { done: first.done / 2.0, ..first })?;
         } else {
-            self.middles(hand, batch, level - 1, nine)?;
+            self.middles(scratch, batch, level - 1, nine)?;
         }
-        let mut keys = Batch::new(&mut hand.wanted_nodes, four.len());
+        let mut keys = Batch::new(&mut scratch.wanted_nodes, four.len());
         for (index, nine) in nine.as_chunks::<9>().0.iter().enumerate() {
             let nine = if takes_longest_step { results_of(items, nine) } else { *nine };
             for (quadrant, first) in [0, 1, 3, 4].into_iter().enumerate() {
@@ -61,18 +62,18 @@ impl Leap<'_> {
                 keys.add(key, 4 * index + quadrant, four);
             }
         }
-        let second_half = self.store.join_all(keys, &mut hand.node_plot, four).map_err(Interruption::from);
-        second_half.and_then(|()| self.solve(hand, lower, four, waiting)).map_err(|second| {
+        let second_half = self.store.join_all(keys, &mut scratch.reserved_nodes, four).map_err(Interruption::from);
+        second_half.and_then(|()| self.solve(scratch, lower, four, waiting)).map_err(|second| {
             self.keep_through_collection(nine, &second);
             Interruption { done: if takes_longest_step { 0.5 + second.done / 2.0 } else { second.done }, ..second }
         })?;
 
-        let mut keys = Batch::new(&mut hand.wanted_nodes, batch.len());
+        let mut keys = Batch::new(&mut scratch.wanted_nodes, batch.len());
         for (index, four) in four.as_chunks::<4>().0.iter().enumerate() {
             keys.add(Quadrants::new(results_of(items, four)), index, nine);
         }
-        self.store.join_all(keys, &mut hand.node_plot, nine)?;
-        hand.work += batch.len() as Work * NODE_WORK;
+        self.store.join_all(keys, &mut scratch.reserved_nodes, nine)?;
+        scratch.work += batch.len() as Work * NODE_WORK;
         Ok(())
     }
 
@@ -86,8 +87,8 @@ impl Leap<'_> {
 
     /// Those nine squares of each node. The four in the corners are its quadrants, and need no finding.
     #[inline(always)]
-    fn overlapping_halves(&self, hand: &mut Hand, batch: &[Id], nine: &mut [Id]) -> Outcome {
-        let mut keys = Batch::new(&mut hand.wanted_nodes, 5 * batch.len());
+    fn overlapping_halves(&self, scratch: &mut Scratch, batch: &[Id], nine: &mut [Id]) -> Outcome {
+        let mut keys = Batch::new(&mut scratch.wanted_nodes, 5 * batch.len());
         for (index, &node) in batch.iter().enumerate() {
             let (node, first) = (self.store.quadrants(node), 9 * index);
             let squares = self.nine_keys(node);
@@ -97,24 +98,24 @@ impl Leap<'_> {
                 keys.add(squares[square], first + square, nine);
             }
         }
-        Ok(self.store.join_all(keys, &mut hand.node_plot, nine)?)
+        Ok(self.store.join_all(keys, &mut scratch.reserved_nodes, nine)?)
     }
 
     /// The middle halves of those nine squares, which are of this level.
-    fn middles(&self, hand: &mut Hand, batch: &[Id], level: u32, nine: &mut [Id]) -> Outcome {
+    fn middles(&self, scratch: &mut Scratch, batch: &[Id], level: u32, nine: &mut [Id]) -> Outcome {
         let squares = batch.iter().flat_map(|&node| self.nine_keys(self.store.quadrants(node)));
-        if level == FRAME_LEVEL {
-            hand.squares.clear();
-            hand.squares.extend(squares);
-            self.kernel.run(Middles { store: self.store, hand, middles: nine })?;
+        if level == BASE_LEVEL {
+            scratch.squares.clear();
+            scratch.squares.extend(squares);
+            self.kernel.run(Middles { store: self.store, scratch, middles: nine })?;
             return Ok(());
         }
         squares.clone().step_by(2).flat_map(Quadrants::ids).for_each(|part| self.store.nodes.prefetch(part));
-        let mut keys = Batch::new(&mut hand.wanted_nodes, nine.len());
+        let mut keys = Batch::new(&mut scratch.wanted_nodes, nine.len());
         for (place, square) in squares.enumerate() {
             keys.add(Quadrants::amid(self.store.sixteenths(square)), place, nine);
         }
-        Ok(self.store.join_all(keys, &mut hand.node_plot, nine)?)
+        Ok(self.store.join_all(keys, &mut scratch.reserved_nodes, nine)?)
     }
 }
 

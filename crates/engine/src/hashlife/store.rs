@@ -1,8 +1,8 @@
 //! The nodes and leaves of HashLife, and their share of the memory.
 
 use super::node::{Id, Leaf, Node, Quadrants};
-use super::table::{Batch, Full, Item, Plot, Table};
-use crate::chore::{Meter, Paused};
+use super::table::{Batch, Full, Item, Reservation, Table};
+use crate::resumable::{Meter, Paused};
 
 #[derive(Default)]
 pub struct Store {
@@ -88,11 +88,11 @@ impl Store {
 
     /// Not inlined, since its loops need every register.
     #[inline(never)]
-    pub fn join_all(&self, keys: Batch<Node>, plot: &mut Plot, answers: &mut [Id]) -> Result<(), Full> {
-        self.nodes.find_all(keys, plot, answers)
+    pub fn join_all(&self, keys: Batch<Node>, reserved: &mut Reservation, answers: &mut [Id]) -> Result<(), Full> {
+        self.nodes.find_all(keys, reserved, answers)
     }
 
-    pub fn join(&self, quadrants: [Id; 4], plot: &mut Plot) -> Result<Id, Full> {
-        self.nodes.find(&Quadrants::new(quadrants), plot)
+    pub fn join(&self, quadrants: [Id; 4], reserved: &mut Reservation) -> Result<Id, Full> {
+        self.nodes.find(&Quadrants::new(quadrants), reserved)
     }
 }

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::index::Index;
 use super::node::{EMPTY, Id};
-use crate::chore::Meter;
 use crate::memory;
+use crate::resumable::Meter;
 
 /// A node or a leaf. The default one is the empty square.
 pub trait Item: Default + Send + Sync {
@@ -17,7 +17,7 @@ pub trait Item: Default + Send + Sync {
     /// Added to an index to make an id.
     const ID_BIT: Id;
     /// How many places a thread takes at a time.
-    const PLOT: usize;
+    const RESERVATION: usize;
 
     fn hash(key: &Self::Key) -> u32;
     fn key(&self) -> Self::Key;
@@ -29,7 +29,7 @@ pub trait Item: Default + Send + Sync {
 pub struct Full;
 
 /// Places that one thread has taken, and has yet to fill.
-pub type Plot = Range<u32>;
+pub type Reservation = Range<u32>;
 
 /// A key on its way through [`Table::find_all`].
 #[derive(Clone, Copy, Default)]
@@ -65,7 +65,7 @@ pub struct Batch<'a, T: Item> {
 impl<'a, T: Item> Batch<'a, T> {
     #[inline(always)]
     pub fn new(space: &'a mut Vec<Wanted<T::Key>>, most_keys: usize) -> Self {
-        Self { wanted: room(space, most_keys), length: 0 }
+        Self { wanted: working_space(space, most_keys), length: 0 }
     }
 
     /// In a sparse pattern many squares are empty, unpredictably, so they are answered at once without a branch.
@@ -80,7 +80,7 @@ impl<'a, T: Item> Batch<'a, T> {
 
 /// The first `length` items of a list that is only working space, and never shrinks.
 #[inline(always)]
-pub fn room<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+pub fn working_space<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
     if list.len() < length {
         list.resize(length, T::default());
     }
@@ -110,20 +110,20 @@ impl<T: Item> Table<T> {
     /// The length that the table needs in order to go on, in a store with this cap.
     pub fn wanted_length(&self, cap_bytes: usize) -> usize {
         let length = self.items.len();
-        if self.used().len() + T::PLOT <= length {
+        if self.used().len() + T::RESERVATION <= length {
             return length;
         }
         // Small tables grow fourfold. Large ones grow by a little, and fill their index before it doubles.
         let most_added = (cap_bytes / 32).min(2 << 20) / size_of::<T>();
-        let longer = length + (most_added.min(3 * length) + length / 16).max(2 * T::PLOT);
+        let longer = length + (most_added.min(3 * length) + length / 16).max(2 * T::RESERVATION);
         let indexed = self.index.most_items();
-        if length + T::PLOT <= indexed { longer.min(indexed) } else { longer }
+        if length + T::RESERVATION <= indexed { longer.min(indexed) } else { longer }
     }
 
     /// Finds or adds the items of a batch, and writes their ids among the answers. Their slots, and then the
     /// items that those name, are fetched side by side, so the batch waits for memory twice and not twice for each.
     #[inline(always)]
-    pub fn find_all(&self, batch: Batch<T>, plot: &mut Plot, answers: &mut [Id]) -> Result<(), Full> {
+    pub fn find_all(&self, batch: Batch<T>, reserved: &mut Reservation, answers: &mut [Id]) -> Result<(), Full> {
         let (items, slots, wanted) = (&self.items[..], self.index.slots(), &mut batch.wanted[..batch.length]);
         for wanted in &mut *wanted {
             wanted.hash = T::hash(&wanted.key);
@@ -144,26 +144,27 @@ impl<T: Item> Table<T> {
         }
         for missed in &wanted[..missed] {
             let Wanted { key, hash, place, .. } = &wanted[missed.missed as usize];
-            answers[*place as usize] = self.find_hashed(key, *hash, plot)?;
+            answers[*place as usize] = self.find_hashed(key, *hash, reserved)?;
         }
         Ok(())
     }
 
     /// Finds or adds one item.
-    pub fn find(&self, key: &T::Key, plot: &mut Plot) -> Result<Id, Full> {
-        if *key == T::Key::default() { Ok(EMPTY) } else { self.find_hashed(key, T::hash(key), plot) }
+    pub fn find(&self, key: &T::Key, reserved: &mut Reservation) -> Result<Id, Full> {
+        if *key == T::Key::default() { Ok(EMPTY) } else { self.find_hashed(key, T::hash(key), reserved) }
     }
 
     #[inline(always)]
-    fn find_hashed(&self, key: &T::Key, hash: u32, plot: &mut Plot) -> Result<Id, Full> {
-        if plot.start == plot.end {
-            *plot = self.take_plot()?;
+    fn find_hashed(&self, key: &T::Key, hash: u32, reserved: &mut Reservation) -> Result<Id, Full> {
+        if reserved.start == reserved.end {
+            *reserved = self.reserve()?;
         }
-        let new = &self.items[plot.start as usize];
+        let new = &self.items[reserved.start as usize];
         new.set_key(key);
-        let found = self.index.slots().find_or_list(hash, plot.start, |item| self.items[item as usize].has_key(key));
-        if found == plot.start {
-            plot.start += 1;
+        let found =
+            self.index.slots().find_or_list(hash, reserved.start, |item| self.items[item as usize].has_key(key));
+        if found == reserved.start {
+            reserved.start += 1;
         } else {
             new.set_key(&T::Key::default());
         }
@@ -171,10 +172,10 @@ impl<T: Item> Table<T> {
     }
 
     #[cold]
-    fn take_plot(&self) -> Result<Plot, Full> {
-        let take = |taken: usize| Some(taken + T::PLOT).filter(|&end| end <= self.items.len());
+    fn reserve(&self) -> Result<Reservation, Full> {
+        let take = |taken: usize| Some(taken + T::RESERVATION).filter(|&end| end <= self.items.len());
         let start = self.taken.0.fetch_update(Relaxed, Relaxed, take).map_err(|_| Full)?;
-        Ok(start as u32..(start + T::PLOT) as u32)
+        Ok(start as u32..(start + T::RESERVATION) as u32)
     }
 
     /// Keeps only the first items, which have been moved or changed, so [`Table::lengthen`] must follow.

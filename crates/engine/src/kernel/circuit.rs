@@ -34,7 +34,7 @@ impl<V: Copy> Row<V> {
 /// A rule, for rows of cells.
 pub trait Circuit {
     /// The generations that a tile takes at once: even, and at most the halo.
-    const LEAP: usize = super::HALO;
+    const LONGEST_PASS: usize = super::HALO;
 
     /// The next generation of N rows, given those and one more above and below.
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N];

@@ -2,25 +2,25 @@
 //!
 //! Every stepper works on vectors of eight 64-bit words, one row of cells to a word, and asks a [`Circuit`] for the
 //! next generation. `fearless_simd` maps a vector to one AVX-512 register, two AVX2 or four SSE2, NEON or wasm ones.
-//! A [`Job`] is compiled once for each processor level and kind of circuit, and a [`Kernel`] picks at run time.
+//! A [`VectorJob`] is compiled once for each processor level and kind of circuit, and a [`Kernel`] picks at run time.
 //!
 //! Everything that a job calls must be `#[inline(always)]`, or it would be compiled without the vector instructions.
 
+mod block;
 mod circuit;
 mod counter;
-mod frame;
 mod gates;
-mod table;
+mod look_up;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
+pub(crate) use block::Block;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use counter::{Counter, live_cells};
-pub(crate) use frame::Frame;
 
 use crate::{Rule, Work};
 use circuit::{Conway, Totalistic};
-use table::Table;
+use look_up::LookUp;
 
 pub(crate) type Vector<S> = u64x8<S>;
 
@@ -111,7 +111,7 @@ impl VectorLevel {
 }
 
 /// Vector work that is written once for every level and rule.
-pub(crate) trait Job {
+pub(crate) trait VectorJob {
     type Output;
 
     /// `circuits[0]` steps on from even generations and `circuits[1]` from odd ones.
@@ -129,7 +129,7 @@ pub(crate) struct Kernel {
 enum Circuits {
     Conway,
     Totalistic([Totalistic; 2]),
-    Table(Box<[Table; 2]>),
+    LookUp(Box<[LookUp; 2]>),
 }
 
 impl Kernel {
@@ -140,7 +140,7 @@ impl Kernel {
         } else if let [Some(even), Some(odd)] = rules.map(|rule| rule.counts()) {
             Circuits::Totalistic([even, odd].map(Totalistic::new))
         } else {
-            Circuits::Table(Box::new(rules.map(|rule| Table::new(&rule))))
+            Circuits::LookUp(Box::new(rules.map(|rule| LookUp::new(&rule))))
         };
         Self { level, circuits }
     }
@@ -150,32 +150,32 @@ impl Kernel {
     }
 
     /// The work of taking eight vectors through one generation.
-    pub fn frame_work(&self) -> Work {
+    pub fn block_work(&self) -> Work {
         match &self.circuits {
             Circuits::Conway => 7,
             Circuits::Totalistic(_) => 13,
-            Circuits::Table(_) => 34,
+            Circuits::LookUp(_) => 34,
         }
     }
 
-    pub fn leap(&self) -> usize {
+    pub fn longest_pass(&self) -> usize {
         match &self.circuits {
-            Circuits::Conway => Conway::LEAP,
-            Circuits::Totalistic(_) => Totalistic::LEAP,
-            Circuits::Table(_) => Table::LEAP,
+            Circuits::Conway => Conway::LONGEST_PASS,
+            Circuits::Totalistic(_) => Totalistic::LONGEST_PASS,
+            Circuits::LookUp(_) => LookUp::LONGEST_PASS,
         }
     }
 
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
+    pub fn run<J: VectorJob>(&self, job: J) -> J::Output {
         match &self.circuits {
             Circuits::Conway => run_at(self.level, job, &[Conway; 2]),
             Circuits::Totalistic(circuits) => run_at(self.level, job, circuits),
-            Circuits::Table(circuits) => run_at(self.level, job, circuits),
+            Circuits::LookUp(circuits) => run_at(self.level, job, circuits),
         }
     }
 }
 
 #[inline(never)]
-fn run_at<J: Job, C: Circuit>(level: Level, job: J, circuits: &[C; 2]) -> J::Output {
+fn run_at<J: VectorJob, C: Circuit>(level: Level, job: J, circuits: &[C; 2]) -> J::Output {
     dispatch!(level, simd => job.run(simd, circuits))
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Blend, LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering,
 };
-use crate::chore::{Chore, Meter};
+use crate::resumable::{Meter, Resumable};
 use crate::{Point, Rect};
 
 /// A run this long is made of shared squares, so that a few bytes of RLE cannot ask for gigabytes.
@@ -93,8 +93,8 @@ impl PatternBuilder {
     }
 
     /// The same, a budget at a time.
-    pub(crate) fn finish_as_chore(self) -> Chore<Pattern> {
-        Chore::new(|meter| async move {
+    pub(crate) fn finish_resumably(self) -> Resumable<Pattern> {
+        Resumable::new(|meter| async move {
             let (mut leaves, level) = self.leaves_in_root();
             self.with_long_runs(self.assemble_in_pieces(&mut leaves, level, &meter).await, level)
         })

@@ -30,7 +30,7 @@ const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// The work of putting a leaf into a stepper, or of taking one out.
 pub(crate) const LEAF_WORK: usize = 200;
-/// A chore may pause after this many leaves.
+/// Resumable work may pause after this many leaves.
 const LEAVES_PER_PIECE: u32 = 4096;
 
 /// A set of live cells. Cloning is free, and edits return a new pattern that shares what did not change.

@@ -2,7 +2,7 @@
 
 use super::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, Pattern, Square, square::quadrant_offset};
 use crate::Point;
-use crate::chore::Meter;
+use crate::resumable::Meter;
 
 impl Pattern {
     /// Calls `visit` with the top left cell and the rows of each occupied leaf.
@@ -30,7 +30,7 @@ impl Pattern {
         })
     }
 
-    /// [`Pattern::for_each_leaf`], as part of a chore.
+    /// [`Pattern::for_each_leaf`], as part of resumable work.
     pub(crate) async fn visit_leaves(&self, meter: &Meter, mut visit: impl FnMut(Point, &LeafRows)) {
         for piece in self.pieces() {
             piece.for_each_leaf(&mut visit);

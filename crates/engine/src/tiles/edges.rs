@@ -9,7 +9,7 @@ struct Ghost {
     tile: TileId,
     /// Row and bit in that tile's cells.
     from: (u8, u8),
-    /// Row and bit in the frame.
+    /// Row and bit in the block.
     to: (u8, u8),
 }
 
@@ -22,7 +22,7 @@ pub struct Edge {
 }
 
 impl Edge {
-    /// A frame's bands with nothing but the ghosts in them.
+    /// A block's bands with nothing but the ghosts in them.
     pub fn ghost_bands(&self, source: &[Cells]) -> [Words; 8] {
         let mut bands = [Words::default(); 8];
         for &Ghost { tile, from, to } in &self.ghosts {

@@ -1,6 +1,6 @@
 //! The sparse stepper, for any grid: tiles of 48 by 48 cells that sleep while nothing happens near them.
 //!
-//! A tile is stepped as a [`Frame`](crate::kernel::Frame), with a halo of 8 cells from its neighbours, for up to 8
+//! A tile is stepped as a [`Block`](crate::kernel::Block), with a halo of 8 cells from its neighbours, for up to 8
 //! generations at once. It keeps its last two generations, and wakes itself and its neighbours only where it differs
 //! from two generations before. So still lifes and blinkers cost nothing.
 //!
@@ -20,12 +20,13 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::chore::Meter;
 use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
 use crate::pattern::LEAF_WORK;
+use crate::resumable::Meter;
 use crate::stepper::{self, Counting, Stride};
 use crate::{
-    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory, team,
+    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory,
+    threads,
 };
 use edges::Edge;
 use pass::{Counts, Pass, Reach};
@@ -52,7 +53,7 @@ struct Tile {
     neighbours: [TileId; 9],
     /// The neighbours that exist or lie outside the grid: those that waking need not create.
     settled_neighbours: Reach,
-    /// Whether the tile's frame crosses an edge of the grid.
+    /// Whether the tile's block crosses an edge of the grid.
     is_at_edge: bool,
     /// This tile's share of `Tiles::asleep`, while it sleeps.
     counts: Counts<u16>,
@@ -96,7 +97,7 @@ impl Tiles {
 
     /// The work of a tile's leap, or step.
     pub fn tile_work(kernel: &Kernel, generations: usize) -> Work {
-        45 + generations as Work * kernel.frame_work()
+        45 + generations as Work * kernel.block_work()
     }
 
     pub async fn new(
@@ -250,11 +251,11 @@ impl Tiles {
         // What lies beyond an edge is looked up afresh for each generation.
         let edge_tiles = if self.grid.is_endless() { 0 } else { self.prepare_edges() };
         let can_leap = self.phase == 0 && wanted >= 2 && edge_tiles == 0;
-        let generations = if can_leap { wanted.min(self.kernel.leap() as Generation) as usize & !1 } else { 1 };
+        let generations = if can_leap { wanted.min(self.kernel.longest_pass() as Generation) as usize & !1 } else { 1 };
         let tile_work =
             Self::tile_work(&self.kernel, generations) + if self.tiles.len() > MOST_CACHED { 40 } else { 0 };
         let work = self.awake.len() as Work * tile_work + edge_tiles * 150 + 40;
-        let threads = team::threads_for(work, threads);
+        let threads = threads::threads_for(work, threads);
         if self.awake.len() > 256 || threads > 1 {
             self.sort_awake();
         }

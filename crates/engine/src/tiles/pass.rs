@@ -4,18 +4,18 @@ use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{BANDS, Cells, Edge, MOST_CACHED, Tile, TileId};
-use crate::kernel::{Circuit, Counter, Frame, HALO, Job, Kernel, SPAN, Vector, Words, part};
+use crate::kernel::{Block, Circuit, Counter, HALO, Kernel, SPAN, Vector, VectorJob, Words, part};
 use crate::stepper::Counting;
 use crate::{Tally, memory};
 
-/// The tiles whose frames a change touches: one bit for each of a tile's three by three `neighbours`.
+/// The tiles whose blocks a change touches: one bit for each of a tile's three by three `neighbours`.
 pub type Reach = u16;
 
 /// How many tiles ahead their cells are fetched.
 const PREFETCH_AHEAD: usize = 3;
 
 const OWN_COLUMNS: u64 = ((1 << SPAN) - 1) << HALO;
-/// The tile within any vector of a frame.
+/// The tile within any vector of a block.
 const OWN_CELLS: Words = Words([0, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, OWN_COLUMNS, 0]);
 
 /// The tallies of cells that repeat every two generations.
@@ -71,17 +71,17 @@ pub fn reach_of_cells(cells: &Cells) -> Reach {
 
 /// A change reaches a neighbour if it is within one leap of it.
 #[inline(always)]
-fn reach_of_difference<S: Simd, C: Circuit>(simd: S, a: &Frame<S>, b: &Frame<S>) -> Reach {
+fn reach_of_difference<S: Simd, C: Circuit>(simd: S, a: &Block<S>, b: &Block<S>) -> Reach {
     // The tile's first rows are in lane 1 of the first vectors, and its last rows in lane 6 of the last.
     let zero = Vector::splat(simd, 0);
     let (mut anywhere, mut first, mut last) = (zero, zero, zero);
     for (index, (&a, &b)) in a.0.iter().zip(&b.0).enumerate() {
         anywhere |= a ^ b;
-        first |= if index < C::LEAP { a ^ b } else { zero };
-        last |= if index >= 8 - C::LEAP { a ^ b } else { zero };
+        first |= if index < C::LONGEST_PASS { a ^ b } else { zero };
+        last |= if index >= 8 - C::LONGEST_PASS { a ^ b } else { zero };
     }
     let mut reach = 0;
-    for (third, columns) in thirds(C::LEAP).into_iter().enumerate() {
+    for (third, columns) in thirds(C::LONGEST_PASS).into_iter().enumerate() {
         let north = (first & columns).simd_ne(zero).to_bitmask() >> 1 & 1;
         let level = (anywhere & columns).simd_ne(zero).to_bitmask() & 0b0111_1110 != 0;
         let south = (last & columns).simd_ne(zero).to_bitmask() & 1 << 6;
@@ -172,13 +172,13 @@ impl Pass<'_> {
     fn leap<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> [Tally; HALO] {
         let mut tallies = [Tally::default(); HALO];
         let mut counters = [Counter::new(simd); HALO];
-        // The two generations before the last, by phase. They wait in memory, which leaves the registers to the frame.
-        let mut earlier = [Frame([Vector::splat(simd, 0); 8]); 2];
+        // The two generations before the last, by phase. They wait in memory, which leaves the registers to the block.
+        let mut earlier = [Block([Vector::splat(simd, 0); 8]); 2];
         for (index, &id) in self.awake.iter().enumerate() {
             if let Some(&upcoming) = self.awake.get(index + PREFETCH_AHEAD).filter(|_| self.tiles.len() > MOST_CACHED) {
                 self.prefetch(upcoming as usize);
             }
-            let mut now = Frame::from_bands(self.gather(simd, &self.tiles[id as usize]));
+            let mut now = Block::from_bands(self.gather(simd, &self.tiles[id as usize]));
             for (generation, counter) in counters[..self.generations].iter_mut().enumerate() {
                 if generation + 2 >= self.generations {
                     earlier[generation % 2] = now;
@@ -215,9 +215,9 @@ impl Pass<'_> {
                     *band |= ghosts.load(simd);
                 }
             }
-            let mut frame = Frame::from_bands(bands);
-            frame.step(circuit);
-            let mut now = frame.to_bands();
+            let mut block = Block::from_bands(bands);
+            block.step(circuit);
+            let mut now = block.to_bands();
             let (before, target) = (&self.source[id as usize], &mut self.other_phase[id as usize - self.first_written]);
             let mut changed = [Vector::splat(simd, 0); 8];
             for band in 0..target.len() {
@@ -229,7 +229,7 @@ impl Pass<'_> {
             }
             store(target, &now);
             self.reaches[index] =
-                reach_of_difference::<S, C>(simd, &Frame::from_bands(changed), &Frame([Vector::splat(simd, 0); 8]));
+                reach_of_difference::<S, C>(simd, &Block::from_bands(changed), &Block([Vector::splat(simd, 0); 8]));
             if self.counting != Counting::Nothing {
                 let Counts { populations, changes } = count(simd, target, before);
                 tallies[0] = tallies[0] + Tally { population: populations[0].into(), changes: changes.into() };
@@ -250,7 +250,7 @@ fn store<S: Simd>(cells: &mut Cells, bands: &[Vector<S>; 8]) {
 struct Leap<'a>(Pass<'a>);
 struct Step<'a>(Pass<'a>);
 
-impl Job for Leap<'_> {
+impl VectorJob for Leap<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]
@@ -259,7 +259,7 @@ impl Job for Leap<'_> {
     }
 }
 
-impl Job for Step<'_> {
+impl VectorJob for Step<'_> {
     type Output = [Tally; HALO];
 
     #[inline(always)]

@@ -25,7 +25,7 @@ const CONVERSION_WORK: f64 = 400.0;
 const FIRST_STAKED_STEP_LOG2: u32 = 8;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct StepperPolicy {
     /// All the work since the cells were last replaced.
     total: f64,
     /// The allowances of the trials that failed.
@@ -54,7 +54,7 @@ struct Trial {
     leap_work: f64,
 }
 
-impl Ledger {
+impl StepperPolicy {
     /// Records a pass of the tiles or the dish.
     pub fn record_pass(&mut self, Stride { generations, work }: Stride) {
         self.total += work as f64;
@@ -182,14 +182,14 @@ mod tests {
 
     #[test]
     fn a_leap_that_the_caller_gives_up_does_not_lose_the_trial() {
-        let mut ledger = Ledger::default();
-        ledger.assume_rate(1000.0);
-        ledger.aim_at(1 << 30);
-        ledger.start_trial(1 << 30, 100, 0.0);
-        ledger.record_leap(Stride { generations: 0, work: ledger.next_leap(1 << 30).1 }, 100);
-        ledger.aim_at(1 << 30);
-        assert_eq!(ledger.next_leap(8).1, 0);
-        ledger.aim_at(8);
-        assert!(ledger.next_leap(8).1 > 0);
+        let mut policy = StepperPolicy::default();
+        policy.assume_rate(1000.0);
+        policy.aim_at(1 << 30);
+        policy.start_trial(1 << 30, 100, 0.0);
+        policy.record_leap(Stride { generations: 0, work: policy.next_leap(1 << 30).1 }, 100);
+        policy.aim_at(1 << 30);
+        assert_eq!(policy.next_leap(8).1, 0);
+        policy.aim_at(8);
+        assert!(policy.next_leap(8).1 > 0);
     }
 }

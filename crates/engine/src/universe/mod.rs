@@ -5,18 +5,18 @@ mod cycle;
 mod snapshots;
 mod switching;
 
-use crate::chore::{Budget, Chore};
 use crate::dish::Dish;
 use crate::hashlife::HashLife;
 use crate::kernel::Kernel;
+use crate::resumable::{Budget, Resumable};
 use crate::stepper::{Counting, Stride};
-use crate::team::{threads_for, with_team};
+use crate::threads::{threads_for, with_spinning_helpers};
 use crate::tiles::Tiles;
 use crate::{
     GENERATION_LIMIT, Generation, Pattern, Point, Population, Snapshot, StepError, StepperKind, Tally, VectorLevel,
     Work, World,
 };
-use choice::Ledger;
+use choice::StepperPolicy;
 use cycle::{Cycle, Witness};
 use snapshots::Draft;
 
@@ -46,7 +46,7 @@ enum Holder {
     /// In no stepper.
     Idle(Pattern),
     /// On their way into one.
-    Filling(Pattern, Chore<Result<Holder, StepError>>),
+    Filling(Pattern, Resumable<Result<Holder, StepError>>),
     Dish(Box<Dish>),
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
@@ -81,7 +81,7 @@ pub struct Universe {
     centre: Point,
     /// HashLife's memory, while another stepper runs.
     resting_hashlife: Option<Box<HashLife>>,
-    ledger: Ledger,
+    policy: StepperPolicy,
     /// Only where HashLife cannot run.
     cycle: Option<Cycle>,
 }
@@ -107,7 +107,7 @@ impl Universe {
             draft: None,
             destination: None,
             resting_hashlife: None,
-            ledger: Ledger::default(),
+            policy: StepperPolicy::default(),
             cycle: (!is_hashable).then(|| Cycle::new(generation)),
         }
     }
@@ -164,7 +164,7 @@ impl Universe {
     /// Says whether the targets to come are only stages of a long run, for which HashLife is worth trying sooner.
     /// It holds until the next [`Universe::restore`], and never changes the cells.
     pub fn set_open_ended(&mut self, is_open_ended: bool) {
-        self.ledger.is_open_ended = is_open_ended;
+        self.policy.is_open_ended = is_open_ended;
     }
 
     /// Steps this many generations, however long it takes.
@@ -213,7 +213,7 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::GenerationLimit);
         }
-        self.ledger.aim_at(target);
+        self.policy.aim_at(target);
         let (mut work, is_traced) = (0, counting != Counting::Nothing);
         while self.generation < target && work < budget.max(1) {
             if let Some(period) = self.repeats_after().filter(|_| !is_traced) {
@@ -233,9 +233,10 @@ impl Universe {
             }
             let threads = self.useful_threads();
             if threads > 1 && rayon::current_thread_index().is_none() {
-                return Ok(
-                    work + with_team(threads, || self.run(target, budget.saturating_sub(work), counting, tallies))?
-                );
+                return Ok(work
+                    + with_spinning_helpers(threads, || {
+                        self.run(target, budget.saturating_sub(work), counting, tallies)
+                    })?);
             }
             work += self.stride(target, budget.saturating_sub(work), counting, tallies)?;
         }
@@ -271,10 +272,10 @@ impl Universe {
                 outcome => outcome?,
             },
             Holder::HashLife(hashlife) => {
-                let (step_log2, affordable) = self.ledger.next_leap(wanted);
+                let (step_log2, affordable) = self.policy.next_leap(wanted);
                 let threads = hashlife.useful_threads(threads);
                 let stride = hashlife.leap(step_log2, budget.min(affordable), threads)?;
-                self.ledger.record_leap(stride, hashlife.cell_count());
+                self.policy.record_leap(stride, hashlife.cell_count());
                 stride
             }
         };
@@ -283,10 +284,10 @@ impl Universe {
             Holder::Tiles(tiles) if self.cycle.is_none() => {
                 // HashLife, their rival here, gains less from threads, and its own work counts as if it had one.
                 let shared = 2 * stride.work / (self.useful_threads() as Work + 1);
-                self.ledger.record_pass(Stride { work: shared, ..stride });
-                self.ledger.survey(tiles.count(), tiles.awake_count(), || tiles.population());
+                self.policy.record_pass(Stride { work: shared, ..stride });
+                self.policy.survey(tiles.count(), tiles.awake_count(), || tiles.population());
             }
-            _ => self.ledger.record_pass(stride),
+            _ => self.policy.record_pass(stride),
         }
         if stride.generations > 0 {
             self.generation += stride.generations;

@@ -1,14 +1,14 @@
 //! Getting the cells out of a stepper, which for millions of them takes a while.
 
 use super::{Holder, Universe};
-use crate::chore::{Budget, Chore, Paused};
+use crate::resumable::{Budget, Paused, Resumable};
 use crate::{Pattern, PatternBuilder, Rect, Snapshot, Work};
 
 /// A snapshot of the dish or the tiles, in the making.
 pub enum Draft {
     /// With the next piece to add.
     Gathering(PatternBuilder, usize),
-    Assembling(Chore<Pattern>),
+    Assembling(Resumable<Pattern>),
 }
 
 impl Draft {
@@ -26,10 +26,10 @@ impl Draft {
                             *piece += 1;
                             budget.spend(work);
                         }
-                        None => *self = Self::Assembling(std::mem::take(builder).finish_as_chore()),
+                        None => *self = Self::Assembling(std::mem::take(builder).finish_resumably()),
                     }
                 }
-                Self::Assembling(chore) => return chore.work(budget),
+                Self::Assembling(assembly) => return assembly.work(budget),
             }
         }
     }

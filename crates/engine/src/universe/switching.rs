@@ -1,11 +1,11 @@
-//! Moving the cells from one stepper to another, when the [`Ledger`](super::choice::Ledger) says so.
+//! Moving the cells from one stepper to another, when the [`StepperPolicy`](super::choice::StepperPolicy) says so.
 
 use super::cycle::Cycle;
 use super::{Holder, Universe};
-use crate::chore::{Budget, Chore};
 use crate::dish::Dish;
 use crate::hashlife::HashLife;
 use crate::kernel::HALO;
+use crate::resumable::{Budget, Resumable};
 use crate::tiles::Tiles;
 use crate::{Generation, Pattern, Snapshot, StepError, StepperKind};
 
@@ -30,21 +30,21 @@ impl Universe {
         let dish_rate = || Dish::work_per_generation(self.world.grid, &self.kernel);
         match &self.holder {
             Holder::Idle(pattern) => Some(self.first_stepper(&pattern.clone(), remaining, is_traced)),
-            Holder::Dish(_) if self.ledger.can_afford_tiles(dish_rate()) => Some(Tiled),
+            Holder::Dish(_) if self.policy.can_afford_tiles(dish_rate()) => Some(Tiled),
             Holder::Tiles(_)
                 if self.cycle.is_some()
                     && self.can_use(Dense, is_traced)
-                    && self.ledger.dish_would_win(dish_rate()) =>
+                    && self.policy.dish_would_win(dish_rate()) =>
             {
                 Some(Dense)
             }
             Holder::Tiles(tiles)
-                if self.can_use(Hashed, is_traced) && self.ledger.can_afford_trial(remaining, tiles.count()) =>
+                if self.can_use(Hashed, is_traced) && self.policy.can_afford_trial(remaining, tiles.count()) =>
             {
-                self.ledger.start_trial(remaining, tiles.population(), 0.0);
+                self.policy.start_trial(remaining, tiles.population(), 0.0);
                 Some(Hashed)
             }
-            Holder::HashLife(_) if is_traced || self.ledger.next_leap(remaining).1 == 0 => Some(Tiled),
+            Holder::HashLife(_) if is_traced || self.policy.next_leap(remaining).1 == 0 => Some(Tiled),
             _ => None,
         }
     }
@@ -59,8 +59,8 @@ impl Universe {
         {
             StepperKind::Dish
         } else if self.can_use(StepperKind::HashLife, is_traced) && (is_construction || !self.tiles_may_hold(pattern)) {
-            self.ledger.assume_rate(tile_rate);
-            self.ledger.start_trial(remaining, pattern.cell_count(), Tiles::bytes_for(pattern) as f64);
+            self.policy.assume_rate(tile_rate);
+            self.policy.start_trial(remaining, pattern.cell_count(), Tiles::bytes_for(pattern) as f64);
             StepperKind::HashLife
         } else {
             StepperKind::Tiles
@@ -78,9 +78,9 @@ impl Universe {
         let stepper = others.next().ok_or(StepError::OutOfMemory)?;
         if stepper == StepperKind::HashLife {
             let cells = self.population().try_into().unwrap_or(u64::MAX);
-            self.ledger.extend_trial(remaining, cells);
+            self.policy.extend_trial(remaining, cells);
         }
-        self.ledger.start_stint();
+        self.policy.start_stint();
         self.destination = (self.stepper() != Some(stepper)).then_some(stepper);
         Ok(())
     }
@@ -116,13 +116,13 @@ impl Universe {
         }
         self.destination = None;
         if stepper == StepperKind::Tiles {
-            self.ledger.end_trial();
+            self.policy.end_trial();
         }
         // Each stepper has its own digest.
         if let Some(cycle @ Cycle::Searching { .. }) = &mut self.cycle {
             *cycle = Cycle::new(self.generation);
         }
-        self.ledger.start_stint();
+        self.policy.start_stint();
         Ok(())
     }
 
@@ -136,7 +136,7 @@ impl Universe {
             StepperKind::Dish => {
                 let fill =
                     |meter| async move { Ok(Holder::Dish(Box::new(Dish::new(&snapshot, kernel, &meter).await))) };
-                Holder::Filling(pattern, Chore::new(fill))
+                Holder::Filling(pattern, Resumable::new(fill))
             }
             StepperKind::Tiles => {
                 // The tiles may take what HashLife leaves, and it may keep no more than a quarter.
@@ -145,7 +145,7 @@ impl Universe {
                 let fill = |meter| async move {
                     Ok(Holder::Tiles(Box::new(Tiles::new(&snapshot, kernel, spare_bytes, &meter).await?)))
                 };
-                Holder::Filling(pattern, Chore::new(fill))
+                Holder::Filling(pattern, Resumable::new(fill))
             }
             StepperKind::HashLife => {
                 let resting = self.resting_hashlife.take();

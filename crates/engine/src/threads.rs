@@ -18,7 +18,7 @@ pub fn threads_for(work: Work, on_offer: usize) -> usize {
 
 /// Runs many passes inside rayon's pool, with helpers that stay awake between them.
 /// Waking a thread takes longer than a typical pass.
-pub fn with_team<T: Send>(threads: usize, passes: impl FnOnce() -> T + Send) -> T {
+pub fn with_spinning_helpers<T: Send>(threads: usize, passes: impl FnOnce() -> T + Send) -> T {
     let is_over = &AtomicBool::new(false);
     rayon::scope(|scope| {
         let leader = rayon::current_thread_index().unwrap_or(0);

@@ -14,11 +14,11 @@ use super::{Circuit, Native, Row, Vector, is_empty, outlined, part, parts, store
 /// ```
 ///
 /// So the rows above and below are in the same lane of the next vectors, and only the first and last vector need
-/// their lanes moved. What lies outside the frame is unknown: each generation spoils one more cell all round.
+/// their lanes moved. What lies outside the block is unknown: each generation spoils one more cell all round.
 #[derive(Clone, Copy)]
-pub struct Frame<S: Simd>(pub [Vector<S>; 8]);
+pub struct Block<S: Simd>(pub [Vector<S>; 8]);
 
-impl<S: Simd> Frame<S> {
+impl<S: Simd> Block<S> {
     /// From vectors that each hold eight successive rows.
     #[inline(always)]
     pub fn from_bands(bands: [Vector<S>; 8]) -> Self {
@@ -42,8 +42,8 @@ impl<S: Simd> Frame<S> {
 
     /// One generation. `observe` sees the index of each part that holds cells, and its rows before and after.
     ///
-    /// It works in place, since where a frame is too large for the registers, copies are dear. There it also skips
-    /// the parts that are empty, as most of a glider's frame is.
+    /// It works in place, since where a block is too large for the registers, copies are dear. There it also skips
+    /// the parts that are empty, as most of a glider's block is.
     #[inline(always)]
     pub fn step_observed(
         &mut self,
@@ -55,7 +55,7 @@ impl<S: Simd> Frame<S> {
         for index in parts.clone() {
             let cells = |vector: usize| part(simd, &self.0[vector], index);
             let own = [cells(0), cells(1), cells(2), cells(3), cells(4), cells(5), cells(6), cells(7)];
-            // At the frame's own top and bottom, any row will do as the neighbour.
+            // At the block's own top and bottom, any row will do as the neighbour.
             let first_after = part(simd, &self.0[0], (index + 1).min(parts.end - 1));
             let (above, below) = (from_previous_lanes::<S>(last_before, own[7]), own[0].slide::<1>(first_after));
             last_before = own[7];

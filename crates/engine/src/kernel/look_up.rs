@@ -14,12 +14,12 @@ const BYTES: u64 = u64::MAX / 255;
 const BITS: u64 = 0x8040_2010_0804_0201;
 
 #[derive(Clone)]
-pub struct Table {
+pub struct LookUp {
     /// Bit `top` of byte `8 * bottom + middle`, where each row's three cells have the western one lowest.
     answers: [u8; 64],
 }
 
-impl Table {
+impl LookUp {
     pub fn new(rule: &Rule) -> Self {
         // A rule numbers its neighbourhoods from the north-west down, so the other way round.
         let lives = |top: u16, lower: u16| rule.lives((lower << 3 | top).reverse_bits() >> 7);
@@ -55,9 +55,9 @@ fn three_cells<S: Simd>(row: &Row<Native<S>>, bit: u32) -> Native<S> {
     (if bit == 0 { row.west } else { row.cells >> (bit - 1) }) & (7 * BYTES)
 }
 
-impl Circuit for Table {
+impl Circuit for LookUp {
     /// A generation costs far more than fetching the tile, and short leaps wake fewer neighbours.
-    const LEAP: usize = 4;
+    const LONGEST_PASS: usize = 4;
 
     #[inline(always)]
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {

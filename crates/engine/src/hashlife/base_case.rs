@@ -1,70 +1,70 @@
-//! The base case: a node of four leaves is exactly a [`Frame`], and its result is one leaf.
+//! The base case: a node of four leaves is exactly a [`Block`], and its result is one leaf.
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::crew::Hand;
 use super::node::{Id, Quadrants, RowPairs};
+use super::scratch::Scratch;
 use super::store::Store;
 use super::table::{Batch, Full, Item};
-use crate::kernel::{Circuit, Frame, Job, Vector};
+use crate::kernel::{Block, Circuit, Vector, VectorJob};
 
 /// How many nodes ahead their leaves are fetched.
 const PREFETCH_AHEAD: usize = 4;
 
 /// Steps a batch of such nodes.
-pub struct Frames<'a> {
+pub struct BaseCases<'a> {
     pub store: &'a Store,
-    pub hand: &'a mut Hand,
+    pub scratch: &'a mut Scratch,
     pub nodes: &'a [Id],
     pub step_log2: u32,
     pub results: &'a mut [Id],
 }
 
-impl Job for Frames<'_> {
+impl VectorJob for BaseCases<'_> {
     type Output = Result<(), Full>;
 
     #[inline(always)]
     fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) -> Self::Output {
-        let Self { store, hand, nodes, step_log2, results } = self;
-        let mut leaves = Batch::new(&mut hand.wanted_leaves, nodes.len());
+        let Self { store, scratch, nodes, step_log2, results } = self;
+        let mut leaves = Batch::new(&mut scratch.wanted_leaves, nodes.len());
         for index in 0..nodes.len() + PREFETCH_AHEAD {
             if let Some(&upcoming) = nodes.get(index) {
                 prefetch_leaves(store, store.quadrants(upcoming));
             }
             if let Some(index) = index.checked_sub(PREFETCH_AHEAD) {
-                let mut frame = load(simd, store, nodes[index]);
+                let mut block = load(simd, store, nodes[index]);
                 for _ in 0..1 << step_log2 {
-                    frame.step(circuit);
+                    block.step(circuit);
                 }
-                leaves.add(middle(frame), index, results);
+                leaves.add(middle(block), index, results);
             }
         }
-        store.leaves.find_all(leaves, &mut hand.leaf_plot, results)
+        store.leaves.find_all(leaves, &mut scratch.reserved_leaves, results)
     }
 }
 
-/// Finds the middle of each of the hand's `squares`, as it is now.
+/// Finds the middle of each of the scratch's `squares`, as it is now.
 pub struct Middles<'a> {
     pub store: &'a Store,
-    pub hand: &'a mut Hand,
+    pub scratch: &'a mut Scratch,
     pub middles: &'a mut [Id],
 }
 
-impl Job for Middles<'_> {
+impl VectorJob for Middles<'_> {
     type Output = Result<(), Full>;
 
     #[inline(always)]
     fn run<S: Simd, C: Circuit>(self, _: S, _: &[C; 2]) -> Self::Output {
-        let Self { store, hand, middles } = self;
-        let squares = &hand.squares;
-        let mut leaves = Batch::new(&mut hand.wanted_leaves, squares.len());
+        let Self { store, scratch, middles } = self;
+        let squares = &scratch.squares;
+        let mut leaves = Batch::new(&mut scratch.wanted_leaves, squares.len());
         for (index, square) in squares.iter().enumerate() {
             if let Some(&upcoming) = squares.get(index + PREFETCH_AHEAD) {
                 prefetch_leaves(store, upcoming);
             }
             leaves.add(RowPairs::amid(square.ids().map(|leaf| store.leaves.get(leaf))), index, middles);
         }
-        store.leaves.find_all(leaves, &mut hand.leaf_plot, middles)
+        store.leaves.find_all(leaves, &mut scratch.reserved_leaves, middles)
     }
 }
 
@@ -76,7 +76,7 @@ fn prefetch_leaves(store: &Store, square: Quadrants) {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Frame<S> {
+fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Block<S> {
     let quadrants = store.quadrants(node).ids();
     let mut bands = [Vector::splat(simd, 0); 8];
     for half in 0..2 {
@@ -88,12 +88,12 @@ fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Frame<S> {
             (bands[4 * half + 2 * pair], bands[4 * half + 2 * pair + 1]) = (upper.bitcast(), lower.bitcast());
         }
     }
-    Frame::from_bands(bands)
+    Block::from_bands(bands)
 }
 
 #[inline(always)]
-fn middle<S: Simd>(frame: Frame<S>) -> RowPairs {
-    let [_, _, a, b, c, d, _, _] = frame.to_bands();
+fn middle<S: Simd>(block: Block<S>) -> RowPairs {
+    let [_, _, a, b, c, d, _, _] = block.to_bands();
     let mut leaf = RowPairs::default();
     (a >> 16).narrow(b >> 16).bitcast::<Vector<S>>().store_slice(&mut leaf.0[..8]);
     (c >> 16).narrow(d >> 16).bitcast::<Vector<S>>().store_slice(&mut leaf.0[8..]);

@@ -1,7 +1,7 @@
 //! Long work that is written straight through, and yet done a budget at a time.
 //!
-//! A chore is an `async` block that owns what it works on and awaits [`Meter::spend`] as it goes. No executor is
-//! involved: [`Chore::work`] polls it until the budget is spent.
+//! Resumable work is an `async` block that owns what it works on and awaits [`Meter::spend`] as it goes. No executor is
+//! involved: [`Resumable::work`] polls it until the budget is spent.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -10,12 +10,12 @@ use std::task::{Context, Poll, Waker};
 
 use crate::Work;
 
-/// Where a chore reports its work.
+/// Where resumable work reports its work.
 #[derive(Clone, Default)]
 pub struct Meter(Arc<AtomicU64>);
 
 impl Meter {
-    /// The chore may be paused here.
+    /// The work may be paused here.
     pub async fn spend(&self, work: usize) {
         self.0.fetch_add(work as Work, Relaxed);
         let mut has_paused = false;
@@ -25,12 +25,12 @@ impl Meter {
     }
 }
 
-pub struct Chore<T> {
+pub struct Resumable<T> {
     steps: Pin<Box<dyn Future<Output = T> + Send + Sync>>,
     meter: Meter,
 }
 
-impl<T> Chore<T> {
+impl<T> Resumable<T> {
     pub fn new<F: Future<Output = T> + Send + Sync + 'static>(start: impl FnOnce(Meter) -> F) -> Self {
         let meter = Meter::default();
         Self { steps: Box::pin(start(meter.clone())), meter }
