@@ -1,6 +1,7 @@
 //! The cost model: what it takes to do something with a pattern, before it is done.
 //!
 //! Whoever must decide whether work is worth doing asks here, and compares the answer with a budget of their own.
+//! [`Cost`] prices a whole pattern. The modules below it hold the prices by which the engine counts its own [`Work`].
 
 use crate::{Pattern, Work};
 
@@ -60,5 +61,149 @@ impl Cost {
 
     fn distinct_leaves(self) -> Work {
         self.leaves.min(MOST_DISTINCT_LEAVES)
+    }
+}
+
+/// Leaves with more cells than this, on average, hold soup and not ash or machinery.
+const SPARSE_CELLS_PER_LEAF: u64 = 100;
+/// A sparse pattern with more leaves than this was built, and did not grow from a small seed.
+const CONSTRUCTION_LEAVES: u32 = 20_000;
+
+/// Whether a pattern's leaves are crowded, as those of a young soup are.
+pub(crate) fn is_dense(pattern: &Pattern) -> bool {
+    pattern.cell_count() > SPARSE_CELLS_PER_LEAF * u64::from(pattern.leaf_count())
+}
+
+/// Whether a pattern is large and sparse, so that its parts are likely to repeat.
+pub(crate) fn is_construction(pattern: &Pattern) -> bool {
+    pattern.leaf_count() > CONSTRUCTION_LEAVES && !is_dense(pattern)
+}
+
+/// Below this much work in a pass, meeting another thread costs more than it saves.
+pub(crate) const LEAST_WORK_PER_THREAD: Work = 6_000;
+
+/// Taking memory from the system, whose pages must be found and cleared.
+pub(crate) fn fresh_memory(bytes: usize) -> Work {
+    bytes as Work / 2
+}
+
+/// One generation of a block of eight vectors, by kind of circuit.
+pub(crate) mod block {
+    use crate::Work;
+
+    pub const CONWAY: Work = 7;
+    pub const TOTALISTIC: Work = 13;
+    pub const LOOK_UP: Work = 34;
+}
+
+/// For each leaf of a pattern.
+pub(crate) mod leaf {
+    use crate::Work;
+
+    /// Putting it into a stepper, or taking it out.
+    pub const TRANSFER: Work = 200;
+    /// Sorting it into the quadrants of one level.
+    pub const PARTITION: Work = 4;
+}
+
+pub(crate) mod dish {
+    use crate::Work;
+    use crate::kernel::HALO;
+
+    /// A column costs as much as this many more rows, for its halo.
+    const EXTRA_ROWS: Work = 14;
+    /// Loading and storing a column cost as much as this many generations.
+    const EXTRA_GENERATIONS: Work = 2;
+    const PASS_BASE: Work = 20;
+    /// Adding one row of a column to a pattern.
+    pub const EXPORT_ROW: Work = 6;
+
+    /// The longest pass over so many columns of so many vectors.
+    pub fn full_pass(columns: usize, rows: usize, block_work: Work) -> Work {
+        let vectors = columns as Work * (rows as Work + EXTRA_ROWS);
+        vectors.saturating_mul(block_work)
+    }
+
+    /// A pass of so many generations.
+    pub fn pass(full_pass: Work, generations: usize) -> Work {
+        PASS_BASE + full_pass * (generations as Work + EXTRA_GENERATIONS) / (HALO as Work + EXTRA_GENERATIONS)
+    }
+}
+
+pub(crate) mod tiles {
+    use crate::Work;
+
+    pub const PASS_BASE: Work = 40;
+    /// Gathering a tile's block, storing it, and waking its neighbours.
+    const TILE_BASE: Work = 45;
+    /// What a tile adds when there are too many for the caches.
+    pub const CACHE_MISSES: Work = 40;
+    /// What a tile at an edge of the grid adds.
+    pub const EDGE: Work = 150;
+    /// A pass, or a counted generation, in which every tile sleeps.
+    pub const REST: Work = 10;
+    /// One tile's part in a digest.
+    pub const DIGEST: Work = 40;
+
+    /// One tile's part in a pass of so many generations.
+    pub fn tile(block_work: Work, generations: usize) -> Work {
+        TILE_BASE + generations as Work * block_work
+    }
+
+    /// Moving the cells of so many tiles to another stepper and back.
+    pub fn round_trip(tiles: usize) -> Work {
+        const BASE: Work = 30_000;
+        BASE + tiles as Work * 4 * super::leaf::TRANSFER
+    }
+}
+
+/// For each node or leaf of HashLife's store, unless it says otherwise.
+pub(crate) mod hashlife {
+    use crate::Work;
+
+    /// Finding the nodes that go into one result.
+    pub const NODE: Work = 110;
+    /// Storing the result of a base case, beside stepping it.
+    pub const BASE_CASE: Work = 30;
+    /// Padding and trimming the root for a leap, for each of its levels.
+    pub const ROOT_LEVEL: Work = 20;
+    pub const IMPORT: Work = 100;
+    pub const EXPORT: Work = 250;
+    /// Dropping a square that was exported.
+    pub const FREE: Work = 60;
+    pub const COUNT: Work = 40;
+    /// Listing it in a new index.
+    pub const LIST: Work = 8;
+    /// The collector's marking of its parts.
+    pub const MARK: Work = 10;
+    /// The collector's look at when it was last used.
+    pub const AGE: Work = 4;
+    /// The collector's moving it into a gap.
+    pub const MOVE: Work = 15;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Point, Rect, Soup};
+
+    fn soup(density: f32, side: i128) -> Pattern {
+        Soup { density, ..Soup::new(1) }.fill(Rect::new(Point::ZERO, side, side))
+    }
+
+    #[test]
+    fn only_a_large_sparse_pattern_is_a_construction() {
+        assert!(is_construction(&soup(0.02, 5000)));
+        assert!(!is_construction(&soup(0.02, 500)));
+        assert!(!is_construction(&soup(0.5, 5000)));
+    }
+
+    #[test]
+    fn repeated_squares_add_to_a_generation_but_not_to_a_leap() {
+        let solid = |side| Cost::of(&Pattern::solid(Rect::new(Point::ZERO, side, side), Point::ZERO));
+        let large = solid(1 << 16);
+        let larger = solid(1 << 17);
+        assert_eq!(larger.generation(), 4 * large.generation());
+        assert_eq!(larger.leap(), large.leap());
     }
 }

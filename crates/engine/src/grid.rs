@@ -116,7 +116,8 @@ impl Grid {
     /// The cells of the grid. An endless side reaches well past [`COORDINATE_LIMIT`].
     pub fn rect(self) -> Rect {
         let side = |cells: u32| if cells == 0 { 4 * COORDINATE_LIMIT } else { i128::from(cells) };
-        let (width, height) = (side(self.width), side(self.height));
+        let width = side(self.width);
+        let height = side(self.height);
         Rect::new(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
@@ -132,28 +133,35 @@ impl Grid {
     /// The cell that is seen at `cell`, which is in the grid or just outside it. `None` is a wall.
     pub fn wrap(self, cell: Point) -> Option<Point> {
         let rect = self.rect();
-        let (width, height) = (rect.width(), rect.height());
+        if rect.contains(cell) {
+            return Some(cell);
+        }
+        let width = rect.width();
+        let height = rect.height();
         let Point { x, y } = cell - rect.min;
-        let (across, down) = (x.div_euclid(width), y.div_euclid(height));
-        let mirror_x = |shift: bool| if down == 0 { x } else { width - 1 - i128::from(shift) - x };
-        let mirror_y = |shift: bool| if across == 0 { y } else { height - 1 - i128::from(shift) - y };
-        let (x, y) = match self.topology {
-            _ if across == 0 && down == 0 => (x, y),
+        // Which edges were crossed: -1, 0 or 1.
+        let across = x.div_euclid(width);
+        let down = y.div_euclid(height);
+        let mirrored_x = |shift: i128| if down == 0 { x } else { width - 1 - shift - x };
+        let mirrored_y = |shift: i128| if across == 0 { y } else { height - 1 - shift - y };
+        let joined = match self.topology {
             Topology::Plane => return None,
-            Topology::Torus => (x, y),
-            Topology::ShiftedTorus(Seam::TopBottom, shift) => (x + down * i128::from(shift), y),
-            Topology::ShiftedTorus(Seam::LeftRight, shift) => (x, y + across * i128::from(shift)),
-            Topology::KleinBottle(Seam::TopBottom, shift) => (mirror_x(shift), y),
-            Topology::KleinBottle(Seam::LeftRight, shift) => (x, mirror_y(shift)),
-            Topology::CrossSurface | Topology::Sphere if across != 0 && down != 0 => (x - across, y - down),
-            Topology::CrossSurface => (mirror_x(false), mirror_y(false)),
-            Topology::Sphere => (y - down, x - across),
+            Topology::Torus => Point::new(x, y),
+            Topology::ShiftedTorus(Seam::TopBottom, shift) => Point::new(x + down * i128::from(shift), y),
+            Topology::ShiftedTorus(Seam::LeftRight, shift) => Point::new(x, y + across * i128::from(shift)),
+            Topology::KleinBottle(Seam::TopBottom, shifted) => Point::new(mirrored_x(shifted.into()), y),
+            Topology::KleinBottle(Seam::LeftRight, shifted) => Point::new(x, mirrored_y(shifted.into())),
+            // Diagonally beyond a corner lies that corner itself.
+            Topology::CrossSurface | Topology::Sphere if across != 0 && down != 0 => Point::new(x - across, y - down),
+            Topology::CrossSurface => Point::new(mirrored_x(0), mirrored_y(0)),
+            Topology::Sphere => Point::new(y - down, x - across),
         };
-        Some(rect.min + Point::new(x.rem_euclid(width), y.rem_euclid(height)))
+        Some(rect.min + Point::new(joined.x.rem_euclid(width), joined.y.rem_euclid(height)))
     }
 }
 
 /// One side of a grid as written: `30`, `30*`, `30+5` or `30*+1`.
+#[derive(Clone, Copy)]
 struct Side {
     cells: u32,
     twisted: bool,
@@ -162,15 +170,24 @@ struct Side {
 
 const GRID_SYNTAX: GridError = GridError("a grid is P, T, K, C or S and a size, as in T64,48");
 
+impl Side {
+    fn is_plain(self) -> bool {
+        !self.twisted && self.shift == 0
+    }
+}
+
 impl FromStr for Side {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
         let (cells, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        if cells.is_empty() {
+            return Err(GRID_SYNTAX);
+        }
         let shift = rest.strip_prefix('*').unwrap_or(rest);
         Ok(Self {
             // A number too long to parse is refused with the other oversized ones.
-            cells: if cells.is_empty() { return Err(GRID_SYNTAX) } else { cells.parse().unwrap_or(u32::MAX) },
+            cells: cells.parse().unwrap_or(u32::MAX),
             twisted: rest.starts_with('*'),
             shift: if shift.is_empty() { 0 } else { shift.parse().map_err(|_| GRID_SYNTAX)? },
         })
@@ -182,25 +199,23 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Self, GridError> {
         let (letter, size) = text.trim().split_at_checked(1).ok_or(GRID_SYNTAX)?;
-        let (across, down) = match size.split_once(',') {
-            Some((across, down)) => (across.trim().parse::<Side>()?, down.trim().parse::<Side>()?),
-            None => {
-                let side: Side = size.trim().parse()?;
-                let square = Side { cells: side.cells, twisted: false, shift: 0 };
-                (side, square)
-            }
+        let sides = size.split_once(',');
+        let across: Side = sides.map_or(size, |(across, _)| across).trim().parse()?;
+        let down = match sides {
+            Some((_, down)) => down.trim().parse()?,
+            None => Side { cells: across.cells, twisted: false, shift: 0 },
         };
-        let twists = (across.twisted, down.twisted);
-        let topology = match (letter.to_ascii_uppercase().as_str(), twists, across.shift, down.shift) {
-            ("P", (false, false), 0, 0) => Topology::Plane,
-            ("C", (false, false), 0, 0) => Topology::CrossSurface,
-            ("S", (false, false), 0, 0) => Topology::Sphere,
-            ("T", (false, false), 0, 0) => Topology::Torus,
-            ("T", (false, false), shift, 0) => Topology::ShiftedTorus(Seam::TopBottom, shift),
-            ("T", (false, false), 0, shift) => Topology::ShiftedTorus(Seam::LeftRight, shift),
-            ("K", (true, false), shift, 0) => Topology::KleinBottle(Seam::TopBottom, shift != 0),
-            ("K", (false, _), 0, shift) => Topology::KleinBottle(Seam::LeftRight, shift != 0),
-            ("P" | "C" | "S" | "T" | "K", ..) => {
+        let is_plain = across.is_plain() && down.is_plain();
+        let topology = match letter.to_ascii_uppercase().as_str() {
+            "P" if is_plain => Topology::Plane,
+            "C" if is_plain => Topology::CrossSurface,
+            "S" if is_plain => Topology::Sphere,
+            "T" if is_plain => Topology::Torus,
+            "T" if down.is_plain() && !across.twisted => Topology::ShiftedTorus(Seam::TopBottom, across.shift),
+            "T" if across.is_plain() && !down.twisted => Topology::ShiftedTorus(Seam::LeftRight, down.shift),
+            "K" if down.is_plain() && across.twisted => Topology::KleinBottle(Seam::TopBottom, across.shift != 0),
+            "K" if across.is_plain() => Topology::KleinBottle(Seam::LeftRight, down.shift != 0),
+            "P" | "C" | "S" | "T" | "K" => {
                 return Err(GridError("only one side of a torus or Klein bottle can be shifted or twisted"));
             }
             _ => return Err(GRID_SYNTAX),

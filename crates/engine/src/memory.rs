@@ -3,6 +3,7 @@
 
 use rayon::prelude::*;
 
+use crate::cost;
 use crate::resumable::Meter;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -19,12 +20,16 @@ enum Advice {
 /// Advises the system on the whole huge pages in a vector's unused capacity.
 fn advise_spare<T>(items: &mut Vec<T>, _advice: Advice) {
     let spare = items.spare_capacity_mut().as_mut_ptr_range();
-    let (start, end) = (spare.start.addr().next_multiple_of(HUGE_PAGE), spare.end.addr() / HUGE_PAGE * HUGE_PAGE);
+    let start = spare.start.addr().next_multiple_of(HUGE_PAGE);
+    let end = spare.end.addr() / HUGE_PAGE * HUGE_PAGE;
     if start < end {
         // SAFETY: the range is unused capacity that this vector owns, so whatever becomes of its contents is unseen.
         #[cfg(target_os = "linux")]
         unsafe {
-            let advice = if let Advice::Release = _advice { libc::MADV_DONTNEED } else { libc::MADV_HUGEPAGE };
+            let advice = match _advice {
+                Advice::UseHugePages => libc::MADV_HUGEPAGE,
+                Advice::Release => libc::MADV_DONTNEED,
+            };
             libc::madvise(spare.start.with_addr(start).cast(), end - start, advice);
         }
     }
@@ -75,7 +80,7 @@ pub async fn lengthen<T: Default + Send>(
         } else {
             items.resize_with(items.len() + more, T::default);
         }
-        meter.spend(more * size_of::<T>() / 2).await;
+        meter.spend(cost::fresh_memory(more * size_of::<T>())).await;
     }
 }
 

@@ -15,33 +15,75 @@ pub fn bounds(root: impl Quadtree, level: u32, centre: Point) -> Option<Rect> {
     if root.key() == 0 {
         return None;
     }
-    let rows = |leaf: LeafRows| leaf.iter().enumerate().map(|(y, &row)| u32::from(row != 0) << y).sum::<u32>();
-    let columns = |leaf: LeafRows| leaf.iter().fold(0, |any, row| any | row);
-    let left = margin(root, level, [0, 2], |leaf| columns(leaf).trailing_zeros());
-    let right = margin(root, level, [1, 3], |leaf| columns(leaf).leading_zeros());
-    let top = margin(root, level, [0, 1], |leaf| rows(leaf).trailing_zeros());
-    let bottom = margin(root, level, [2, 3], |leaf| rows(leaf).leading_zeros());
-    let Rect { min, end } = Rect::new(centre, 0, 0).expanded(1 << (level - 1));
-    Some(Rect { min: min + Point::new(left, top), end: end - Point::new(right, bottom) })
+    let square = Rect::new(centre, 0, 0).expanded(1 << (level - 1));
+    let margin = |side| margin(root, level, side);
+    Some(Rect {
+        min: square.min + Point::new(margin(Side::Left), margin(Side::Top)),
+        end: square.end - Point::new(margin(Side::Right), margin(Side::Bottom)),
+    })
 }
 
-/// The empty distance between one side of the root, along which the `near` quadrants lie, and the first cell.
-fn margin(root: impl Quadtree, level: u32, near: [usize; 2], leaf_margin: impl Fn(LeafRows) -> u32) -> i128 {
-    let (mut front, mut next, mut margin) = (vec![root], Vec::new(), 0);
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    /// The quadrants that lie along this side.
+    fn quadrants(self) -> [usize; 2] {
+        match self {
+            Self::Left => [0, 2],
+            Self::Right => [1, 3],
+            Self::Top => [0, 1],
+            Self::Bottom => [2, 3],
+        }
+    }
+
+    /// The empty distance between this side of a leaf and its first cell.
+    fn leaf_margin(self, rows: LeafRows) -> u32 {
+        let columns = || rows.iter().fold(0, |any, row| any | row);
+        match self {
+            Self::Left => columns().trailing_zeros(),
+            Self::Right => columns().leading_zeros(),
+            Self::Top => rows.iter().take_while(|&&row| row == 0).count() as u32,
+            Self::Bottom => rows.iter().rev().take_while(|&&row| row == 0).count() as u32,
+        }
+    }
+}
+
+/// The empty distance between one side of the root and the first cell.
+fn margin(root: impl Quadtree, level: u32, side: Side) -> i128 {
+    let near = side.quadrants();
+    let far = near.map(|quadrant| 3 - quadrant);
+    // The distinct occupied squares that are nearest to the side.
+    let mut front = vec![root];
+    let mut next = Vec::new();
+    let mut margin = 0;
     for level in (LEAF_LEVEL..level).rev() {
-        for side in [near, near.map(|q| 3 - q)] {
-            next.extend(
-                front.iter().flat_map(|square| side.map(|q| square.quadrant(q))).filter(|part| part.key() != 0),
-            );
-            if !next.is_empty() {
-                break;
-            }
+        add_occupied(&front, near, &mut next);
+        if next.is_empty() {
             margin += 1 << level;
+            add_occupied(&front, far, &mut next);
         }
         next.sort_unstable_by_key(|square| square.key());
         next.dedup_by_key(|square| square.key());
         front.clear();
         std::mem::swap(&mut front, &mut next);
     }
-    margin + i128::from(front.into_iter().map(|leaf| leaf_margin(leaf.leaf_rows())).min().unwrap_or(0))
+    let within_leaves = front.into_iter().map(|leaf| side.leaf_margin(leaf.leaf_rows())).min();
+    margin + i128::from(within_leaves.unwrap_or(0))
+}
+
+fn add_occupied<Q: Quadtree>(squares: &[Q], quadrants: [usize; 2], parts: &mut Vec<Q>) {
+    for square in squares {
+        for quadrant in quadrants {
+            let part = square.quadrant(quadrant);
+            if part.key() != 0 {
+                parts.push(part);
+            }
+        }
+    }
 }

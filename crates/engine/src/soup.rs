@@ -80,15 +80,20 @@ impl Soup {
                 builder.add_rows(area.min + Point::new(left, top), &rows);
             }
         }
-        self.symmetry.generators().iter().fold(builder.finish(), |soup, &orientation| {
+        let mut soup = builder.finish();
+        for &orientation in self.symmetry.generators() {
             let back = area.min - orientation.apply_to_rect(area).min;
-            soup.blended(&soup.oriented(orientation).translated(back), Blend::Or)
-        })
+            let image = soup.oriented(orientation).translated(back);
+            soup = soup.blended(&image, Blend::Or);
+        }
+        soup
     }
 
     /// Row by row, the cells of a 64 by 64 block that are drawn at random; the symmetry supplies the others.
     fn seed_region(&self, area: Rect, block: Point) -> impl Iterator<Item = u64> {
-        let (width, height, symmetry) = (area.width(), area.height(), self.symmetry);
+        let width = area.width();
+        let height = area.height();
+        let symmetry = self.symmetry;
         let half = |length: i128| (length + 1) / 2;
         let rows = if matches!(symmetry, Symmetry::C1 | Symmetry::D2) { height } else { half(height) };
         (block.y..rows.min(block.y + 64)).map(move |y| {
@@ -110,6 +115,13 @@ fn random_bits(rng: &mut impl Rng, chance: u32) -> u64 {
     if chance == 256 {
         return u64::MAX;
     }
-    (chance.trailing_zeros()..8)
-        .fold(0, |bits, digit| if chance >> digit & 1 == 1 { bits | rng.next_u64() } else { bits & rng.next_u64() })
+    let mut bits = 0;
+    for digit in chance.trailing_zeros()..8 {
+        if chance >> digit & 1 == 1 {
+            bits |= rng.next_u64();
+        } else {
+            bits &= rng.next_u64();
+        }
+    }
+    bits
 }

@@ -24,8 +24,12 @@ impl World {
 
     /// What becomes of a pattern put down on this grid: it wraps round a plain torus, and any other edge cuts it.
     pub fn fold(self, pattern: &Pattern) -> Pattern {
-        let parts = self.grid.laps().map(|lap| pattern.translated(lap).clipped(self.grid.rect()));
-        parts.fold(Pattern::default(), |folded, part| folded.blended(&part, Blend::Or))
+        let mut folded = Pattern::default();
+        for lap in self.grid.laps() {
+            let part = pattern.translated(lap).clipped(self.grid.rect());
+            folded = folded.blended(&part, Blend::Or);
+        }
+        folded
     }
 }
 
@@ -85,8 +89,11 @@ impl Snapshot {
     /// The same cells in another world: where they are if they fit its grid, or else in the middle if they fit there.
     pub fn moved_to(&self, world: World) -> Option<Self> {
         let in_place = Self { world, ..self.clone() };
+        if in_place.fits_grid() {
+            return Some(in_place);
+        }
         let centred = in_place.with_pattern(self.pattern.centred());
-        [in_place, centred].into_iter().find(Self::fits_grid)
+        centred.fits_grid().then_some(centred)
     }
 
     /// Whether every cell is inside the grid.

@@ -14,198 +14,140 @@
 //! No neighbour is ever in another lane. A pass takes a piece of a column, with its halo, into the first-level
 //! cache and steps it 8 generations there, so memory is crossed and threads meet only once in 8 generations.
 
+mod bank;
+mod layout;
 mod pass;
 
-use fearless_simd::dispatch;
-
-use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
-use crate::resumable::Meter;
-use crate::stepper::{self, Counting, Stride};
-use crate::{
-    Generation, Grid, LEAF_SIDE, LeafRows, PatternBuilder, Point, Snapshot, Tally, Topology, Work, memory, threads,
+use crate::kernel::{HALO, Kernel, Words};
+use crate::resumable::{Budget, Meter, Paused, Resumable};
+use crate::stepper::{
+    self, Conditions, Counting, Estimate, Filling, PieceExport, StepRequest, Stepper, StepperFactory, Stride,
 };
+use crate::threads::threads_for;
+use crate::{Generation, Grid, Pattern, Rect, StepError, StepperKind, Tally, Topology, Work, cost};
+use bank::Bank;
+use layout::{HaloCopy, Layout};
 use pass::Pass;
 
-const LANES: usize = 8;
+pub struct DishFactory;
 
-/// Where each cell of a dish is kept.
-#[derive(Clone, Copy)]
-struct Layout {
-    width: usize,
-    height: usize,
-    columns: usize,
-    /// Rows in a band. Where 8 does not divide the height, some bands end with the next one's first row.
-    band_rows: usize,
-}
-
-impl Layout {
-    fn new(grid: Grid) -> Self {
-        let (width, height) = (grid.width() as usize, grid.height() as usize);
-        Self { width, height, columns: width.div_ceil(SPAN), band_rows: height.div_ceil(LANES) }
+impl StepperFactory for DishFactory {
+    fn kind(&self) -> StepperKind {
+        StepperKind::Dish
     }
 
-    /// Columns share the width evenly, so that none is narrower than a halo.
-    fn column_start(&self, column: usize) -> usize {
-        (column as u64 * self.width as u64 / self.columns as u64) as usize
+    fn can_run(&self, conditions: &Conditions) -> bool {
+        let grid = conditions.world.grid;
+        let is_plain_torus = grid.topology() == Topology::Torus && grid.is_finite();
+        is_plain_torus && grid.width() as usize >= HALO && bytes_for(grid) <= conditions.memory_bytes as u64
     }
 
-    fn column_width(&self, column: usize) -> usize {
-        self.column_start(column + 1) - self.column_start(column)
+    fn can_count(&self) -> bool {
+        true
     }
 
-    fn band_start(&self, lane: usize) -> usize {
-        (lane as u64 * self.height as u64 / LANES as u64) as usize
+    fn estimate(&self, _: &Pattern, conditions: &Conditions) -> Option<Estimate> {
+        let grid = conditions.world.grid;
+        let work_per_generation = full_pass_work(Layout::new(grid), &conditions.kernel) / HALO as Work;
+        Some(Estimate { bytes: bytes_for(grid), work_per_generation: work_per_generation as f64 })
     }
 
-    /// The rows of a band that the next band does not hold too.
-    fn own_rows(&self, lane: usize) -> usize {
-        self.band_start(lane + 1) - self.band_start(lane)
-    }
-
-    /// All ones in the lanes whose last row is their own.
-    fn last_row_owners(&self) -> Words {
-        Words(std::array::from_fn(|lane| if self.own_rows(lane) == self.band_rows { u64::MAX } else { 0 }))
-    }
-
-    /// A column's vectors: its bands, with a halo of rows above and below.
-    fn column_vectors(&self) -> usize {
-        self.band_rows + 2 * HALO
-    }
-
-    /// The vector and lane that own row `y`.
-    fn place(&self, y: usize) -> (usize, usize) {
-        let lane = (1..LANES).filter(|&lane| self.band_start(lane) <= y).count();
-        (HALO + y - self.band_start(lane), lane)
-    }
-
-    /// Every word of a column that copies another, as (copy, original).
-    fn halo_copies(&self) -> Vec<[(u32, u8); 2]> {
-        let copies = (0..LANES).flat_map(|lane| {
-            (0..HALO).chain(HALO + self.own_rows(lane)..self.column_vectors()).map(move |vector| {
-                let y = (self.band_start(lane) as i64 + vector as i64 - HALO as i64).rem_euclid(self.height as i64);
-                [(vector, lane), self.place(y as usize)].map(|(vector, lane)| (vector as u32, lane as u8))
-            })
-        });
-        copies.collect()
+    fn fill(&self, pattern: Pattern, generation: Generation, conditions: Conditions) -> Filling {
+        Resumable::new(|meter| async move {
+            let dish = Dish::new(pattern, generation, conditions, &meter).await;
+            Ok(Box::new(dish) as Box<dyn Stepper>)
+        })
     }
 }
 
-#[inline(always)]
-fn fill_halo(column: &mut [Words], copies: &[[(u32, u8); 2]]) {
-    for &[(copy, copy_lane), (original, lane)] in copies {
-        column[copy as usize].0[usize::from(copy_lane) % LANES] =
-            column[original as usize].0[usize::from(lane) % LANES];
-    }
+/// The memory of both banks.
+fn bytes_for(grid: Grid) -> u64 {
+    let layout = Layout::new(grid);
+    let vectors = layout.columns as u64 * layout.column_vectors() as u64;
+    vectors.saturating_mul(2 * size_of::<Words>() as u64)
 }
 
-pub struct Dish {
+fn full_pass_work(layout: Layout, kernel: &Kernel) -> Work {
+    cost::dish::full_pass(layout.columns, layout.band_rows, kernel.block_work())
+}
+
+struct Dish {
     layout: Layout,
-    top_left: Point,
-    halo_copies: Vec<[(u32, u8); 2]>,
-    /// Column after column, with each row's cells in the low bits of its word.
-    cells: Vec<Words>,
-    spare: Vec<Words>,
+    halo_copies: Vec<HaloCopy>,
+    cells: Bank,
+    /// What the next pass writes.
+    spare: Bank,
     kernel: Kernel,
     is_odd: bool,
+    export: PieceExport,
 }
 
 impl Dish {
-    /// The memory that a dish on this grid takes, if it can run there.
-    pub fn bytes_for(grid: Grid) -> Option<u64> {
-        let suits = grid.topology() == Topology::Torus && grid.is_finite() && grid.width() as usize >= HALO;
+    async fn new(pattern: Pattern, generation: Generation, conditions: Conditions, meter: &Meter) -> Self {
+        let grid = conditions.world.grid;
         let layout = Layout::new(grid);
-        suits.then(|| (layout.columns as u64 * layout.column_vectors() as u64).saturating_mul(2 * 64))
-    }
-
-    /// The work of one generation on a grid that [`Dish::bytes_for`] accepts.
-    pub fn work_per_generation(grid: Grid, kernel: &Kernel) -> Work {
-        let layout = Layout::new(grid);
-        (layout.columns as Work * (layout.band_rows as Work + 14)).saturating_mul(kernel.block_work()) / 8
-    }
-
-    pub async fn new(snapshot: &Snapshot, kernel: Kernel, meter: &Meter) -> Self {
-        let (layout, top_left) = (Layout::new(snapshot.world.grid), snapshot.world.grid.rect().min);
-        let (mut cells, mut spare): (Vec<Words>, _) = (Vec::new(), Vec::new());
-        let length = layout.columns * layout.column_vectors();
-        for bank in [&mut cells, &mut spare] {
-            memory::lengthen(bank, length, length * size_of::<Words>(), 1, meter).await;
-        }
-        let places: Vec<_> = (0..layout.height).map(|y| layout.place(y)).collect();
-        let add_leaf = |corner: Point, rows: &LeafRows| {
-            let (left, top) = ((corner.x - top_left.x) as isize, (corner.y - top_left.y) as isize);
-            let first = (left.max(0) as u64 * layout.columns as u64 / layout.width as u64) as usize;
-            for column in first..layout.columns {
-                let shift = left - layout.column_start(column) as isize;
-                if shift <= -(LEAF_SIDE as isize) {
-                    break;
-                }
-                let (up, down, mask) = (shift.max(0), (-shift).max(0), (1 << layout.column_width(column)) - 1);
-                for (&row, y) in rows.iter().zip(top..).filter(|(row, _)| **row != 0) {
-                    let (vector, lane) = places[y as usize];
-                    cells[column * layout.column_vectors() + vector].0[lane] |= u64::from(row) << up >> down & mask;
-                }
-            }
-        };
-        snapshot.pattern.visit_leaves(meter, add_leaf).await;
         let halo_copies = layout.halo_copies();
-        cells.chunks_mut(layout.column_vectors()).for_each(|column| fill_halo(column, &halo_copies));
-        Self { layout, top_left, halo_copies, cells, spare, kernel, is_odd: snapshot.generation % 2 == 1 }
+        let mut cells = Bank::empty(grid, meter).await;
+        let spare = Bank::empty(grid, meter).await;
+        cells.add_pattern(&pattern, &halo_copies, meter).await;
+        Self {
+            layout,
+            halo_copies,
+            cells,
+            spare,
+            kernel: conditions.kernel,
+            is_odd: generation % 2 == 1,
+            export: PieceExport::new(pattern),
+        }
+    }
+}
+
+impl Stepper for Dish {
+    fn kind(&self) -> StepperKind {
+        StepperKind::Dish
     }
 
-    /// The work of a full pass.
-    pub fn pass_work(&self) -> Work {
-        self.layout.columns as Work * (self.layout.band_rows as Work + 14) * self.kernel.block_work()
-    }
-
-    /// Steps up to 8 of the generations wanted.
-    pub fn pass(&mut self, wanted: Generation, threads: usize, counting: Counting, tallies: &mut Vec<Tally>) -> Stride {
-        let generations = wanted.min(HALO as Generation) as usize;
-        let work = self.pass_work() * (generations as Work + 2) / 10 + 20;
+    /// Steps up to 8 generations.
+    fn step(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Result<Stride, StepError> {
+        let generations = request.generations.min(HALO as Generation) as usize;
+        let work = cost::dish::pass(full_pass_work(self.layout, &self.kernel), generations);
         let pass = Pass {
             layout: &self.layout,
             halo_copies: &self.halo_copies,
-            source: &self.cells,
-            target: &mut self.spare,
+            source: self.cells.vectors(),
+            target: self.spare.vectors_mut(),
             first_column: 0,
             generations,
             from_odd: self.is_odd,
-            counting,
+            counting: request.counting,
         };
-        let counted = pass.run_on(&self.kernel, threads::threads_for(work, threads));
-        if counting != Counting::Nothing {
+        let counted = pass.run_on(&self.kernel, threads_for(work, request.threads));
+        if request.counting != Counting::Nothing {
             tallies.extend_from_slice(&counted[..generations]);
         }
         std::mem::swap(&mut self.cells, &mut self.spare);
         self.is_odd ^= generations % 2 == 1;
-        Stride { generations: generations as Generation, work }
+        self.export.discard();
+        Ok(Stride { generations: generations as Generation, work })
     }
 
-    /// A column's bands, without their halo.
-    fn bands(&self, column: usize) -> Option<&[Words]> {
-        self.cells
-            .chunks(self.layout.column_vectors())
-            .nth(column)
-            .map(|column| &column[HALO..HALO + self.layout.band_rows])
+    fn useful_threads(&self, on_offer: usize) -> usize {
+        threads_for(full_pass_work(self.layout, &self.kernel), on_offer)
     }
 
-    pub fn population(&self) -> u64 {
-        let (columns, owners) = ((0..).map_while(|column| self.bands(column)), self.layout.last_row_owners());
-        let last_rows = columns.clone().flat_map(|bands| bands[bands.len() - 1].0.iter().zip(&owners.0));
-        let counted_twice: u64 = last_rows.map(|(row, owned)| u64::from((row & !owned).count_ones())).sum();
-        dispatch!(self.kernel.level(), simd => live_cells(simd, columns)) - counted_twice
+    fn cell_count(&self) -> u64 {
+        self.cells.cell_count(&self.kernel)
     }
 
-    /// Adds one piece of the cells, a column, to a snapshot, and gives the work done. `None` if there is no such piece.
-    pub fn add_piece(&self, column: usize, builder: &mut PatternBuilder) -> Option<Work> {
-        let (bands, mut rows) = (self.bands(column)?, Vec::with_capacity(self.layout.height));
-        for lane in 0..LANES {
-            rows.extend(bands[..self.layout.own_rows(lane)].iter().map(|words| words.0[lane]));
-        }
-        builder.add_rows(self.top_left + Point::new(self.layout.column_start(column) as i128, 0), &rows);
-        Some(6 * rows.len() as Work)
+    fn bounds(&mut self) -> Option<Rect> {
+        Budget::unlimited(|budget| self.export(budget)).bounds()
     }
 
-    pub fn digest(&self) -> u64 {
-        stepper::digest(0, &self.cells)
+    fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
+        self.export.resume(&self.cells, budget)
+    }
+
+    fn digest(&self) -> u64 {
+        stepper::digest(0, self.cells.vectors())
     }
 }

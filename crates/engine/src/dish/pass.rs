@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Layout, fill_halo};
+use super::layout::{HaloCopy, Layout, fill_halo};
 use crate::Tally;
 use crate::kernel::{Circuit, Counter, HALO, Kernel, Native, Row, Vector, VectorJob, Words, part, parts, store_part};
 use crate::stepper::Counting;
@@ -12,7 +12,7 @@ const PIECE_ROWS: usize = 256;
 
 pub struct Pass<'a> {
     pub layout: &'a Layout,
-    pub halo_copies: &'a [[(u32, u8); 2]],
+    pub halo_copies: &'a [HaloCopy],
     pub source: &'a [Words],
     /// The columns to write, from `first_column` on.
     pub target: &'a mut [Words],
@@ -27,12 +27,13 @@ impl Pass<'_> {
         if threads == 1 {
             return kernel.run(self);
         }
-        let columns = self.target.len() / self.layout.column_vectors() * (threads / 2) / threads;
-        let (west, east) = self.target.split_at_mut(columns * self.layout.column_vectors());
+        let west_threads = threads / 2;
+        let east_threads = threads - west_threads;
+        let west_columns = self.target.len() / self.layout.column_vectors() * west_threads / threads;
+        let (west, east) = self.target.split_at_mut(west_columns * self.layout.column_vectors());
         let west = Pass { target: west, ..self };
-        let east = Pass { target: east, first_column: self.first_column + columns, ..self };
-        let (west, east) =
-            rayon::join(|| west.run_on(kernel, threads / 2), || east.run_on(kernel, threads - threads / 2));
+        let east = Pass { target: east, first_column: self.first_column + west_columns, ..self };
+        let (west, east) = rayon::join(|| west.run_on(kernel, west_threads), || east.run_on(kernel, east_threads));
         std::array::from_fn(|generation| west[generation] + east[generation])
     }
 }
@@ -47,8 +48,10 @@ impl VectorJob for Pass<'_> {
         let owns_last_row = layout.last_row_owners();
         let mut tallies = [Tally::default(); HALO];
         for (target, column) in self.target.chunks_exact_mut(length).zip(self.first_column..) {
-            let (west, east) = ((column + layout.columns - 1) % layout.columns, (column + 1) % layout.columns);
-            let (width, west_width) = (layout.column_width(column) as u32, layout.column_width(west) as u32);
+            let west = (column + layout.columns - 1) % layout.columns;
+            let east = (column + 1) % layout.columns;
+            let width = layout.column_width(column) as u32;
+            let west_width = layout.column_width(west) as u32;
             let cells = Vector::splat(simd, (1 << width) - 1);
             // The target doubles as working space. A piece overwrites the end of the one before, so that is set aside.
             for top in (0..layout.band_rows).step_by(PIECE_ROWS) {
@@ -56,15 +59,11 @@ impl VectorJob for Pass<'_> {
                 let piece = &mut target[top..top + rows + 2 * HALO];
                 let finished: [Words; HALO] = *piece.first_chunk().expect("a piece has a halo");
                 let source = |column: usize| &self.source[column * length + top..][..rows + 2 * HALO];
-                for (((row, west), own), east) in
-                    piece.iter_mut().zip(source(west)).zip(source(column)).zip(source(east))
-                {
-                    let halo = HALO as u32;
-                    row.store(
-                        west.load(simd) >> (west_width - halo)
-                            | own.load(simd) << halo
-                            | east.load(simd) << (width + halo),
-                    );
+                let sources = source(west).iter().zip(source(column)).zip(source(east));
+                for (row, ((west, own), east)) in piece.iter_mut().zip(sources) {
+                    let west_halo = west.load(simd) >> (west_width - HALO as u32);
+                    let east_halo = east.load(simd) << (width + HALO as u32);
+                    row.store(west_halo | own.load(simd) << HALO as u32 | east_halo);
                 }
                 let counted = cells << HALO as u32;
                 let last = if top + rows == layout.band_rows { counted & owns_last_row.load(simd) } else { counted };
@@ -75,7 +74,7 @@ impl VectorJob for Pass<'_> {
                     for lanes in parts::<S>() {
                         // Apart, so that the uncounted loop is compiled without the counting.
                         if self.counting == Counting::Nothing {
-                            step_rows(simd, circuit, window, lanes, &mut ());
+                            step_rows(simd, circuit, window, lanes, &mut Unobserved);
                             continue;
                         }
                         let mut own_rows = OwnRows {
@@ -107,7 +106,9 @@ trait Observer<S: Simd> {
     fn observe<const N: usize>(&mut self, _index: usize, _before: &[Native<S>; N], _now: &[Native<S>; N]) {}
 }
 
-impl<S: Simd> Observer<S> for () {}
+struct Unobserved;
+
+impl<S: Simd> Observer<S> for Unobserved {}
 
 /// Counts a piece's own cells, and not its halo.
 struct OwnRows<S: Simd> {
@@ -133,7 +134,7 @@ impl<S: Simd> Observer<S> for OwnRows<S> {
                 }
             }
         }
-        self.counter.add(self.counting, [before, now, &counted]);
+        self.counter.add(self.counting, before, now, &counted);
     }
 }
 
@@ -146,7 +147,9 @@ fn step_rows<S: Simd>(
     lanes: usize,
     observer: &mut impl Observer<S>,
 ) {
-    let (mut above, mut here, mut done) = (row(simd, &rows[0], lanes), row(simd, &rows[1], lanes), 0);
+    let mut above = row(simd, &rows[0], lanes);
+    let mut here = row(simd, &rows[1], lanes);
+    let mut done = 0;
     while let Some([_, a, b, c, d, e]) = rows[done..].first_chunk_mut() {
         let batch = [above, here, row(simd, b, lanes), row(simd, c, lanes), row(simd, d, lanes), row(simd, e, lanes)];
         let next: [_; 4] = circuit.next(simd, &batch);
@@ -154,14 +157,17 @@ fn step_rows<S: Simd>(
         for (index, words) in [a, b, c, d].into_iter().enumerate() {
             store_part::<S>(next[index], &mut words.0, lanes);
         }
-        (above, here, done) = (batch[4], batch[5], done + 4);
+        above = batch[4];
+        here = batch[5];
+        done += 4;
     }
     for index in done..rows.len() - 2 {
         let below = row(simd, &rows[index + 2], lanes);
         let [next] = circuit.next(simd, &[above, here, below]);
         observer.observe(index, &[here.cells], &[next]);
         store_part::<S>(next, &mut rows[index + 1].0, lanes);
-        (above, here) = (here, below);
+        above = here;
+        here = below;
     }
 }
 

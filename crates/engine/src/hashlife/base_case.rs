@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::node::{Id, Quadrants, RowPairs};
 use super::scratch::Scratch;
-use super::store::Store;
+use super::store::SquareStore;
 use super::table::{Batch, Full, Item};
 use crate::kernel::{Block, Circuit, Vector, VectorJob};
 
@@ -13,7 +13,7 @@ const PREFETCH_AHEAD: usize = 4;
 
 /// Steps a batch of such nodes.
 pub struct BaseCases<'a> {
-    pub store: &'a Store,
+    pub store: &'a SquareStore,
     pub scratch: &'a mut Scratch,
     pub nodes: &'a [Id],
     pub step_log2: u32,
@@ -43,9 +43,9 @@ impl VectorJob for BaseCases<'_> {
     }
 }
 
-/// Finds the middle of each of the scratch's `squares`, as it is now.
+/// Finds the middle of each of the `squares` in the scratch space, as it is now.
 pub struct Middles<'a> {
-    pub store: &'a Store,
+    pub store: &'a SquareStore,
     pub scratch: &'a mut Scratch,
     pub middles: &'a mut [Id],
 }
@@ -69,23 +69,24 @@ impl VectorJob for Middles<'_> {
 }
 
 #[inline(always)]
-fn prefetch_leaves(store: &Store, square: Quadrants) {
+fn prefetch_leaves(store: &SquareStore, square: Quadrants) {
     for leaf in square.ids() {
         store.leaves.prefetch(leaf);
     }
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, store: &Store, node: Id) -> Block<S> {
+fn load<S: Simd>(simd: S, store: &SquareStore, node: Id) -> Block<S> {
     let quadrants = store.quadrants(node).ids();
     let mut bands = [Vector::splat(simd, 0); 8];
     for half in 0..2 {
-        let (west, east) =
-            (store.leaves.get(quadrants[2 * half]).key(), store.leaves.get(quadrants[2 * half + 1]).key());
+        let west = store.leaves.get(quadrants[2 * half]).key();
+        let east = store.leaves.get(quadrants[2 * half + 1]).key();
         for (pair, rows) in [0..8, 8..16].into_iter().enumerate() {
             let west: u32x16<S> = Vector::from_slice(simd, &west.0[rows.clone()]).bitcast();
             let (upper, lower) = west.interleave(Vector::from_slice(simd, &east.0[rows]).bitcast::<u32x16<S>>());
-            (bands[4 * half + 2 * pair], bands[4 * half + 2 * pair + 1]) = (upper.bitcast(), lower.bitcast());
+            bands[4 * half + 2 * pair] = upper.bitcast();
+            bands[4 * half + 2 * pair + 1] = lower.bitcast();
         }
     }
     Block::from_bands(bands)

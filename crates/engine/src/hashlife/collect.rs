@@ -1,11 +1,13 @@
 //! The collector: keeps the pattern, the work in progress and what was used lately, and closes the gaps.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{EMPTY, Id, LEAF_BIT, Leaf, Node, Quadrants, State};
-use super::store::Store;
+use super::node::{EMPTY, Id, LEAF_BIT, Leaf, Node, Quadrants, State, is_leaf};
+use super::store::SquareStore;
 use super::table::{Item, Table};
 use crate::resumable::Meter;
+use crate::{Work, cost};
 
 /// The collector may pause after this many words of marks.
 const WORDS_PER_PIECE: usize = 1024;
@@ -37,20 +39,17 @@ impl Marks {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Must come between the last mark and the first [`Marks::new_index`].
     fn number(&mut self) {
-        let counts = self.words.iter().map(|word| word.count_ones());
-        self.marks_before = counts.scan(0, |total, count| Some(std::mem::replace(total, *total + count))).collect();
+        let mut total = 0;
+        self.marks_before = Vec::with_capacity(self.words.len());
+        for word in &self.words {
+            self.marks_before.push(total);
+            total += word.count_ones();
+        }
     }
 
-    /// The marked indices in some of the words.
-    fn indices(&self, words: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
-        words.flat_map(|word| {
-            let rest = std::iter::successors(Some(self.words[word]), |rest| Some(rest & rest.wrapping_sub(1)));
-            rest.take_while(|&rest| rest != 0).map(move |rest| 64 * word + rest.trailing_zeros() as usize)
-        })
-    }
-
-    fn pieces(&self) -> impl DoubleEndedIterator<Item = std::ops::Range<usize>> + use<> {
+    fn pieces(&self) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
         let words = self.words.len();
         (0..words).step_by(WORDS_PER_PIECE).map(move |first| first..words.min(first + WORDS_PER_PIECE))
     }
@@ -74,70 +73,75 @@ impl Survivors {
     }
 
     fn has(&self, id: Id) -> bool {
-        if id & LEAF_BIT == 0 { self.nodes.has(id as usize) } else { self.leaves.has((id & !LEAF_BIT) as usize) }
+        if is_leaf(id) { self.leaves.has((id & !LEAF_BIT) as usize) } else { self.nodes.has(id as usize) }
     }
 
     fn mark(&mut self, id: Id) {
-        if id & LEAF_BIT == 0 { self.nodes.mark(id as usize) } else { self.leaves.mark((id & !LEAF_BIT) as usize) }
+        if is_leaf(id) { self.leaves.mark((id & !LEAF_BIT) as usize) } else { self.nodes.mark(id as usize) }
     }
 
     /// Marks what the nodes are made of, apart from those in `done`, whose parts are marked already.
-    async fn mark_parts(&mut self, store: &Store, done: &Marks, meter: &Meter) {
+    async fn mark_parts(&mut self, store: &SquareStore, done: &Marks, meter: &Meter) {
         // Children come before their parents, unless threads made them in different reservations. So one sweep backwards,
         // in the order of memory, meets nearly all of them, and the rest are followed at once.
         let mut passed = Vec::new();
         for piece in done.pieces().rev() {
             let mut visited = 0;
             for word in piece.rev() {
+                let swept_nodes = 64 * (word as Id + 1)..LEAF_BIT;
                 let mut done = done.words[word];
                 while let Some(bit) = (self.nodes.words[word] & !done).checked_ilog2() {
                     done |= 1 << bit;
                     let mut next = Some(64 * word as Id + bit);
                     while let Some(node) = next {
                         for part in store.quadrants(node).ids() {
-                            if (64 * (word as Id + 1)..LEAF_BIT).contains(&part) && !self.has(part) {
+                            if swept_nodes.contains(&part) && !self.has(part) {
                                 passed.push(part);
                             }
                             self.mark(part);
                         }
-                        (next, visited) = (passed.pop(), visited + 1);
+                        visited += 1;
+                        next = passed.pop();
                     }
                 }
             }
-            meter.spend(10 * visited).await;
+            meter.spend(visited * cost::hashlife::MARK).await;
         }
     }
 
     /// These survivors and some more squares, with all that they are made of.
-    async fn with(&self, store: &Store, more: &[Id], meter: &Meter) -> Self {
+    async fn with(&self, store: &SquareStore, more: &[Id], meter: &Meter) -> Self {
         let mut all = self.clone();
-        more.iter().for_each(|&id| all.mark(id));
+        for &id in more {
+            all.mark(id);
+        }
         all.mark_parts(store, &self.nodes, meter).await;
         all
     }
 
     /// These survivors and the nodes whose results were wanted lately, with those results.
-    async fn with_recent(&self, store: &Store, epochs: u8, meter: &Meter) -> Self {
+    async fn with_recent(&self, store: &SquareStore, epochs: u8, meter: &Meter) -> Self {
         const PIECE: usize = 64 * WORDS_PER_PIECE;
         let mut all = self.clone();
         for (piece, first) in store.nodes.used().chunks(PIECE).zip((0..).step_by(PIECE)) {
             for (node, id) in piece.iter().zip(first..) {
-                let is_recent = (store.epoch.wrapping_sub(node.state().epoch()) <= epochs)
-                    & !node.state().is_like(State::unknown(0));
+                let age = store.epoch().wrapping_sub(node.state().epoch());
+                let is_recent = (age <= epochs) & !node.state().is_like(State::unknown(0));
                 let [id, result] = std::hint::select_unpredictable(is_recent, [id, node.result()], [EMPTY; 2]);
                 all.mark(id);
                 all.mark(result);
             }
-            meter.spend(4 * piece.len()).await;
+            meter.spend(piece.len() as Work * cost::hashlife::AGE).await;
         }
         all.mark_parts(store, &self.nodes, meter).await;
         all
     }
 
     fn new_id(&self, id: Id) -> Id {
-        match id & LEAF_BIT {
-            0 => self.nodes.new_index(id as usize),
-            _ => self.leaves.new_index((id & !LEAF_BIT) as usize) | LEAF_BIT,
+        if is_leaf(id) {
+            self.leaves.new_index((id & !LEAF_BIT) as usize) | LEAF_BIT
+        } else {
+            self.nodes.new_index(id as usize)
         }
     }
 }
@@ -153,71 +157,86 @@ pub enum Room {
     None,
 }
 
-impl Store {
-    /// Frees about half of the store if it can. Every id but `root`, which is updated, becomes invalid,
-    /// and the store must grow before it is used.
-    pub async fn collect(&mut self, root: &mut Id, in_progress: &[Id], meter: &Meter) -> Room {
-        let nothing =
-            Survivors { nodes: Marks::new(self.nodes.used().len()), leaves: Marks::new(self.leaves.used().len()) };
-        let with_result = |id: Id| [id, if id & LEAF_BIT == 0 { self.nodes.get(id).result() } else { EMPTY }];
-        let in_progress: Vec<_> = in_progress.iter().copied().flat_map(with_result).collect();
-        let pattern = nothing.with(self, &[*root], meter).await;
-        let working = pattern.with(self, &in_progress, meter).await;
-        let (mut survivors, room) = match () {
-            () if pattern.bytes() > self.memory_bytes / 4 * 3 => (pattern, Room::None),
-            () if working.bytes() > self.memory_bytes / 3 * 2 => (pattern, Room::Tight),
-            () => (working, Room::Enough),
-        };
-        self.collect_at_bytes =
-            (self.collect_at_bytes / 4 * 5).max(survivors.bytes().saturating_mul(3)).min(self.memory_bytes);
-        for epochs in [2, 1] {
-            let wider = survivors.with_recent(self, epochs, meter).await;
-            if wider.bytes() < self.collect_at_bytes / 3 * 2 {
-                survivors = wider;
-                break;
-            }
-        }
-        survivors.nodes.number();
-        survivors.leaves.number();
-        self.compact(&survivors, meter).await;
-        self.start_epoch();
-        *root = survivors.new_id(*root);
-        room
-    }
-
-    async fn compact(&mut self, survivors: &Survivors, meter: &Meter) {
-        let leaves = &self.leaves.items;
-        let move_leaf = |from: usize, to: usize| leaves[to].set_key(&leaves[from].key());
-        let length = close_gaps(&survivors.leaves, move_leaf, meter).await;
-        self.leaves.truncate(length);
-
-        let nodes = &self.nodes.items;
-        let move_node = |from: usize, to: usize| {
-            let (from, to) = (&nodes[from], &nodes[to]);
-            let [nw, ne, sw, se] = from.key().ids();
-            let new = |id| survivors.new_id(id);
-            to.set_key(&Quadrants::new([new(nw), new(ne), new(sw), new(se)]));
-            to.population.store(from.population.load(Relaxed), Relaxed);
-            match survivors.has(from.result()) {
-                true => to.set_result(new(from.result()), from.state()),
-                false => to.set_result(EMPTY, State::unknown(from.state().epoch())),
-            }
-        };
-        let length = close_gaps(&survivors.nodes, move_node, meter).await;
-        self.nodes.truncate(length);
-    }
+pub struct Collected {
+    pub root: Id,
+    pub room: Room,
 }
 
-/// Moves each marked item to its new index, and counts them.
-async fn close_gaps(marks: &Marks, move_item: impl Fn(usize, usize), meter: &Meter) -> usize {
+/// Frees about half of the store if it can. Every id becomes invalid, and the store must grow before it is used.
+pub async fn collect(store: &mut SquareStore, root: Id, in_progress: &[Id], meter: &Meter) -> Collected {
+    let mut wanted = in_progress.to_vec();
+    for &id in in_progress {
+        if !is_leaf(id) {
+            wanted.push(store.nodes.get(id).result());
+        }
+    }
+    let nothing =
+        Survivors { nodes: Marks::new(store.nodes.used().len()), leaves: Marks::new(store.leaves.used().len()) };
+    let pattern = nothing.with(store, &[root], meter).await;
+    let working = pattern.with(store, &wanted, meter).await;
+    let room = if pattern.bytes() > store.memory_bytes() / 4 * 3 {
+        Room::None
+    } else if working.bytes() > store.memory_bytes() / 3 * 2 {
+        Room::Tight
+    } else {
+        Room::Enough
+    };
+
+    let mut survivors = if room == Room::Enough { working } else { pattern };
+    let next_collection_bytes = store.plan_next_collection(survivors.bytes());
+    for epochs in [2, 1] {
+        let wider = survivors.with_recent(store, epochs, meter).await;
+        if wider.bytes() < next_collection_bytes / 3 * 2 {
+            survivors = wider;
+            break;
+        }
+    }
+    survivors.nodes.number();
+    survivors.leaves.number();
+    compact(store, &survivors, meter).await;
+    store.start_epoch();
+    Collected { root: survivors.new_id(root), room }
+}
+
+async fn compact(store: &mut SquareStore, survivors: &Survivors, meter: &Meter) {
+    let move_leaf = |from: &Leaf, to: &Leaf| to.set_key(&from.key());
+    close_gaps(&mut store.leaves, &survivors.leaves, move_leaf, meter).await;
+
+    let move_node = |from: &Node, to: &Node| {
+        let [nw, ne, sw, se] = from.key().ids();
+        let new = |id| survivors.new_id(id);
+        to.set_key(&Quadrants::new([new(nw), new(ne), new(sw), new(se)]));
+        to.population.store(from.population.load(Relaxed), Relaxed);
+        if survivors.has(from.result()) {
+            to.set_result(new(from.result()), from.state());
+        } else {
+            to.set_result(EMPTY, State::unknown(from.state().epoch()));
+        }
+    };
+    close_gaps(&mut store.nodes, &survivors.nodes, move_node, meter).await;
+}
+
+/// Moves each marked item to its new index, and drops the others.
+async fn close_gaps<T: Item>(table: &mut Table<T>, marks: &Marks, move_item: impl Fn(&T, &T), meter: &Meter) {
     let mut length = 0;
     for piece in marks.pieces() {
-        let before = length;
-        marks.indices(piece).for_each(|index| {
-            move_item(index, length);
-            length += 1;
-        });
-        meter.spend(15 * (length - before)).await;
+        let moved = move_marked(table.items(), marks, piece, length, &move_item);
+        length += moved;
+        meter.spend(moved as Work * cost::hashlife::MOVE).await;
     }
-    length
+    table.truncate(length);
+}
+
+/// Moves the items that some words mark to the places from `first` on, and counts them.
+fn move_marked<T>(items: &[T], marks: &Marks, words: Range<usize>, first: usize, move_item: impl Fn(&T, &T)) -> usize {
+    let mut next = first;
+    for word in words {
+        let mut bits = marks.words[word];
+        while bits != 0 {
+            move_item(&items[64 * word + bits.trailing_zeros() as usize], &items[next]);
+            next += 1;
+            bits &= bits - 1;
+        }
+    }
+    next - first
 }

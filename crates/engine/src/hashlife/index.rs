@@ -14,7 +14,13 @@ use crate::resumable::Meter;
 /// Probing starts at the first slot of a bucket, so nearly every item is in the one cache line that was prefetched.
 #[derive(Default)]
 #[repr(align(16))]
-struct Bucket([AtomicU32; 4]);
+struct Bucket([AtomicU32; BUCKET_SLOTS]);
+
+const BUCKET_SLOTS: usize = 4;
+/// At most this many eighths of the slots are used.
+const FULL_EIGHTHS: usize = 5;
+const LEAST_SLOTS_LOG2: u32 = 7;
+const LARGE_SLOTS_LOG2: u32 = 23;
 
 #[derive(Default)]
 pub struct Index {
@@ -30,8 +36,8 @@ pub struct Slots<'a> {
 impl Index {
     /// Listing everything afresh is slow, so a table that is not yet large grows fourfold.
     fn slots_for(items: usize) -> usize {
-        let size_log2 = (items * 8).div_ceil(5).next_power_of_two().ilog2().max(7);
-        1 << if size_log2 < 23 { size_log2 | 1 } else { size_log2 }
+        let size_log2 = (items * 8).div_ceil(FULL_EIGHTHS).next_power_of_two().ilog2().max(LEAST_SLOTS_LOG2);
+        1 << if size_log2 < LARGE_SLOTS_LOG2 { size_log2 | 1 } else { size_log2 }
     }
 
     pub fn bytes_for(items: usize) -> usize {
@@ -39,7 +45,7 @@ impl Index {
     }
 
     pub fn most_items(&self) -> usize {
-        self.buckets.len() * 4 / 8 * 5
+        self.buckets.len() * BUCKET_SLOTS / 8 * FULL_EIGHTHS
     }
 
     /// Keeps the allocation, since an allocator may hold on to one that is freed, and so pass the cap.
@@ -50,7 +56,7 @@ impl Index {
     /// Empties the table and gives it the size for so many items.
     pub async fn reset(&mut self, items: usize, most_bytes: usize, threads: usize, meter: &Meter) {
         self.clear();
-        memory::lengthen(&mut self.buckets, Self::slots_for(items) / 4, most_bytes, threads, meter).await;
+        memory::lengthen(&mut self.buckets, Self::slots_for(items) / BUCKET_SLOTS, most_bytes, threads, meter).await;
         memory::release_spare(&mut self.buckets);
     }
 
@@ -70,7 +76,7 @@ impl Slots<'_> {
     /// Above every item's index.
     #[inline(always)]
     fn size(self) -> u32 {
-        self.buckets.len() as u32 * 4
+        self.buckets.len() as u32 * BUCKET_SLOTS as u32
     }
 
     #[inline(always)]
@@ -86,16 +92,27 @@ impl Slots<'_> {
     /// The item that [`Slots::find_or_list`] is likeliest to find, or 0.
     #[inline(always)]
     pub fn guess(self, hash: u32) -> u32 {
-        let (Bucket([a, b, c, d]), tag) = (&self.buckets[self.home(hash)], self.tag(hash));
+        let Bucket([a, b, c, d]) = &self.buckets[self.home(hash)];
+        let tag = self.tag(hash);
         let untagged = |slot: &AtomicU32| slot.load(Acquire) ^ tag;
         let item = untagged(a).min(untagged(b)).min(untagged(c).min(untagged(d)));
         select_unpredictable(item < self.size(), item, 0)
     }
 
+    /// The first listed item that matches.
+    #[cfg(test)]
+    pub fn find(self, hash: u32, is_match: impl Fn(u32) -> bool) -> Option<u32> {
+        let (before, from_home) = self.buckets.split_at(self.home(hash));
+        let slots = from_home.iter().chain(before).flat_map(|bucket| &bucket.0);
+        let entries = slots.map(|slot| slot.load(Acquire)).take_while(|&entry| entry != 0);
+        entries.map(|entry| entry ^ self.tag(hash)).find(|&item| item < self.size() && is_match(item))
+    }
+
     /// The listed item that matches. If there is none, `new` is listed and returned, so it must be written already.
     #[inline(always)]
     pub fn find_or_list(self, hash: u32, new: u32, is_match: impl Fn(u32) -> bool) -> u32 {
-        let (mut bucket, tag) = (self.home(hash), self.tag(hash));
+        let mut bucket = self.home(hash);
+        let tag = self.tag(hash);
         loop {
             let Bucket(slots) = &self.buckets[bucket];
             // How many slots hold other items is unpredictable, so they are skipped without a branch.

@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::node::{EMPTY, Id, Node, State};
+use super::root::Root;
 use super::scratch::{LevelLists, Scratch, ScratchPool};
-use super::stages::BASE_LEVEL;
-use super::store::{Halt, Store};
+use super::stages::{self, BASE_LEVEL, BatchLists};
+use super::store::{Halt, SquareStore};
 use super::table::working_space;
 use crate::Work;
 use crate::kernel::Kernel;
@@ -17,6 +18,8 @@ use crate::kernel::Kernel;
 /// A thread adds its work to the total when it has this much.
 const WORK_PER_REPORT: Work = 20_000;
 const LARGEST_BATCH: usize = 256;
+/// A batch in progress survives collections, so it has one node for each so many bytes of the cap.
+const BYTES_PER_BATCHED_NODE: usize = 1 << 20;
 /// Halves of a shorter list need too many of the same nodes.
 const SHORTEST_SHARED_LIST: usize = 48;
 
@@ -34,34 +37,39 @@ impl<T: Into<Halt>> From<T> for Interruption {
 
 pub type Outcome = Result<(), Interruption>;
 
+/// What came of an attempt at a leap.
+pub struct Report {
+    pub outcome: Outcome,
+    pub work: Work,
+    /// If the store filled, the nodes that the unfinished levels were working on.
+    pub in_progress: Vec<Id>,
+}
+
 pub struct Leap<'a> {
-    pub store: &'a Store,
-    pub kernel: &'a Kernel,
-    pub pool: &'a ScratchPool,
-    pub step_log2: u32,
-    pub budget: Work,
-    pub totals: Totals,
+    store: &'a SquareStore,
+    kernel: &'a Kernel,
+    pool: &'a ScratchPool,
+    step_log2: u32,
+    budget: Work,
+    totals: Totals,
 }
 
 /// What threads write, on a cache line away from what they read.
 #[derive(Default)]
 #[repr(align(128))]
-pub struct Totals {
-    pub work: AtomicU64,
-    /// If the store fills, the nodes that the unfinished levels were working on.
-    pub in_progress: Mutex<Vec<Id>>,
+struct Totals {
+    work: AtomicU64,
+    in_progress: Mutex<Vec<Id>>,
     /// How many more lists may be in other threads' hands at once.
     spare_offers: AtomicUsize,
 }
 
 impl Totals {
-    pub fn new(threads: usize) -> Self {
-        // A thread that waits for one offer can take another, so they are limited only if the pool has too many threads.
-        let is_whole_pool = threads > 1 && threads >= rayon::current_num_threads();
-        Self {
-            spare_offers: if is_whole_pool { usize::MAX } else { threads.saturating_sub(1) }.into(),
-            ..Self::default()
-        }
+    fn new(threads: usize) -> Self {
+        // A thread that waits for one offer can take another, so they are limited only if rayon has too many threads.
+        let uses_every_thread = threads > 1 && threads >= rayon::current_num_threads();
+        let spare_offers = if uses_every_thread { usize::MAX } else { threads.saturating_sub(1) };
+        Self { spare_offers: spare_offers.into(), ..Self::default() }
     }
 
     fn take_offer(&self) -> bool {
@@ -69,29 +77,58 @@ impl Totals {
     }
 }
 
-impl Leap<'_> {
-    /// Makes sure that a node knows its result: its middle half, a step later.
-    pub fn solve_root(&self, root: Id, level: u32) -> Outcome {
-        self.with_new_scratch(level, |scratch, lists| self.solve(scratch, lists, &[root], &mut Vec::new()))
+impl<'a> Leap<'a> {
+    pub fn new(
+        store: &'a SquareStore,
+        kernel: &'a Kernel,
+        pool: &'a ScratchPool,
+        step_log2: u32,
+        budget: Work,
+        threads: usize,
+    ) -> Self {
+        Self { store, kernel, pool, step_log2, budget: budget.max(1), totals: Totals::new(threads) }
+    }
+
+    /// Works on the root's result: its middle half, a step later.
+    pub fn run(self, root: Root) -> Report {
+        let outcome =
+            self.with_new_scratch(root.level, |scratch, lists| self.solve(scratch, lists, &[root.id], &mut Vec::new()));
+        let in_progress = self.totals.in_progress.into_inner().expect("nothing panics while it holds the lock");
+        Report { outcome, work: self.totals.work.into_inner(), in_progress }
+    }
+
+    #[inline(always)]
+    pub fn store(&self) -> &'a SquareStore {
+        self.store
+    }
+
+    pub fn kernel(&self) -> &'a Kernel {
+        self.kernel
+    }
+
+    /// A node can go no further than a quarter of its side.
+    #[inline(always)]
+    pub fn step_log2_at(&self, level: u32) -> u32 {
+        self.step_log2.min(level - 2)
     }
 
     fn with_new_scratch(&self, level: u32, work: impl FnOnce(&mut Scratch, &mut [LevelLists]) -> Outcome) -> Outcome {
-        self.pool.lend(level, |scratch, lists| {
+        self.pool.lend_with_lists(level, |scratch, lists| {
             let outcome = work(scratch, lists);
-            self.report(scratch);
+            self.report_work(scratch);
             outcome
         })
     }
 
-    fn report(&self, scratch: &mut Scratch) {
+    fn report_work(&self, scratch: &mut Scratch) {
         self.totals.work.fetch_add(std::mem::take(&mut scratch.work), Relaxed);
     }
 
     /// Only finished nodes count as work, so any budget makes progress.
     #[inline(always)]
-    pub(super) fn check_budget(&self, scratch: &mut Scratch) -> Outcome {
+    pub fn check_budget(&self, scratch: &mut Scratch) -> Outcome {
         if scratch.work >= WORK_PER_REPORT.min(self.budget) {
-            self.report(scratch);
+            self.report_work(scratch);
             if self.totals.work.load(Relaxed) >= self.budget {
                 return Err(Halt::Paused.into());
             }
@@ -99,26 +136,25 @@ impl Leap<'_> {
         Ok(())
     }
 
-    /// A node can go no further than a quarter of its side.
     fn solved(&self, level: u32) -> State {
-        State::known(self.step_log2.min(level - 2), self.store.epoch)
+        State::known(self.step_log2_at(level), self.store.epoch())
     }
 
-    /// A batch in progress survives collections, so a small store takes small ones.
     fn batch_size(&self) -> usize {
-        (self.store.memory_bytes >> 20).clamp(1, LARGEST_BATCH)
+        (self.store.memory_bytes() / BYTES_PER_BATCHED_NODE).clamp(1, LARGEST_BATCH)
     }
 
     /// Makes sure that each node knows its result. Here and below, the last of `lists` is for the nodes' level.
     #[inline(always)]
-    pub(super) fn solve(
+    pub fn solve(
         &self,
         scratch: &mut Scratch,
         lists: &mut [LevelLists],
         nodes: &[Id],
         waiting: &mut Vec<Id>,
     ) -> Outcome {
-        let (items, solved) = (&self.store.nodes.items[..], self.solved(level_of(lists)));
+        let items = self.store.nodes.items();
+        let solved = self.solved(level_of(lists));
         let waiting = working_space(waiting, nodes.len());
         let length = unsolved(items, nodes, solved, waiting);
         if length == 0 {
@@ -136,7 +172,7 @@ impl Leap<'_> {
         Interruption { done: 1.0 - left / occupied.count() as f32, ..below }
     }
 
-    pub(super) fn keep_through_collection(&self, nodes: &[Id], interruption: &Interruption) {
+    pub fn keep_through_collection(&self, nodes: &[Id], interruption: &Interruption) {
         if interruption.cause == Halt::Full {
             self.totals.in_progress.lock().expect("nothing panics while it holds the lock").extend(nodes);
         }
@@ -148,7 +184,8 @@ impl Leap<'_> {
         if nodes.len() < SHORTEST_SHARED_LIST || !has_nothing_on_offer() || !self.totals.take_offer() {
             return self.claim_and_compute(scratch, lists, nodes);
         }
-        let (level, (own, offered)) = (level_of(lists), nodes.split_at_mut(nodes.len() / 2));
+        let level = level_of(lists);
+        let (own, offered) = nodes.split_at_mut(nodes.len() / 2);
         let outcomes = rayon::join(
             || self.share(scratch, lists, own),
             || self.with_new_scratch(level, |scratch, lists| self.share(scratch, lists, offered)),
@@ -161,13 +198,17 @@ impl Leap<'_> {
     }
 
     fn claim_and_compute(&self, scratch: &mut Scratch, lists: &mut [LevelLists], nodes: &mut [Id]) -> Outcome {
-        let (items, solved) = (&self.store.nodes.items[..], self.solved(level_of(lists)));
-        let claimed = State::claimed(self.store.epoch);
-        let (mut rest, batch_size) = (nodes.iter(), self.batch_size().min(nodes.len()));
+        let items = self.store.nodes.items();
+        let solved = self.solved(level_of(lists));
+        let claimed = State::claimed(self.store.epoch());
+        let batch_size = self.batch_size().min(nodes.len());
+        let mut rest = nodes.iter();
         while rest.len() > 0 {
-            let (batch, mut length) = (working_space(&mut lists[lists.len() - 1].batch, batch_size), 0);
+            let batch = working_space(&mut lists[lists.len() - 1].batch, batch_size);
+            let mut length = 0;
             for &id in rest.by_ref() {
-                let (node, state) = (&items[id as usize], items[id as usize].state());
+                let node = &items[id as usize];
+                let state = node.state();
                 node.set_state(std::hint::select_unpredictable(state.is_like(solved), solved, claimed));
                 batch[length] = id;
                 length += usize::from(!state.is_like(solved) & !state.is_like(claimed));
@@ -206,21 +247,36 @@ impl Leap<'_> {
         }
         let level = level_of(lists);
         let (LevelLists { batch, nine, four, waiting }, lower) = lists.split_last_mut().expect("each level has lists");
-        let (batch, nine, four) = (&batch[..length], working_space(nine, 9 * length), working_space(four, 4 * length));
+        let batch = &batch[..length];
+        let nine = working_space(nine, 9 * length);
+        let four = working_space(four, 4 * length);
         let outcome = match level {
-            BASE_LEVEL => self.step_base_cases(scratch, batch, nine),
-            _ => self.step_nodes(scratch, lower, batch, (nine, four), waiting),
+            BASE_LEVEL => stages::step_base_cases(self, scratch, batch, nine),
+            _ => stages::step_nodes(self, scratch, lower, BatchLists { batch, nine, four, waiting }),
         };
-        let (items, solved) = (&self.store.nodes.items[..], self.solved(level));
+        let items = self.store.nodes.items();
+        let solved = self.solved(level);
         if outcome.is_err() {
-            let nodes = batch.iter().map(|&id| &items[id as usize]).filter(|node| !node.state().is_like(solved));
-            nodes.for_each(|node| node.set_state(State::unknown(self.store.epoch)));
+            self.give_up_claims(batch, solved);
             return outcome;
         }
         for (&id, &result) in batch.iter().zip(&*nine) {
-            items[id as usize].set_result(result, solved);
+            let node = &items[id as usize];
+            #[cfg(test)]
+            assert!(!node.state().is_like(solved) || node.result() == result, "two threads disagree on a result");
+            node.set_result(result, solved);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn give_up_claims(&self, batch: &[Id], solved: State) {
+        for &id in batch {
+            let node = self.store.nodes.get(id);
+            if !node.state().is_like(solved) {
+                node.set_state(State::unknown(self.store.epoch()));
+            }
+        }
     }
 }
 

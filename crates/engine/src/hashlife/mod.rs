@@ -7,49 +7,74 @@
 //! Threads share the store without locks, since it never moves under them: when it fills, the leap is interrupted,
 //! the store grows or is collected, and the leap starts again and finds its results waiting.
 
+#[cfg(test)]
+mod audit;
 mod base_case;
 mod collect;
 mod convert;
 mod index;
 mod leap;
+mod leap_limit;
 mod node;
 mod root;
 mod scratch;
 mod stages;
 mod store;
 mod table;
+mod upkeep;
 
 use crate::kernel::Kernel;
 use crate::resumable::{Budget, Paused, Resumable};
-use crate::stepper::Stride;
-use crate::{COORDINATE_LIMIT, Pattern, Point, Population, Rect, StepError, Work};
+use crate::stepper::{Conditions, Estimate, Filling, Standby, StepRequest, Stepper, StepperFactory, Stride};
+use crate::{Generation, Pattern, Point, Population, Rect, StepError, StepperKind, Tally, Work, cost};
 use collect::Room;
 use convert::{Exports, Import, Populations};
-use leap::{Leap, Totals};
+use leap::Leap;
+use leap_limit::{LeapLimit, MAX_STEP_LOG2};
 use node::{EMPTY, Id};
 use root::{MIN_ROOT_LEVEL, Root};
 use scratch::ScratchPool;
-use store::{Halt, Store};
-
-/// A longer leap could carry cells past what coordinates can hold before the limit is checked.
-const MAX_STEP_LOG2: u32 = COORDINATE_LIMIT.ilog2() - 1;
+use store::{Halt, SquareStore};
+use upkeep::Upkeep;
 
 /// The leaps of a smaller store are too short to share.
 const LEAST_SHARED_BYTES: usize = 4 << 20;
 
-/// What comes back from growing or collecting the store.
-struct Upkept {
-    store: Store,
-    root: Id,
-    room: Room,
+pub struct HashLifeFactory;
+
+impl StepperFactory for HashLifeFactory {
+    fn kind(&self) -> StepperKind {
+        StepperKind::HashLife
+    }
+
+    /// A square's future must depend on neither its place nor its generation.
+    fn can_run(&self, conditions: &Conditions) -> bool {
+        conditions.world.grid.is_endless() && !conditions.world.rule.strobes()
+    }
+
+    fn can_count(&self) -> bool {
+        false
+    }
+
+    fn estimate(&self, _: &Pattern, _: &Conditions) -> Option<Estimate> {
+        None
+    }
+
+    fn fill(&self, pattern: Pattern, _: Generation, conditions: Conditions) -> Filling {
+        filled(Box::new(HashLife::new(conditions.kernel, conditions.memory_bytes, pattern)))
+    }
 }
 
-pub struct HashLife {
-    /// A stand-in, while `upkeep` has the store.
-    store: Store,
-    upkeep: Option<Resumable<Upkept>>,
-    /// What the last upkeep found, until a leap has acted on it.
-    room: Room,
+/// There is nothing to wait for. Importing may have to grow the store, so it is part of the first leap.
+fn filled(hashlife: Box<dyn Stepper>) -> Filling {
+    Resumable::new(|_| async { Ok(hashlife) })
+}
+
+struct HashLife {
+    /// An empty stand-in, while `upkeep` has the store.
+    store: SquareStore,
+    upkeep: Option<Upkeep>,
+    limit: LeapLimit,
     kernel: Kernel,
     pool: ScratchPool,
     /// The cells, until they are all in the store.
@@ -58,182 +83,245 @@ pub struct HashLife {
     centre: Point,
     /// Live cells, saturating.
     cell_count: u64,
-    /// Lowered when a leap does not fit in memory.
-    max_step_log2: u32,
+    /// The present cells, if they have been asked for since the last leap.
+    pattern: Option<Pattern>,
     /// The generations of an unfinished leap that are roughly done.
     generations_under_way: f64,
     exports: Exports,
     populations: Populations,
 }
 
+/// Where a leap ended.
+struct Landing {
+    root: Root,
+    cell_count: u64,
+}
+
 impl HashLife {
-    pub fn new(kernel: Kernel, memory_bytes: usize) -> Self {
-        Self {
-            store: Store::new(memory_bytes),
+    fn new(kernel: Kernel, memory_bytes: usize, pattern: Pattern) -> Self {
+        let mut hashlife = Self {
+            store: SquareStore::new(memory_bytes),
             upkeep: None,
-            room: Room::Enough,
+            limit: LeapLimit::new(),
             kernel,
             pool: ScratchPool::default(),
             import: None,
             root: Root { id: EMPTY, level: MIN_ROOT_LEVEL },
             centre: Point::ZERO,
             cell_count: 0,
-            max_step_log2: MAX_STEP_LOG2,
+            pattern: None,
             generations_under_way: 0.0,
             exports: Exports::default(),
             populations: Populations::default(),
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        if self.upkeep.is_some() { self.store.epoch_start_bytes } else { self.store.bytes() }
-    }
-
-    pub fn useful_threads(&self, on_offer: usize) -> usize {
-        if self.bytes() < LEAST_SHARED_BYTES { 1 } else { on_offer }
+        };
+        hashlife.load(pattern);
+        hashlife
     }
 
     /// Replaces the pattern. What has been learnt about squares still holds, and is kept while there is room.
-    pub fn load(&mut self, pattern: Pattern) {
-        (self.centre, self.cell_count, self.generations_under_way) = (pattern.centre(), pattern.cell_count(), 0.0);
+    fn load(&mut self, pattern: Pattern) {
+        self.centre = pattern.centre();
+        self.cell_count = pattern.cell_count();
+        self.generations_under_way = 0.0;
+        self.pattern = Some(pattern.clone());
         self.import = Some(Import::new(pattern));
     }
 
-    pub fn pattern(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
-        if let Some(import) = &self.import {
-            return Ok(import.pattern.clone());
+    /// Works on a leap of 2^`wanted_log2` generations, or a shorter one if memory is tight, and returns how many passed.
+    /// If the budget runs out first, none do, and asking for the same leap again resumes it.
+    fn leap(&mut self, wanted_log2: u32, budget: &mut Budget, threads: usize) -> Result<Generation, StepError> {
+        if self.finish_upkeep(budget).is_err() {
+            return Ok(0);
         }
-        self.finish_upkeep(budget)?;
-        Ok(Pattern::from_square(self.exports.root(&self.store, self.root.id, budget)?, self.root.level, self.centre))
-    }
-
-    pub fn bounds(&mut self) -> Option<Rect> {
-        if let Some(import) = &self.import {
-            return import.pattern.bounds();
+        if self.import.is_some() {
+            // Any lack of room was found for an earlier pattern.
+            self.limit.record_room(Room::Enough);
         }
-        Budget::unlimited(|budget| self.finish_upkeep(budget));
-        self.root.bounds(&self.store, self.centre)
-    }
-
-    /// Live cells, saturating.
-    pub fn cell_count(&self) -> u64 {
-        self.cell_count
-    }
-
-    pub fn population(&mut self) -> Population {
-        match self.cell_count {
-            u64::MAX => Budget::unlimited(|budget| self.pattern(budget)).population(),
-            cells => cells.into(),
-        }
-    }
-
-    pub fn generations_under_way(&self) -> f64 {
-        self.generations_under_way
-    }
-
-    /// Works on a leap of 2^`step_log2` generations, or a shorter one if memory is tight.
-    /// If the budget runs out first, no generations pass, and asking for the same leap again resumes it.
-    pub fn leap(&mut self, step_log2: u32, budget: Work, threads: usize) -> Result<Stride, StepError> {
-        let (mut budget, mut generations) = (Budget::of(budget), 0);
-        if self.finish_upkeep(&mut budget).is_ok() {
-            let step_log2 = self.step_that_fits(step_log2)?;
-            let mut in_progress = Vec::new();
-            match self.try_leap(step_log2, &mut budget, threads, &mut in_progress) {
-                Ok(outcome) => generations = outcome.map(|()| 1 << step_log2)?,
-                Err(Halt::Full) => self.start_upkeep(in_progress, threads)?,
-                Err(Halt::Paused) => {}
+        let step_log2 = self.limit.step_that_fits(wanted_log2)?;
+        let mut in_progress = Vec::new();
+        let outcome = self.attempt_leap(step_log2, budget, threads, &mut in_progress);
+        #[cfg(test)]
+        audit::assert_sound(&self.store, self.root.id, self.root.level);
+        match outcome {
+            Ok(landing) => {
+                self.land(landing)?;
+                Ok(1 << step_log2)
             }
-        }
-        Ok(Stride { generations, work: budget.spent() })
-    }
-
-    fn step_that_fits(&mut self, wanted_log2: u32) -> Result<u32, StepError> {
-        let step_log2 = wanted_log2.min(self.max_step_log2);
-        match (std::mem::replace(&mut self.room, Room::Enough), step_log2.checked_sub(1)) {
-            (Room::Enough, _) => Ok(step_log2),
-            // It was found for an earlier pattern.
-            _ if self.import.is_some() => Ok(step_log2),
-            (Room::Tight, Some(smaller)) => {
-                self.max_step_log2 = smaller;
-                Ok(smaller)
+            Err(Halt::Full) => {
+                self.start_upkeep(in_progress, threads)?;
+                Ok(0)
             }
-            _ => Err(StepError::OutOfMemory),
+            Err(Halt::Paused) => Ok(0),
         }
     }
 
-    fn try_leap(
+    /// If the store fills, `in_progress` has the nodes that the next attempt will need again.
+    fn attempt_leap(
         &mut self,
         step_log2: u32,
         budget: &mut Budget,
         threads: usize,
         in_progress: &mut Vec<Id>,
-    ) -> Result<Result<(), StepError>, Halt> {
-        if self.store.nodes.items.is_empty() {
+    ) -> Result<Landing, Halt> {
+        if self.store.nodes.items().is_empty() {
             return Err(Halt::Full);
         }
-        let (store, pool) = (&self.store, &self.pool);
-        if let Some(import) = &mut self.import {
-            let id = pool.lend(0, |scratch, _| import.finish(store, scratch, budget))?;
-            let root = Root { id, level: import.pattern.root().1 };
-            self.root = pool.lend(0, |scratch, _| root.padded(MIN_ROOT_LEVEL, store, &mut scratch.reserved_nodes))?;
-            self.import = None;
-        }
+        self.finish_import(budget)?;
+        let store = &self.store;
         // A result is the middle half of a node, and cells can spread by one each generation.
         let level = self.root.level.max(step_log2 + 1) + 2;
-        let padded = pool.lend(0, |scratch, _| self.root.padded(level, store, &mut scratch.reserved_nodes))?;
-        let kernel = &self.kernel;
-        let leap = Leap { store, kernel, pool, step_log2, budget: budget.left().max(1), totals: Totals::new(threads) };
-        let outcome = leap.solve_root(padded.id, level);
-        budget.spend(leap.totals.work.into_inner());
-        *in_progress = leap.totals.in_progress.into_inner().expect("nothing panics while it holds the lock");
+        let padded = self.pool.lend(|scratch| self.root.padded(level, store, &mut scratch.reserved_nodes))?;
+
+        let report = Leap::new(store, &self.kernel, &self.pool, step_log2, budget.left(), threads).run(padded);
+        budget.spend(report.work);
+        *in_progress = report.in_progress;
         in_progress.push(padded.id);
-        if let Err(interruption) = outcome {
+        if let Err(interruption) = report.outcome {
             let done = f64::from(interruption.done) * f64::from(step_log2).exp2();
             self.generations_under_way = self.generations_under_way.max(done);
             return Err(interruption.cause);
         }
+
         let result = Root { id: store.nodes.get(padded.id).result(), level: level - 1 };
-        let root = pool.lend(0, |scratch, _| result.trimmed(store, &mut scratch.reserved_nodes))?;
+        let root = self.pool.lend(|scratch| result.trimmed(store, &mut scratch.reserved_nodes))?;
         let cell_count = self.populations.of(store, root.id, budget)?;
-        let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
-        if may_be_too_far && !root.bounds(store, self.centre).is_none_or(|bounds| bounds.is_in_range()) {
-            return Ok(Err(StepError::CoordinateLimit));
+        budget.spend(Work::from(level) * cost::hashlife::ROOT_LEVEL);
+        Ok(Landing { root, cell_count })
+    }
+
+    fn finish_import(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        if let Some(import) = &mut self.import {
+            self.root = self.pool.lend(|scratch| import.resume(&self.store, scratch, budget))?;
+            self.import = None;
         }
-        budget.spend(20 * Work::from(level));
-        (self.root, self.cell_count, self.generations_under_way) = (root, cell_count, 0.0);
-        Ok(Ok(()))
+        Ok(())
+    }
+
+    /// Makes the end of a leap the present, unless a cell there is out of range.
+    fn land(&mut self, Landing { root, cell_count }: Landing) -> Result<(), StepError> {
+        let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
+        if may_be_too_far && root.bounds(&self.store, self.centre).is_some_and(|bounds| !bounds.is_in_range()) {
+            return Err(StepError::CoordinateLimit);
+        }
+        self.root = root;
+        self.cell_count = cell_count;
+        self.pattern = None;
+        self.generations_under_way = 0.0;
+        Ok(())
     }
 
     fn start_upkeep(&mut self, in_progress: Vec<Id>, threads: usize) -> Result<(), StepError> {
-        let Store { memory_bytes, collect_at_bytes, .. } = self.store;
         // Half a pattern cannot be collected. It may take all the memory, and then what older ones left there.
-        if let Some(import) = self.import.as_ref().filter(|_| self.store.wanted_bytes() > memory_bytes) {
-            let (pattern, was_alone) = (import.pattern.clone(), self.root.id == EMPTY);
-            *self = Self::new(self.kernel.clone(), memory_bytes);
-            self.load(pattern);
+        if let Some(import) = &self.import
+            && !self.store.can_grow()
+        {
+            let was_alone = self.root.id == EMPTY;
+            *self = Self::new(self.kernel.clone(), self.store.memory_bytes(), import.pattern().clone());
             return if was_alone { Err(StepError::OutOfMemory) } else { Ok(()) };
         }
-        let collects = self.import.is_none() && self.store.wanted_bytes() > collect_at_bytes;
-        if collects {
-            (self.pool, self.populations) = Default::default();
+        let store = std::mem::take(&mut self.store);
+        if self.import.is_none() && store.is_due_a_collection() {
+            // These all hold ids.
+            self.pool = ScratchPool::default();
+            self.populations = Populations::default();
             self.exports.forget();
+            self.upkeep = Some(Upkeep::collect(store, self.root.id, in_progress, threads));
+        } else {
+            self.upkeep = Some(Upkeep::grow(store, self.root.id, threads));
         }
-        let stand_in = Store { epoch_start_bytes: self.store.bytes(), ..Store::default() };
-        let (mut store, mut root) = (std::mem::replace(&mut self.store, stand_in), self.root.id);
-        self.upkeep = Some(Resumable::new(|meter| async move {
-            let room = if collects { store.collect(&mut root, &in_progress, &meter).await } else { Room::Enough };
-            store.grow(threads, &meter).await;
-            Upkept { store, root, room }
-        }));
         Ok(())
     }
 
     fn finish_upkeep(&mut self, budget: &mut Budget) -> Result<(), Paused> {
-        self.exports.let_go(budget)?;
-        if let Some(upkeep) = &mut self.upkeep {
-            Upkept { store: self.store, root: self.root.id, room: self.room } = upkeep.work(budget)?;
-            self.upkeep = None;
-        }
+        self.exports.free_forgotten(budget)?;
+        let Some(upkeep) = &mut self.upkeep else { return Ok(()) };
+        let upkept = upkeep.resume(budget)?;
+        self.upkeep = None;
+        self.store = upkept.store;
+        self.root.id = upkept.root;
+        self.limit.record_room(upkept.room);
+        #[cfg(test)]
+        audit::assert_sound(&self.store, self.root.id, self.root.level);
         Ok(())
+    }
+}
+
+impl Stepper for HashLife {
+    fn kind(&self) -> StepperKind {
+        StepperKind::HashLife
+    }
+
+    /// Leaps a power of two.
+    fn step(&mut self, request: StepRequest, _: &mut Vec<Tally>) -> Result<Stride, StepError> {
+        let mut budget = Budget::of(request.budget);
+        let threads = self.useful_threads(request.threads);
+        let generations = self.leap(request.generations.ilog2(), &mut budget, threads)?;
+        Ok(Stride { generations, work: budget.spent() })
+    }
+
+    fn useful_threads(&self, on_offer: usize) -> usize {
+        if self.bytes() < LEAST_SHARED_BYTES { 1 } else { on_offer }
+    }
+
+    fn generations_under_way(&self) -> Generation {
+        self.generations_under_way as Generation
+    }
+
+    fn cell_count(&self) -> u64 {
+        self.cell_count
+    }
+
+    fn population(&mut self) -> Population {
+        match self.cell_count {
+            u64::MAX => Budget::unlimited(|budget| self.export(budget)).population(),
+            cells => cells.into(),
+        }
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        if let Some(import) = &self.import {
+            return import.pattern().bounds();
+        }
+        Budget::unlimited(|budget| self.finish_upkeep(budget));
+        self.root.bounds(&self.store, self.centre)
+    }
+
+    fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
+        if let Some(pattern) = &self.pattern {
+            return Ok(pattern.clone());
+        }
+        self.finish_upkeep(budget)?;
+        let root = self.exports.root(&self.store, self.root.id, budget)?;
+        let pattern = Pattern::from_square(root, self.root.level, self.centre);
+        self.pattern = Some(pattern.clone());
+        Ok(pattern)
+    }
+
+    /// Ids would tell more, but they change with each collection.
+    fn digest(&self) -> u64 {
+        self.cell_count
+    }
+
+    fn into_standby(mut self: Box<Self>) -> Option<Box<dyn Standby>> {
+        self.pattern = None;
+        Some(self)
+    }
+}
+
+impl Standby for HashLife {
+    fn kind(&self) -> StepperKind {
+        StepperKind::HashLife
+    }
+
+    fn bytes(&self) -> usize {
+        match &self.upkeep {
+            Some(upkeep) => upkeep.store_bytes(),
+            None => self.store.bytes(),
+        }
+    }
+
+    fn refill(mut self: Box<Self>, pattern: Pattern) -> Filling {
+        self.load(pattern);
+        filled(self)
     }
 }

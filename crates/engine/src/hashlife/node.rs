@@ -11,6 +11,11 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 pub const LEAF_BIT: Id = 1 << 31;
 
+#[inline(always)]
+pub fn is_leaf(id: Id) -> bool {
+    id & LEAF_BIT != 0
+}
+
 /// Four squares, two to a word with the western one in the low half.
 #[derive(Clone, Copy, Default, Eq)]
 pub struct Quadrants {
@@ -188,6 +193,10 @@ impl RowPairs {
         rows
     }
 
+    pub fn cell_count(&self) -> u64 {
+        self.0.iter().map(|pair| u64::from(pair.count_ones())).sum()
+    }
+
     /// The leaf in the middle of four.
     #[inline(always)]
     pub fn amid([nw, ne, sw, se]: [&Leaf; 4]) -> Self {
@@ -196,7 +205,8 @@ impl RowPairs {
             |west: &AtomicU64, east: &AtomicU64| west.load(Relaxed) >> 16 & WEST | east.load(Relaxed) << 16 & !WEST;
         let mut pairs = Self::default();
         for y in 0..8 {
-            (pairs.0[y], pairs.0[y + 8]) = (between(&nw.0[y + 8], &ne.0[y + 8]), between(&sw.0[y], &se.0[y]));
+            pairs.0[y] = between(&nw.0[y + 8], &ne.0[y + 8]);
+            pairs.0[y + 8] = between(&sw.0[y], &se.0[y]);
         }
         pairs
     }
@@ -215,7 +225,8 @@ impl Item for Leaf {
     #[inline(always)]
     fn hash(key: &RowPairs) -> u32 {
         const OFFSETS: [u64; 16] = {
-            let (mut offsets, mut index) = ([0x1405_7B7E_F767_814F_u64; 16], 1);
+            let mut offsets = [0x1405_7B7E_F767_814F_u64; 16];
+            let mut index = 1;
             while index < offsets.len() {
                 offsets[index] = offsets[index - 1].wrapping_mul(0x5851_F42D_4C95_7F2D).rotate_left(31);
                 index += 1;

@@ -1,7 +1,7 @@
 //! The square that holds the whole pattern, which grows and shrinks about its centre.
 
 use super::node::{EMPTY, Id, Quadrants};
-use super::store::Store;
+use super::store::SquareStore;
 use super::table::{Full, Item, Reservation};
 use crate::quadtree::{self, Quadtree};
 use crate::{LEAF_LEVEL, LeafRows, Point, Rect};
@@ -15,27 +15,33 @@ pub struct Root {
     pub level: u32,
 }
 
-impl Quadtree for (&Store, Id) {
+#[derive(Clone, Copy)]
+struct StoredSquare<'a> {
+    store: &'a SquareStore,
+    id: Id,
+}
+
+impl Quadtree for StoredSquare<'_> {
     fn key(self) -> usize {
-        self.1 as usize
+        self.id as usize
     }
 
     fn quadrant(self, index: usize) -> Self {
-        (self.0, self.0.quadrants(self.1).ids()[index])
+        Self { id: self.store.quadrants(self.id).ids()[index], ..self }
     }
 
     fn leaf_rows(self) -> LeafRows {
-        self.0.leaves.get(self.1).key().rows()
+        self.store.leaves.get(self.id).key().rows()
     }
 }
 
 impl Root {
-    pub fn bounds(self, store: &Store, centre: Point) -> Option<Rect> {
-        quadtree::bounds((store, self.id), self.level, centre)
+    pub fn bounds(self, store: &SquareStore, centre: Point) -> Option<Rect> {
+        quadtree::bounds(StoredSquare { store, id: self.id }, self.level, centre)
     }
 
     /// The same cells in the middle of a square of at least this level.
-    pub fn padded(self, level: u32, store: &Store, reserved: &mut Reservation) -> Result<Self, Full> {
+    pub fn padded(self, level: u32, store: &SquareStore, reserved: &mut Reservation) -> Result<Self, Full> {
         let mut id = self.id;
         for _ in self.level..level {
             let mut quadrants = store.quadrants(id).ids();
@@ -50,7 +56,7 @@ impl Root {
     }
 
     /// Without its empty margins.
-    pub fn trimmed(mut self, store: &Store, reserved: &mut Reservation) -> Result<Self, Full> {
+    pub fn trimmed(mut self, store: &SquareStore, reserved: &mut Reservation) -> Result<Self, Full> {
         while self.level > MIN_ROOT_LEVEL {
             let parts = store.sixteenths(store.quadrants(self.id));
             let has_outer = |outer: usize| (0..4).any(|inner| inner != 3 - outer && parts[outer].ids()[inner] != EMPTY);

@@ -5,17 +5,17 @@ use super::table::{Batch, Full, Item, Reservation, Table};
 use crate::resumable::{Meter, Paused};
 
 #[derive(Default)]
-pub struct Store {
+pub struct SquareStore {
     pub nodes: Table<Node>,
     pub leaves: Table<Leaf>,
     /// Moves on as the store fills.
-    pub epoch: u8,
+    epoch: u8,
     /// The size of the store when the epoch began.
-    pub epoch_start_bytes: usize,
+    epoch_start_bytes: usize,
     /// The cap.
-    pub memory_bytes: usize,
+    memory_bytes: usize,
     /// The size at which to collect next. It rises to the cap as collections prove necessary.
-    pub collect_at_bytes: usize,
+    collect_at_bytes: usize,
 }
 
 /// Why work on the store stopped. All results so far are kept, so the same work can simply be asked for again.
@@ -43,7 +43,7 @@ const EPOCHS_PER_FILL: usize = 8;
 /// Ids have 31 bits, and an index has up to twice as many slots as items.
 const MOST_BYTES: u64 = (1 << 30) * size_of::<Node>() as u64;
 
-impl Store {
+impl SquareStore {
     /// It is full until it has grown once.
     pub fn new(memory_bytes: usize) -> Self {
         let memory_bytes = MOST_BYTES.min(memory_bytes as u64) as usize;
@@ -51,11 +51,36 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        Table::<Node>::bytes_for(self.nodes.items.len()) + Table::<Leaf>::bytes_for(self.leaves.items.len())
+        Table::<Node>::bytes_for(self.nodes.items().len()) + Table::<Leaf>::bytes_for(self.leaves.items().len())
     }
 
-    /// The size after [`Store::grow`].
-    pub fn wanted_bytes(&self) -> usize {
+    pub fn memory_bytes(&self) -> usize {
+        self.memory_bytes
+    }
+
+    #[inline(always)]
+    pub fn epoch(&self) -> u8 {
+        self.epoch
+    }
+
+    /// Whether [`SquareStore::grow`] would keep to the cap.
+    pub fn can_grow(&self) -> bool {
+        self.wanted_bytes() <= self.memory_bytes
+    }
+
+    pub fn is_due_a_collection(&self) -> bool {
+        self.wanted_bytes() > self.collect_at_bytes
+    }
+
+    /// Puts the next collection further off, given what this one must keep, and returns the size that will cause it.
+    pub fn plan_next_collection(&mut self, kept_bytes: usize) -> usize {
+        let further = (self.collect_at_bytes / 4 * 5).max(kept_bytes.saturating_mul(3));
+        self.collect_at_bytes = further.min(self.memory_bytes);
+        self.collect_at_bytes
+    }
+
+    /// The size after [`SquareStore::grow`].
+    fn wanted_bytes(&self) -> usize {
         Table::<Node>::bytes_for(self.nodes.wanted_length(self.memory_bytes))
             + Table::<Leaf>::bytes_for(self.leaves.wanted_length(self.memory_bytes))
     }
@@ -71,7 +96,8 @@ impl Store {
     }
 
     pub fn start_epoch(&mut self) {
-        (self.epoch, self.epoch_start_bytes) = (self.epoch.wrapping_add(1), self.bytes());
+        self.epoch = self.epoch.wrapping_add(1);
+        self.epoch_start_bytes = self.bytes();
     }
 
     #[inline(always)]

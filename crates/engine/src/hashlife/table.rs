@@ -7,8 +7,16 @@ use rayon::prelude::*;
 
 use super::index::Index;
 use super::node::{EMPTY, Id};
-use crate::memory;
+
 use crate::resumable::Meter;
+use crate::{Work, cost, memory};
+
+/// A large table grows by at most this much at once, and a sixteenth.
+const MOST_ADDED_BYTES: usize = 2 << 20;
+/// Making a new index may pause after this many items.
+const ITEMS_PER_PIECE: usize = 1 << 16;
+/// A thread lists this many at a time.
+const ITEMS_PER_SHARE: usize = ITEMS_PER_PIECE / 16;
 
 /// A node or a leaf. The default one is the empty square.
 pub trait Item: Default + Send + Sync {
@@ -46,7 +54,7 @@ pub struct Wanted<K> {
 /// Item 0 is the empty square. Places that were taken and never filled are gaps.
 #[derive(Default)]
 pub struct Table<T> {
-    pub items: Vec<T>,
+    items: Vec<T>,
     index: Index,
     taken: Taken,
 }
@@ -73,7 +81,8 @@ impl<'a, T: Item> Batch<'a, T> {
     pub fn add(&mut self, key: T::Key, place: usize, answers: &mut [Id]) {
         answers[place] = EMPTY;
         let wanted = &mut self.wanted[self.length];
-        (wanted.key, wanted.place) = (key, place as u32);
+        wanted.key = key;
+        wanted.place = place as u32;
         self.length += usize::from(key != T::Key::default());
     }
 }
@@ -90,6 +99,19 @@ pub fn working_space<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &m
 impl<T: Item> Table<T> {
     pub fn bytes_for(length: usize) -> usize {
         length * size_of::<T>() + Index::bytes_for(length)
+    }
+
+    /// Every place, whether or not it has been taken.
+    #[inline(always)]
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Where the index says that an item is.
+    #[cfg(test)]
+    pub fn listed(&self, key: &T::Key) -> Option<usize> {
+        let found = self.index.slots().find(T::hash(key), |item| self.items[item as usize].has_key(key))?;
+        Some(found as usize)
     }
 
     /// The items in use, gaps included.
@@ -114,7 +136,7 @@ impl<T: Item> Table<T> {
             return length;
         }
         // Small tables grow fourfold. Large ones grow by a little, and fill their index before it doubles.
-        let most_added = (cap_bytes / 32).min(2 << 20) / size_of::<T>();
+        let most_added = (cap_bytes / 32).min(MOST_ADDED_BYTES) / size_of::<T>();
         let longer = length + (most_added.min(3 * length) + length / 16).max(2 * T::RESERVATION);
         let indexed = self.index.most_items();
         if length + T::RESERVATION <= indexed { longer.min(indexed) } else { longer }
@@ -124,7 +146,9 @@ impl<T: Item> Table<T> {
     /// items that those name, are fetched side by side, so the batch waits for memory twice and not twice for each.
     #[inline(always)]
     pub fn find_all(&self, batch: Batch<T>, reserved: &mut Reservation, answers: &mut [Id]) -> Result<(), Full> {
-        let (items, slots, wanted) = (&self.items[..], self.index.slots(), &mut batch.wanted[..batch.length]);
+        let items = self.items();
+        let slots = self.index.slots();
+        let wanted = &mut batch.wanted[..batch.length];
         for wanted in &mut *wanted {
             wanted.hash = T::hash(&wanted.key);
             slots.prefetch(wanted.hash);
@@ -195,29 +219,42 @@ impl<T: Item> Table<T> {
             return;
         }
         self.index.reset(length, most_bytes / 2, threads, meter).await;
-        const PIECE: usize = 1 << 16;
-        for (piece, first) in self.used().chunks(PIECE).zip((0..).step_by(PIECE)) {
-            let list = |(part, items): (usize, &[T])| self.list(items, first + part * PIECE / 16);
-            match threads {
-                1 => piece.chunks(PIECE / 16).enumerate().for_each(list),
-                _ => piece.par_chunks(PIECE / 16).enumerate().for_each(list),
+        for (piece, first) in self.used().chunks(ITEMS_PER_PIECE).zip((0..).step_by(ITEMS_PER_PIECE)) {
+            let list_share = |share: usize, items: &[T]| self.list(items, first + share * ITEMS_PER_SHARE);
+            if threads == 1 {
+                for (share, items) in piece.chunks(ITEMS_PER_SHARE).enumerate() {
+                    list_share(share, items);
+                }
+            } else {
+                piece.par_chunks(ITEMS_PER_SHARE).enumerate().for_each(|(share, items)| list_share(share, items));
             }
-            meter.spend(piece.len() * 8 / threads).await;
+            meter.spend(piece.len() as Work * cost::hashlife::LIST / threads as Work).await;
         }
     }
 
+    /// Adds distinct items to the index, a batch at a time, so that their slots are fetched side by side.
     fn list(&self, items: &[T], first: usize) {
-        let (slots, mut hashes) = (self.index.slots(), [(0, 0); 64]);
-        for (batch, first) in items.chunks(hashes.len()).zip((first as u32..).step_by(hashes.len())) {
+        const BATCH: usize = 64;
+        let slots = self.index.slots();
+        let mut entries = [Entry::default(); BATCH];
+        for (batch, first) in items.chunks(BATCH).zip((first as u32..).step_by(BATCH)) {
             let mut length = 0;
             for (key, index) in batch.iter().map(T::key).zip(first..) {
-                hashes[length] = (T::hash(&key), index);
-                slots.prefetch(hashes[length].0);
+                let hash = T::hash(&key);
+                slots.prefetch(hash);
+                entries[length] = Entry { hash, index };
                 length += usize::from(key != T::Key::default());
             }
-            for &(hash, index) in &hashes[..length] {
-                slots.find_or_list(hash, index, |_| false);
+            for entry in &entries[..length] {
+                slots.find_or_list(entry.hash, entry.index, |_| false);
             }
         }
     }
+}
+
+/// An item on its way into a new index.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    hash: u32,
+    index: u32,
 }

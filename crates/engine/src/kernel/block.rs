@@ -50,20 +50,23 @@ impl<S: Simd> Block<S> {
         circuit: &impl Circuit,
         mut observe: impl FnMut(usize, &[Native<S>; 8], &[Native<S>; 8]),
     ) {
-        let (simd, parts) = (self.0[0].simd, parts::<S>());
+        let simd = self.0[0].simd;
+        let parts = parts::<S>();
         let mut last_before = Native::<S>::splat(simd, 0);
         for index in parts.clone() {
             let cells = |vector: usize| part(simd, &self.0[vector], index);
             let own = [cells(0), cells(1), cells(2), cells(3), cells(4), cells(5), cells(6), cells(7)];
             // At the block's own top and bottom, any row will do as the neighbour.
             let first_after = part(simd, &self.0[0], (index + 1).min(parts.end - 1));
-            let (above, below) = (from_previous_lanes::<S>(last_before, own[7]), own[0].slide::<1>(first_after));
+            let above = from_previous_lanes::<S>(last_before, own[7]);
+            let below = own[0].slide::<1>(first_after);
             last_before = own[7];
             let [a, b, c, d, e, f, g, h] = own;
             if parts.len() > 1 && is_empty::<S>(above | a | b | c | d | e | f | g | h | below) {
                 continue;
             }
-            let (d, e) = (Row::new(d), Row::new(e));
+            let d = Row::new(d);
+            let e = Row::new(e);
             let upper: [_; 4] = circuit.next(simd, &[Row::new(above), Row::new(a), Row::new(b), Row::new(c), d, e]);
             for (row, next) in upper.into_iter().enumerate() {
                 store_part::<S>(next, &mut self.0[row], index);
@@ -95,8 +98,11 @@ fn transposed<S: Simd>(vectors: [Vector<S>; 8]) -> [Vector<S>; 8] {
 
 #[inline(always)]
 fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [Vector<S>; 8]) -> [Vector<S>; 8] {
-    let (ae, bf, cg, dh) = (interleaved(a, e), interleaved(b, f), interleaved(c, g), interleaved(d, h));
-    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+    let (ae_low, ae_high) = interleaved(a, e);
+    let (bf_low, bf_high) = interleaved(b, f);
+    let (cg_low, cg_high) = interleaved(c, g);
+    let (dh_low, dh_high) = interleaved(d, h);
+    [ae_low, ae_high, bf_low, bf_high, cg_low, cg_high, dh_low, dh_high]
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Lanes, Native, gates, outlined};
 use crate::Neighbourhood;
+use crate::rule::Counts;
 
 /// Rows of cells with what the rows above and below both need: each cell's neighbours to the sides,
 /// and the two-bit sum of the three. The compiler drops the parts that a circuit does not read.
@@ -70,7 +71,9 @@ impl<V> Total<V> {
     where
         V: Lanes<S>,
     {
-        let (above, here, below) = (&rows[index], &rows[index + 1], &rows[index + 2]);
+        let above = &rows[index];
+        let here = &rows[index + 1];
+        let below = &rows[index + 2];
         match neighbourhood {
             Neighbourhood::Moore => {
                 let [upper, lower, own] = pair_and_third(rows, index);
@@ -93,9 +96,12 @@ impl<V> Total<V> {
 /// where gates have two inputs the compiler adds those two only once.
 #[inline(always)]
 fn pair_and_third<V: Copy>(rows: &[Row<V>], index: usize) -> [[V; 2]; 3] {
-    let (upper, third) = if index.is_multiple_of(2) { (index + 1, index) } else { (index, index + 2) };
-    let (upper, lower, third) = (&rows[upper], &rows[upper + 1], &rows[third]);
-    [[upper.ones, upper.twos], [lower.ones, lower.twos], [third.ones, third.twos]]
+    let sum = |row: usize| [rows[row].ones, rows[row].twos];
+    if index.is_multiple_of(2) {
+        [sum(index + 1), sum(index + 2), sum(index)]
+    } else {
+        [sum(index), sum(index + 1), sum(index + 2)]
+    }
 }
 
 /// B3/S23 in nine gates of three inputs or seventeen of two, those in [`Row::new`] included.
@@ -132,12 +138,14 @@ pub struct Totalistic {
 }
 
 impl Totalistic {
-    pub fn new((neighbourhood, births, survivals): (Neighbourhood, u16, u16)) -> Self {
-        // A live cell counts itself.
-        Self {
-            neighbourhood,
-            tables: [0, 2, 4, 6, 8].map(|total| (births >> total & 3 | (survivals << 1 >> total & 3) << 2) as u8),
-        }
+    pub fn new(Counts { neighbourhood, births, survivals }: Counts) -> Self {
+        let table = |pairs: usize| {
+            let dead = births >> (2 * pairs) & 0b11;
+            // A live cell counts itself.
+            let live = survivals << 1 >> (2 * pairs) & 0b11;
+            (live << 2 | dead) as u8
+        };
+        Self { neighbourhood, tables: std::array::from_fn(table) }
     }
 }
 
@@ -161,7 +169,8 @@ impl Circuit for Totalistic {
     #[inline(always)]
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
         let mut next = [Native::<S>::splat(simd, 0); N];
-        let (mut totals, mut inputs) = ([Total::of(rows, 0, self.neighbourhood); N], [[next[0]; 3]; N]);
+        let mut inputs = [[next[0]; 3]; N];
+        let mut totals = [Total::of(rows, 0, self.neighbourhood); N];
         for (index, total) in totals.iter_mut().enumerate() {
             *total = Total::of(rows, index, self.neighbourhood);
         }

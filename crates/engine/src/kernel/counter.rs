@@ -21,16 +21,24 @@ impl<S: Simd> Counter<S> {
 
     /// Adds the cells within `masks` of some rows.
     #[inline(always)]
-    pub fn add<const N: usize>(&mut self, counting: Counting, [before, now, masks]: [&[Native<S>; N]; 3]) {
+    pub fn add<const N: usize>(
+        &mut self,
+        counting: Counting,
+        before: &[Native<S>; N],
+        now: &[Native<S>; N],
+        masks: &[Native<S>; N],
+    ) {
         const { assert!(N <= MOST_PARTIAL_COUNTS) };
-        let [mut live, mut changed] = [Native::<S>::splat(self.0.token(), 0); 2];
+        let none = Native::<S>::splat(self.0.token(), 0);
         if counting != Counting::Nothing {
+            let mut live = none;
             for row in 0..N {
                 live += partial_counts::<S>(now[row] & masks[row]);
             }
             self.0 += whole_counts::<S>(live);
         }
         if counting == Counting::Everything {
+            let mut changed = none;
             for row in 0..N {
                 changed += partial_counts::<S>(gates::differ_within(before[row], now[row], masks[row]));
             }
@@ -73,9 +81,12 @@ fn partial_counts<S: Simd>(cells: Native<S>) -> Native<S> {
     outlined(
         cells.token(),
         #[inline(always)]
-        || match gates::is_avx512(cells.token()) {
-            true => cells.count_ones(),
-            false => Bytes::from_bytes(cells.to_bytes().count_ones()),
+        || {
+            if gates::is_avx512(cells.token()) {
+                cells.count_ones()
+            } else {
+                Bytes::from_bytes(cells.to_bytes().count_ones())
+            }
         },
     )
 }

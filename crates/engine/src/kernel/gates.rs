@@ -7,7 +7,7 @@ use super::{Lanes, outlined};
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn look_up<const TABLE: i32>(
+    fn ternary_logic<const TABLE: i32>(
         avx512: Avx512,
         a: std::arch::x86_64::__m512i,
         b: std::arch::x86_64::__m512i,
@@ -33,12 +33,14 @@ macro_rules! gate {
         #[inline(always)]
         pub fn $name<S: Simd, V: Lanes<S>>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.token().level().as_avx512().filter(|_| V::LEN == 8) {
+            if V::LEN == 8 && let Some(avx512) = $a.token().level().as_avx512() {
                 const TABLE: u8 = {
-                    let ($a, $b, $c) = (0xF0u8, 0xCCu8, 0xAAu8);
+                    let $a = 0b1111_0000_u8;
+                    let $b = 0b1100_1100_u8;
+                    let $c = 0b1010_1010_u8;
                     $formula
                 };
-                let result = look_up::<{ TABLE as i32 }>(
+                let result = ternary_logic::<{ TABLE as i32 }>(
                     avx512,
                     fearless_simd::u64x8::from_slice(avx512, $a.as_slice()).into(),
                     fearless_simd::u64x8::from_slice(avx512, $b.as_slice()).into(),
@@ -87,7 +89,8 @@ pub fn conway<S: Simd, V: Lanes<S>>([a1, a2]: [V; 2], [b1, b2]: [V; 2], [c1, c2]
         live.token(),
         #[inline(always)]
         || {
-            let (odd_twos, outer_ones) = (a2 ^ b2 ^ c2, a1 ^ c1);
+            let odd_twos = a2 ^ b2 ^ c2;
+            let outer_ones = a1 ^ c1;
             let first = ((a2 ^ b2 ^ a1) | odd_twos) ^ (a2 & b2);
             let second = ((a1 ^ b1) | outer_ones) ^ odd_twos;
             first & ((outer_ones ^ b1) | live) & !second
@@ -106,7 +109,10 @@ gate! { four_pairs(two_a, two_b, fours) = two_a & two_b & fours }
 #[inline(always)]
 pub fn case<S: Simd, V: Lanes<S>, const TABLE: u8>(so_far: V, chosen: V, a: V, b: V) -> V {
     let entry = |bit: u8| u64::from(TABLE >> bit & 1).wrapping_neg();
-    let [neither, only_b, only_a, both] = [entry(0), entry(1), entry(2), entry(3)];
+    let neither = entry(0b00);
+    let only_b = entry(0b01);
+    let only_a = entry(0b10);
+    let both = entry(0b11);
     outlined(
         a.token(),
         #[inline(always)]

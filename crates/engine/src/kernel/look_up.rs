@@ -23,7 +23,8 @@ impl LookUp {
     pub fn new(rule: &Rule) -> Self {
         // A rule numbers its neighbourhoods from the north-west down, so the other way round.
         let lives = |top: u16, lower: u16| rule.lives((lower << 3 | top).reverse_bits() >> 7);
-        Self { answers: std::array::from_fn(|lower| (0..8).map(|top| u8::from(lives(top, lower as u16)) << top).sum()) }
+        let answers = |lower: usize| (0..8).map(|top| u8::from(lives(top, lower as u16)) << top).sum();
+        Self { answers: std::array::from_fn(answers) }
     }
 
     #[inline(always)]
@@ -32,10 +33,13 @@ impl LookUp {
             return S::u8s::from_slice(simd, &self.answers).swizzle_dyn(indices.to_bytes());
         }
         // Narrower shuffles reach 16 bytes, so each quarter is looked up and the top two bits choose among them.
-        let (low, [a, b, c, d]) = (indices & (15 * BYTES), self.answers.as_chunks::<16>().0.as_array().unwrap());
-        let (is_odd, is_upper) = (has_top_bit::<S>(indices << 3), has_top_bit::<S>(indices << 2));
+        let [a, b, c, d] = self.answers.as_chunks::<16>().0.as_array().expect("64 bytes have four quarters");
+        let low = indices & (15 * BYTES);
+        let is_odd = has_top_bit::<S>(indices << 3);
+        let is_upper = has_top_bit::<S>(indices << 2);
         let lower = is_odd.select(shuffle(simd, b, low), shuffle(simd, a, low));
-        is_upper.select(is_odd.select(shuffle(simd, d, low), shuffle(simd, c, low)), lower)
+        let upper = is_odd.select(shuffle(simd, d, low), shuffle(simd, c, low));
+        is_upper.select(upper, lower)
     }
 }
 
@@ -56,25 +60,28 @@ fn three_cells<S: Simd>(row: &Row<Native<S>>, bit: u32) -> Native<S> {
 }
 
 impl Circuit for LookUp {
-    /// A generation costs far more than fetching the tile, and short leaps wake fewer neighbours.
+    /// A generation costs far more than fetching the tile, and short passes wake fewer neighbours.
     const LONGEST_PASS: usize = 4;
 
     #[inline(always)]
     fn next<S: Simd, const N: usize>(&self, simd: S, rows: &[Row<Native<S>>]) -> [Native<S>; N] {
-        let (bits, mut next) = (Native::<S>::splat(simd, BITS), [Native::<S>::splat(simd, 0); N]);
+        let bits = Native::<S>::splat(simd, BITS);
+        let mut next = [Native::<S>::splat(simd, 0); N];
         for bit in 0..8 {
             outlined(
                 simd,
                 #[inline(always)]
                 || {
-                    let (mut top, mut middle) = (three_cells::<S>(&rows[0], bit), three_cells::<S>(&rows[1], bit));
+                    let mut top = three_cells::<S>(&rows[0], bit);
+                    let mut middle = three_cells::<S>(&rows[1], bit);
                     for (next, bottom) in next.iter_mut().zip(&rows[2..]) {
                         let bottom = three_cells::<S>(bottom, bit);
                         let answer = self.look_up(simd, bottom << 3 | middle)
                             & bits.swizzle_dyn_within_blocks(top.to_bytes()).to_bytes();
                         let so_far = next.to_bytes();
                         *next = Bytes::from_bytes(answer.simd_eq(0).select(so_far, so_far + (1 << bit)));
-                        (top, middle) = (middle, bottom);
+                        top = middle;
+                        middle = bottom;
                     }
                 },
             );

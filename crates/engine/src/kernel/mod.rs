@@ -18,7 +18,8 @@ pub(crate) use block::Block;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use counter::{Counter, live_cells};
 
-use crate::{Rule, Work};
+use crate::rule::Counts;
+use crate::{Rule, Work, cost};
 use circuit::{Conway, Totalistic};
 use look_up::LookUp;
 
@@ -137,7 +138,7 @@ impl Kernel {
         let rules = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
         let circuits = if rules == [Rule::LIFE; 2] {
             Circuits::Conway
-        } else if let [Some(even), Some(odd)] = rules.map(|rule| rule.counts()) {
+        } else if let [Some(even), Some(odd)] = rules.each_ref().map(Counts::of) {
             Circuits::Totalistic([even, odd].map(Totalistic::new))
         } else {
             Circuits::LookUp(Box::new(rules.map(|rule| LookUp::new(&rule))))
@@ -152,12 +153,13 @@ impl Kernel {
     /// The work of taking eight vectors through one generation.
     pub fn block_work(&self) -> Work {
         match &self.circuits {
-            Circuits::Conway => 7,
-            Circuits::Totalistic(_) => 13,
-            Circuits::LookUp(_) => 34,
+            Circuits::Conway => cost::block::CONWAY,
+            Circuits::Totalistic(_) => cost::block::TOTALISTIC,
+            Circuits::LookUp(_) => cost::block::LOOK_UP,
         }
     }
 
+    /// The generations that a tile takes at once.
     pub fn longest_pass(&self) -> usize {
         match &self.circuits {
             Circuits::Conway => Conway::LONGEST_PASS,

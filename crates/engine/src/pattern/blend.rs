@@ -22,8 +22,9 @@ pub enum Blend {
 impl Pattern {
     /// Combines two patterns cell by cell.
     pub fn blended(&self, other: &Self, blend: Blend) -> Self {
-        let (first, second, level, centre) = self.aligned_with(other);
-        Self::from_square(Blender { blend, known: FxHashMap::default() }.blend(&first, &second, level), level, centre)
+        let Aligned { first, second, level, centre } = Aligned::new(self, other);
+        let root = Blender { blend, known: FxHashMap::default() }.blend(&first, &second, level);
+        Self::from_square(root, level, centre)
     }
 
     /// The cells inside a rectangle.
@@ -42,18 +43,29 @@ impl Pattern {
     }
 
     /// A rectangle of live cells, in a tree about this centre.
-    pub(super) fn solid(area: Rect, centre: Point) -> Self {
+    pub(crate) fn solid(area: Rect, centre: Point) -> Self {
         let level = level_covering(area, centre);
         let corner = centre - Point::diagonal(1 << (level - 1));
         Self::from_square(solid(area.translated(-corner), level, &mut FxHashMap::default()), level, centre)
     }
+}
 
-    /// Both roots at one level about one centre: that of the larger pattern, which is dearer to move.
-    fn aligned_with(&self, other: &Self) -> (Square, Square, u32, Point) {
-        let centre = if self.root.leaf_count() >= other.root.leaf_count() { self.centre } else { other.centre };
-        let (first, second) = (self.recentred(centre), other.recentred(centre));
+/// The roots of two patterns, at one level about one centre.
+struct Aligned {
+    first: Square,
+    second: Square,
+    level: u32,
+    centre: Point,
+}
+
+impl Aligned {
+    /// The centre is that of the larger pattern, which is dearer to move.
+    fn new(first: &Pattern, second: &Pattern) -> Self {
+        let centre = if first.leaf_count() >= second.leaf_count() { first.centre } else { second.centre };
+        let first = first.recentred(centre);
+        let second = second.recentred(centre);
         let level = first.level.max(second.level);
-        (first.root_at_level(level), second.root_at_level(level), level, centre)
+        Self { first: first.root_at_level(level), second: second.root_at_level(level), level, centre }
     }
 }
 
@@ -75,19 +87,20 @@ fn solid(area: Rect, level: u32, known: &mut FxHashMap<(Rect, u32), Square>) -> 
 
 struct Blender {
     blend: Blend,
-    known: FxHashMap<(usize, usize), Square>,
+    known: FxHashMap<[usize; 2], Square>,
 }
 
 impl Blender {
     fn blend(&mut self, first: &Square, second: &Square, level: u32) -> Square {
-        let pair = (first.identity(), second.identity());
+        let pair = [first.identity(), second.identity()];
+        let are_the_same = first.identity() == second.identity();
         let second_is_solid = 1u64.checked_shl(2 * level) == Some(second.cell_count());
         match self.blend {
             Blend::And if first.is_empty() || second.is_empty() => return Square::EMPTY,
-            Blend::And if second_is_solid || pair.0 == pair.1 => return first.clone(),
+            Blend::And if second_is_solid || are_the_same => return first.clone(),
             Blend::Subtract if first.is_empty() || second_is_solid => return Square::EMPTY,
-            Blend::Subtract | Blend::Xor if pair.0 == pair.1 => return Square::EMPTY,
-            _ if second.is_empty() || pair.0 == pair.1 => return first.clone(),
+            Blend::Subtract | Blend::Xor if are_the_same => return Square::EMPTY,
+            _ if second.is_empty() || are_the_same => return first.clone(),
             _ if first.is_empty() => return second.clone(),
             _ => {}
         }
@@ -95,7 +108,8 @@ impl Blender {
             return square.clone();
         }
         let square = if level == LEAF_LEVEL {
-            let (a, b) = (first.rows(), second.rows());
+            let a = first.rows();
+            let b = second.rows();
             Square::leaf(std::array::from_fn(|y| match self.blend {
                 Blend::Or => a[y] | b[y],
                 Blend::Xor => a[y] ^ b[y],
@@ -117,14 +131,14 @@ impl PartialEq for Pattern {
         if self.cell_count() != other.cell_count() {
             return false;
         }
-        let (first, second, level, _) = self.aligned_with(other);
+        let Aligned { first, second, level, .. } = Aligned::new(self, other);
         same_cells(&first, &second, level, &mut FxHashSet::default())
     }
 }
 
 impl Eq for Pattern {}
 
-fn same_cells(a: &Square, b: &Square, level: u32, compared: &mut FxHashSet<(usize, usize)>) -> bool {
+fn same_cells(a: &Square, b: &Square, level: u32, compared: &mut FxHashSet<[usize; 2]>) -> bool {
     if a.identity() == b.identity() {
         true
     } else if a.cell_count() != b.cell_count() {
@@ -133,7 +147,7 @@ fn same_cells(a: &Square, b: &Square, level: u32, compared: &mut FxHashSet<(usiz
         a.rows() == b.rows()
     } else {
         // Any difference ends the whole comparison, so a pair met before was equal.
-        let met_before = (a.is_shared() || b.is_shared()) && !compared.insert((a.identity(), b.identity()));
+        let met_before = (a.is_shared() || b.is_shared()) && !compared.insert([a.identity(), b.identity()]);
         met_before || a.quadrants().iter().zip(b.quadrants()).all(|(a, b)| same_cells(a, b, level - 1, compared))
     }
 }

@@ -2,11 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Blend, LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering,
-};
+use super::{Blend, LEAF_LEVEL, LEAF_SIDE, LEAVES_PER_PIECE, LeafRows, MIN_LEVEL, Pattern, Square, level_covering};
 use crate::resumable::{Meter, Resumable};
-use crate::{Point, Rect};
+use crate::{Point, Rect, Work, cost};
 
 /// A run this long is made of shared squares, so that a few bytes of RLE cannot ask for gigabytes.
 const LONG_RUN: u64 = 1 << 16;
@@ -19,8 +17,24 @@ pub struct PatternBuilder {
     places: FxHashMap<Point, u32>,
     rows: Vec<LeafRows>,
     /// Successive cells mostly fall in one leaf.
-    recent: Option<(Point, u32)>,
+    recent: Option<PlacedLeaf>,
     long_runs: Vec<Rect>,
+}
+
+#[derive(Clone, Copy)]
+struct PlacedLeaf {
+    /// Counted in leaves.
+    place: Point,
+    /// In the builder's `rows`.
+    index: u32,
+}
+
+/// Where a cell is kept.
+struct Location {
+    /// Its leaf's place.
+    place: Point,
+    column: usize,
+    row: usize,
 }
 
 impl PatternBuilder {
@@ -37,98 +51,114 @@ impl PatternBuilder {
     #[inline]
     fn leaf(&mut self, place: Point) -> &mut LeafRows {
         let index = match self.recent {
-            Some((recent, index)) if recent == place => index,
+            Some(recent) if recent.place == place => recent.index,
             _ => *self.places.entry(place).or_insert_with(|| {
                 self.rows.push([0; LEAF_SIDE]);
                 self.rows.len() as u32 - 1
             }),
         };
-        self.recent = Some((place, index));
+        self.recent = Some(PlacedLeaf { place, index });
         &mut self.rows[index as usize]
     }
 
-    /// A cell's leaf, and its column and row there.
     #[inline]
-    fn locate(&self, cell: Point) -> (Point, usize, usize) {
+    fn locate(&self, cell: Point) -> Location {
         let Point { x, y } = cell - self.centre;
-        (Point::new(x >> LEAF_LEVEL, y >> LEAF_LEVEL), x as usize % LEAF_SIDE, y as usize % LEAF_SIDE)
+        let place = Point::new(x >> LEAF_LEVEL, y >> LEAF_LEVEL);
+        Location { place, column: x as usize % LEAF_SIDE, row: y as usize % LEAF_SIDE }
     }
 
     /// Adds `length` live cells, from `start` rightwards.
     #[inline]
     pub fn add_run(&mut self, start: Point, mut length: u64) {
         if length >= LONG_RUN {
-            return self.long_runs.push(Rect::new(start, length.into(), 1));
+            self.long_runs.push(Rect::new(start, length.into(), 1));
+            return;
         }
-        let (mut place, mut column, row) = self.locate(start);
+        let Location { mut place, mut column, row } = self.locate(start);
         while length > 0 {
             let taken = length.min((LEAF_SIDE - column) as u64);
             self.leaf(place)[row] |= u32::MAX >> (LEAF_SIDE as u64 - taken) << column;
-            (place.x, column, length) = (place.x + 1, 0, length - taken);
+            length -= taken;
+            place.x += 1;
+            column = 0;
         }
     }
 
     /// Adds a block up to 64 cells wide: bit x of `rows[y]` is the cell at `top_left` + (x, y).
     pub fn add_rows(&mut self, top_left: Point, mut rows: &[u64]) {
-        let (mut place, column, mut first_row) = self.locate(top_left);
+        let Location { mut place, column, row: mut first_row } = self.locate(top_left);
         while !rows.is_empty() {
             let (band, rest) = rows.split_at(rows.len().min(LEAF_SIDE - first_row));
             let any = band.iter().fold(0, |any, row| any | row);
             for across in 0..3 {
-                let (left, right) = if across == 0 { (column, 0) } else { (0, across * LEAF_SIDE - column) };
+                let left = if across == 0 { column } else { 0 };
+                let right = (across * LEAF_SIDE).saturating_sub(column);
                 let part = |row: u64| (row << left).unbounded_shr(right as u32) as u32;
                 if part(any) != 0 {
                     let leaf = self.leaf(Point::new(place.x + across as i128, place.y));
-                    leaf[first_row..].iter_mut().zip(band).for_each(|(cells, &row)| *cells |= part(row));
+                    for (cells, &row) in leaf[first_row..].iter_mut().zip(band) {
+                        *cells |= part(row);
+                    }
                 }
             }
-            (place.y, first_row, rows) = (place.y + 1, 0, rest);
+            rows = rest;
+            place.y += 1;
+            first_row = 0;
         }
     }
 
     /// The pattern of all the cells added.
     pub fn finish(self) -> Pattern {
-        let (mut leaves, level) = self.leaves_in_root();
-        self.with_long_runs(self.assemble(&mut leaves, level), level)
+        let level = self.root_level();
+        let root = self.assemble(&mut self.leaves_in_root(level), level);
+        self.with_long_runs(root, level)
     }
 
     /// The same, a budget at a time.
     pub(crate) fn finish_resumably(self) -> Resumable<Pattern> {
         Resumable::new(|meter| async move {
-            let (mut leaves, level) = self.leaves_in_root();
-            self.with_long_runs(self.assemble_in_pieces(&mut leaves, level, &meter).await, level)
+            let level = self.root_level();
+            let root = self.assemble_in_pieces(&mut self.leaves_in_root(level), level, &meter).await;
+            self.with_long_runs(root, level)
         })
     }
 
     fn with_long_runs(&self, root: Square, level: u32) -> Pattern {
+        let leaves = Pattern::from_square(root, level, self.centre);
         let runs = self.long_runs.iter().map(|&run| Pattern::solid(run, self.centre));
-        let union = |first: Pattern, second: Pattern| first.blended(&second, Blend::Or);
-        runs.reduce(union).into_iter().fold(Pattern::from_square(root, level, self.centre), union)
+        match runs.reduce(|runs, run| runs.blended(&run, Blend::Or)) {
+            Some(runs) => leaves.blended(&runs, Blend::Or),
+            None => leaves,
+        }
     }
 
-    /// Each leaf's place from the root's corner, and the root's level.
-    fn leaves_in_root(&self) -> (Vec<(Point, u32)>, u32) {
+    fn root_level(&self) -> u32 {
         let side = LEAF_SIDE as i128;
         let area = self.places.keys().map(|&place| Rect::new(place * side, side, side)).reduce(Rect::union);
-        let level = area.map_or(MIN_LEVEL, |area| level_covering(area, Point::ZERO));
+        area.map_or(MIN_LEVEL, |area| level_covering(area, Point::ZERO))
+    }
+
+    /// With their places counted from the corner of a root of this level.
+    fn leaves_in_root(&self, level: u32) -> Vec<PlacedLeaf> {
         let corner = Point::diagonal(1 << (level - 1 - LEAF_LEVEL));
-        (self.places.iter().map(|(&place, &index)| (place + corner, index)).collect(), level)
+        self.places.iter().map(|(&place, &index)| PlacedLeaf { place: place + corner, index }).collect()
     }
 
     fn assemble(&self, leaves: Leaves, level: u32) -> Square {
         match leaves {
             [] => Square::EMPTY,
-            [(_, index)] if level == LEAF_LEVEL => Square::leaf(self.rows[*index as usize]),
+            [leaf] if level == LEAF_LEVEL => Square::leaf(self.rows[leaf.index as usize]),
             _ => Square::join(quartered(leaves, level).map(|part| self.assemble(part, level - 1))),
         }
     }
 
     async fn assemble_in_pieces(&self, leaves: Leaves<'_>, level: u32, meter: &Meter) -> Square {
         if leaves.len() <= LEAVES_PER_PIECE as usize {
-            meter.spend(leaves.len() * LEAF_WORK).await;
+            meter.spend(leaves.len() as Work * cost::leaf::TRANSFER).await;
             return self.assemble(leaves, level);
         }
-        meter.spend(leaves.len() * 4).await;
+        meter.spend(leaves.len() as Work * cost::leaf::PARTITION).await;
         let mut quadrants = [Square::EMPTY; 4];
         for (quadrant, part) in quadrants.iter_mut().zip(quartered(leaves, level)) {
             *quadrant = Box::pin(self.assemble_in_pieces(part, level - 1, meter)).await;
@@ -137,7 +167,7 @@ impl PatternBuilder {
     }
 }
 
-type Leaves<'a> = &'a mut [(Point, u32)];
+type Leaves<'a> = &'a mut [PlacedLeaf];
 
 /// The leaves of each quadrant of a square of this level.
 fn quartered(leaves: Leaves<'_>, level: u32) -> [Leaves<'_>; 4] {
@@ -151,7 +181,7 @@ fn quartered(leaves: Leaves<'_>, level: u32) -> [Leaves<'_>; 4] {
 fn partition(leaves: Leaves<'_>, goes_first: impl Fn(Point) -> bool) -> (Leaves<'_>, Leaves<'_>) {
     let mut first = 0;
     for index in 0..leaves.len() {
-        let goes_first = goes_first(leaves[index].0);
+        let goes_first = goes_first(leaves[index].place);
         leaves.swap(first, index);
         first += usize::from(goes_first);
     }

@@ -54,11 +54,14 @@ fn bytes_beyond(square: &Square, base: &Square, counted: &mut FxHashSet<usize>) 
     if is_shared && !counted.insert(square.identity()) {
         return 0;
     }
-    let parts = square.quadrants().iter().zip(base.quadrants());
-    let part_bytes = |(part, base): (&Square, &Square)| match part.is_leaf() && !is_shared {
-        // Looking whether a soup's leaves are shared would take most of the time. Any that are count more than once.
-        true => part.own_bytes() * usize::from(part.identity() != base.identity()),
-        false => bytes_beyond(part, base, counted),
-    };
-    square.own_bytes() + parts.map(part_bytes).sum::<usize>()
+    let mut bytes = square.own_bytes();
+    for (part, base) in square.quadrants().iter().zip(base.quadrants()) {
+        if is_shared || !part.is_leaf() {
+            bytes += bytes_beyond(part, base, counted);
+        } else if part.identity() != base.identity() {
+            // Looking whether a soup's leaves are shared would take most of the time. Any that are count more than once.
+            bytes += part.own_bytes();
+        }
+    }
+    bytes
 }

@@ -28,10 +28,11 @@ pub type Population = num_bigint::BigUint;
 /// The root is never a leaf, so that it always has quadrants.
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// The work of putting a leaf into a stepper, or of taking one out.
-pub(crate) const LEAF_WORK: usize = 200;
 /// Resumable work may pause after this many leaves.
 const LEAVES_PER_PIECE: u32 = 4096;
+
+/// `Debug` draws patterns up to this many cells on a side.
+const LARGEST_PICTURE: i128 = 120;
 
 /// A set of live cells. Cloning is free, and edits return a new pattern that shares what did not change.
 ///
@@ -73,9 +74,15 @@ impl Pattern {
 
     /// Reads rows that are set apart by white space, with `.` for a dead cell. The top left is the origin.
     pub fn from_picture(picture: &str) -> Self {
-        let rows = picture.split_whitespace().zip(0..);
-        rows.flat_map(|(row, y)| row.chars().zip(0..).filter(|(c, _)| *c != '.').map(move |(_, x)| Point::new(x, y)))
-            .collect()
+        let mut builder = PatternBuilder::new(Point::ZERO);
+        for (row, y) in picture.split_whitespace().zip(0..) {
+            for (mark, x) in row.chars().zip(0..) {
+                if mark != '.' {
+                    builder.add_run(Point::new(x, y), 1);
+                }
+            }
+        }
+        builder.finish()
     }
 
     /// The tree and its level, for the square whose south-east quadrant starts at `centre`.
@@ -95,14 +102,20 @@ impl Pattern {
             return false;
         }
         let Point { x, y } = cell - self.extent().min;
-        let leaf = (LEAF_LEVEL..self.level)
-            .rev()
-            .fold(&self.root, |square, bit| &square.quadrants()[((y >> bit & 1) * 2 + (x >> bit & 1)) as usize]);
-        leaf.rows()[y as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
+        let mut square = &self.root;
+        for bit in (LEAF_LEVEL..self.level).rev() {
+            let quadrant = 2 * (y >> bit & 1) + (x >> bit & 1);
+            square = &square.quadrants()[quadrant as usize];
+        }
+        square.rows()[y as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
     }
 
-    pub(crate) fn root(&self) -> (&Square, u32) {
-        (&self.root, self.level)
+    pub(crate) fn root(&self) -> &Square {
+        &self.root
+    }
+
+    pub(crate) fn level(&self) -> u32 {
+        self.level
     }
 
     pub(crate) fn centre(&self) -> Point {
@@ -115,7 +128,11 @@ impl Pattern {
     }
 
     fn root_at_level(&self, level: u32) -> Square {
-        (self.level..level).fold(self.root.clone(), |root, _| root.padded())
+        let mut root = self.root.clone();
+        for _ in self.level..level {
+            root = root.padded();
+        }
+        root
     }
 }
 
@@ -129,7 +146,9 @@ fn level_covering(area: Rect, centre: Point) -> u32 {
 impl FromIterator<Point> for Pattern {
     fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
         let mut builder = PatternBuilder::new(Point::ZERO);
-        cells.into_iter().for_each(|cell| builder.add_run(cell, 1));
+        for cell in cells {
+            builder.add_run(cell, 1);
+        }
         builder.finish()
     }
 }
@@ -139,7 +158,7 @@ impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(Rect { min, end }) = self.bounds() else { return write!(f, "no cells") };
         write!(f, "{} cells from ({}, {}) to ({}, {})", self.population(), min.x, min.y, end.x - 1, end.y - 1)?;
-        if (end.x - min.x).max(end.y - min.y) <= 120 {
+        if (end.x - min.x).max(end.y - min.y) <= LARGEST_PICTURE {
             for y in min.y..end.y {
                 let mark = |x| if self.contains(Point::new(x, y)) { 'o' } else { '.' };
                 write!(f, "\n{}", (min.x..end.x).map(mark).collect::<String>())?;

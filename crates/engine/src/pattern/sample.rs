@@ -36,10 +36,14 @@ impl Pattern {
     /// assert_eq!(Pattern::from_picture("oo..o. oo....").sample(&view), [255, 0, 64]);
     /// ```
     pub fn sample(&self, viewport: &Viewport) -> Vec<u8> {
-        let (width, height, scale) = (viewport.width as usize, viewport.height as usize, viewport.scale_log2);
+        let width = viewport.width as usize;
+        let height = viewport.height as usize;
+        let scale = viewport.scale_log2;
         let mut sampler = Sampler { samples: vec![0; width * height], width, height, scale };
         let level = self.level.max(scale + 1);
-        let corner = self.centre - Point::diagonal(1 << (level - 1)) - viewport.min + Point::diagonal(1 << scale >> 1);
+        let root_corner = self.centre - Point::diagonal(1 << (level - 1));
+        let half_a_sample = Point::diagonal(1 << scale >> 1);
+        let corner = root_corner - viewport.min + half_a_sample;
         sampler.square(&self.root_at_level(level), level, corner.x >> scale, corner.y >> scale);
         sampler.samples
     }
@@ -63,7 +67,9 @@ impl Sampler {
         if level == self.scale {
             self.samples[top as usize * self.width + left as usize] = ((square.density() * 256.0) as u8).max(1);
         } else if level == LEAF_LEVEL {
-            let (rows, left, top) = (square.rows(), left as isize, top as isize);
+            let rows = square.rows();
+            let left = left as isize;
+            let top = top as isize;
             match self.scale {
                 0 => self.leaf::<1>(rows, left, top),
                 1 => self.leaf::<2>(rows, left, top),
@@ -99,12 +105,14 @@ fn block_densities<const SIDE: usize>(band: &[u32]) -> [u8; LEAF_SIDE] {
     // Alternate fields of `width` bits: 0101…, 00110011… and so on.
     let alternate = |width: usize| u32::MAX / ((1 << width) + 1);
     // Counts of even and odd blocks are summed apart, which gives each twice its width to grow into.
-    let (mut even, mut odd) = (0, 0);
+    let mut even = 0;
+    let mut odd = 0;
     for &row in band {
-        let counts = (0..SIDE.ilog2()).fold(row, |sums, round| {
+        let mut counts = row;
+        for round in 0..SIDE.ilog2() {
             let width = 1 << round;
-            (sums & alternate(width)) + (sums >> width & alternate(width))
-        });
+            counts = (counts & alternate(width)) + (counts >> width & alternate(width));
+        }
         even += counts & alternate(SIDE);
         odd += counts >> SIDE & alternate(SIDE);
     }
@@ -114,7 +122,8 @@ fn block_densities<const SIDE: usize>(band: &[u32]) -> [u8; LEAF_SIDE] {
             let cells = sums >> (2 * SIDE * pair) & (u32::MAX >> (32 - 2 * SIDE));
             (cells * (256 / (SIDE * SIDE)) as u32).min(255) as u8
         };
-        (line[2 * pair], line[2 * pair + 1]) = (density(even), density(odd));
+        line[2 * pair] = density(even);
+        line[2 * pair + 1] = density(odd);
     }
     line
 }

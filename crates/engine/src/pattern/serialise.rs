@@ -36,7 +36,9 @@ fn flatten(square: &Square, level: u32, squares: &mut Vec<FlatSquare>, numbers: 
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut squares = Vec::new();
-        flatten(&self.root, self.level, &mut squares, &mut FxHashMap::from_iter([(0, 0)]));
+        let mut numbers = FxHashMap::default();
+        numbers.insert(Square::EMPTY.identity(), 0);
+        flatten(&self.root, self.level, &mut squares, &mut numbers);
         Flat { level: self.level, centre: self.centre, squares }.serialize(serializer)
     }
 }

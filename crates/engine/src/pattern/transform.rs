@@ -31,7 +31,8 @@ impl Pattern {
     pub(crate) fn recentred(&self, centre: Point) -> Self {
         if centre == self.centre {
             return self.clone();
-        } else if self.is_empty() {
+        }
+        if self.is_empty() {
             return Self { centre, ..Self::default() };
         }
         let level = level_covering(self.extent(), centre) + 1;
@@ -52,7 +53,8 @@ struct Cutter {
 impl Cutter {
     fn cut(&mut self, block: [&Square; 4], level: u32) -> Square {
         let within = |offset: i128| offset & ((1 << level) - 1);
-        let (x, y) = (within(self.offset.x), within(self.offset.y));
+        let x = within(self.offset.x);
+        let y = within(self.offset.y);
         if x == 0 && y == 0 {
             return block[0].clone();
         }
@@ -66,25 +68,34 @@ impl Cutter {
             return square.clone();
         }
         let square = if level == LEAF_LEVEL {
-            let mut rows = [0; 2 * LEAF_SIDE];
-            for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
-                for ((row, &west), &east) in rows.iter_mut().zip(block[2 * half].rows()).zip(block[2 * half + 1].rows())
-                {
-                    *row = ((u64::from(east) << 32 | u64::from(west)) >> x) as u32;
-                }
-            }
-            Square::leaf(std::array::from_fn(|row| rows[row + y as usize]))
+            cut_leaf(block, x as usize, y as usize)
         } else {
-            let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
+            let left = (x >> (level - 1)) as usize;
+            let top = (y >> (level - 1)) as usize;
             let part = |x: usize, y: usize| &block[y / 2 * 2 + x / 2].quadrants()[y % 2 * 2 + x % 2];
             Square::join(std::array::from_fn(|q| {
-                let (x, y) = (left + q % 2, top + q / 2);
+                let x = left + q % 2;
+                let y = top + q / 2;
                 self.cut([part(x, y), part(x + 1, y), part(x, y + 1), part(x + 1, y + 1)], level - 1)
             }))
         };
         self.known.insert(key, square.clone());
         square
     }
+}
+
+/// The leaf that starts at this column and row of a block of four.
+fn cut_leaf(block: [&Square; 4], left: usize, top: usize) -> Square {
+    let mut rows = [0; 2 * LEAF_SIDE];
+    for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
+        let west = block[2 * half].rows();
+        let east = block[2 * half + 1].rows();
+        for y in 0..LEAF_SIDE {
+            let both = u64::from(east[y]) << LEAF_SIDE | u64::from(west[y]);
+            rows[y] = (both >> left) as u32;
+        }
+    }
+    Square::leaf(std::array::from_fn(|y| rows[top + y]))
 }
 
 fn orient(square: &Square, level: u32, turn: Orientation, known: &mut FxHashMap<usize, Square>) -> Square {
@@ -102,8 +113,10 @@ fn orient(square: &Square, level: u32, turn: Orientation, known: &mut FxHashMap<
         Square::leaf(if turn.flip_x { rows.map(u32::reverse_bits) } else { rows })
     } else {
         Square::join(std::array::from_fn(|q| {
-            let (x, y) = ((q % 2) ^ usize::from(turn.flip_x), (q / 2) ^ usize::from(turn.flip_y));
-            orient(&square.quadrants()[if turn.transpose { 2 * x + y } else { 2 * y + x }], level - 1, turn, known)
+            let x = (q % 2) ^ usize::from(turn.flip_x);
+            let y = (q / 2) ^ usize::from(turn.flip_y);
+            let source = if turn.transpose { 2 * x + y } else { 2 * y + x };
+            orient(&square.quadrants()[source], level - 1, turn, known)
         }))
     };
     if square.is_shared() {

@@ -1,8 +1,8 @@
 //! Visiting every live cell. The cost follows [`Pattern::leaf_count`], which can be astronomical: check it first.
 
-use super::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORK, LEAVES_PER_PIECE, LeafRows, Pattern, Square, square::quadrant_offset};
-use crate::Point;
+use super::{LEAF_LEVEL, LEAF_SIDE, LEAVES_PER_PIECE, LeafRows, Pattern, Square, square::quadrant_offset};
 use crate::resumable::Meter;
+use crate::{Point, Work, cost};
 
 impl Pattern {
     /// Calls `visit` with the top left cell and the rows of each occupied leaf.
@@ -10,38 +10,25 @@ impl Pattern {
         visit_leaves(&self.root, self.level, self.extent().min, &mut visit);
     }
 
-    /// Squares of at most [`LEAVES_PER_PIECE`] occupied leaves each, which together hold all the cells, as patterns.
-    fn pieces(&self) -> impl Iterator<Item = Self> + use<> {
-        let mut rest = vec![self.clone()];
-        std::iter::from_fn(move || {
-            loop {
-                let Self { root, level, centre } = rest.pop()?;
-                if root.leaf_count() <= LEAVES_PER_PIECE {
-                    return Some(Self { root, level, centre });
-                }
-                let first_centre = centre - Point::diagonal(1 << (level - 2));
-                let parts = root.quadrants().iter().enumerate().rev().filter(|(_, part)| !part.is_empty());
-                rest.extend(parts.map(|(q, part)| Self {
-                    root: part.clone(),
-                    level: level - 1,
-                    centre: first_centre + quadrant_offset(q, level),
-                }));
-            }
-        })
-    }
-
     /// [`Pattern::for_each_leaf`], as part of resumable work.
     pub(crate) async fn visit_leaves(&self, meter: &Meter, mut visit: impl FnMut(Point, &LeafRows)) {
-        for piece in self.pieces() {
-            piece.for_each_leaf(&mut visit);
-            meter.spend(piece.leaf_count() as usize * LEAF_WORK).await;
+        let mut unvisited = vec![Piece { square: &self.root, level: self.level, min: self.extent().min }];
+        while let Some(Piece { square, level, min }) = unvisited.pop() {
+            if square.leaf_count() <= LEAVES_PER_PIECE {
+                visit_leaves(square, level, min, &mut visit);
+                meter.spend(Work::from(square.leaf_count()) * cost::leaf::TRANSFER).await;
+                continue;
+            }
+            for (q, quadrant) in square.quadrants().iter().enumerate().rev() {
+                unvisited.push(Piece { square: quadrant, level: level - 1, min: min + quadrant_offset(q, level) });
+            }
         }
     }
 
     /// Calls `visit` with the start and length of each horizontal run of live cells, in reading order.
     pub fn for_each_run(&self, mut visit: impl FnMut(Point, u64)) {
         let min = self.extent().min;
-        visit_band(&[(min.x, &self.root)], self.level, min.y, &mut visit);
+        visit_band(&[InBand { left: min.x, square: &self.root }], self.level, min.y, &mut visit);
     }
 
     /// The live cells in reading order.
@@ -52,39 +39,67 @@ impl Pattern {
     }
 }
 
+/// A square with its place.
+struct Piece<'a> {
+    square: &'a Square,
+    level: u32,
+    min: Point,
+}
+
 fn visit_leaves(square: &Square, level: u32, min: Point, visit: &mut impl FnMut(Point, &LeafRows)) {
     if square.is_empty() {
-    } else if level == LEAF_LEVEL {
+        return;
+    }
+    if level == LEAF_LEVEL {
         visit(min, square.rows());
-    } else {
-        for (q, quadrant) in square.quadrants().iter().enumerate() {
-            visit_leaves(quadrant, level - 1, min + quadrant_offset(q, level), visit);
-        }
+        return;
+    }
+    for (q, quadrant) in square.quadrants().iter().enumerate() {
+        visit_leaves(quadrant, level - 1, min + quadrant_offset(q, level), visit);
     }
 }
 
-/// A band is the occupied squares that share some rows, from left to right, each with its first column.
-fn visit_band(band: &[(i128, &Square)], level: u32, top: i128, visit: &mut impl FnMut(Point, u64)) {
+/// One of a band: the occupied squares that share some rows, from left to right.
+#[derive(Clone, Copy)]
+struct InBand<'a> {
+    left: i128,
+    square: &'a Square,
+}
+
+fn visit_band(band: &[InBand], level: u32, top: i128, visit: &mut impl FnMut(Point, u64)) {
     if level == LEAF_LEVEL {
-        return (0..LEAF_SIDE).for_each(|row| visit_row(band, row, top + row as i128, visit));
+        for row in 0..LEAF_SIDE {
+            visit_row(band, row, top + row as i128, visit);
+        }
+        return;
     }
     let half = 1 << (level - 1);
-    for (first, top) in [(0, top), (2, top + half)] {
-        let parts = band.iter().flat_map(|&(x, s)| [(x, &s.quadrants()[first]), (x + half, &s.quadrants()[first + 1])]);
-        let narrower: Vec<_> = parts.filter(|(_, square)| !square.is_empty()).collect();
+    let mut narrower = Vec::new();
+    for down in 0..2 {
+        narrower.clear();
+        for &InBand { left, square } in band {
+            for across in 0..2 {
+                let part = &square.quadrants()[2 * down + across];
+                if !part.is_empty() {
+                    narrower.push(InBand { left: left + across as i128 * half, square: part });
+                }
+            }
+        }
         if !narrower.is_empty() {
-            visit_band(&narrower, level - 1, top, visit);
+            visit_band(&narrower, level - 1, top + down as i128 * half, visit);
         }
     }
 }
 
-fn visit_row(leaves: &[(i128, &Square)], row: usize, y: i128, visit: &mut impl FnMut(Point, u64)) {
-    let (mut start, mut length) = (0, 0);
-    for &(left, leaf) in leaves {
-        let mut bits = u64::from(leaf.rows()[row]);
+fn visit_row(leaves: &[InBand], row: usize, y: i128, visit: &mut impl FnMut(Point, u64)) {
+    let mut start = 0;
+    let mut length = 0;
+    for &InBand { left, square } in leaves {
+        let mut bits = u64::from(square.rows()[row]);
         while bits != 0 {
             let column = bits.trailing_zeros();
             let cells = (bits >> column).trailing_ones();
+            // The carry clears the run.
             bits &= bits + (1 << column);
             let x = left + i128::from(column);
             // A run may carry on from the leaf to the left.
@@ -92,7 +107,8 @@ fn visit_row(leaves: &[(i128, &Square)], row: usize, y: i128, visit: &mut impl F
                 if length > 0 {
                     visit(Point::new(start, y), length);
                 }
-                (start, length) = (x, 0);
+                start = x;
+                length = 0;
             }
             length += u64::from(cells);
         }

@@ -45,6 +45,37 @@ impl Neighbourhood {
     }
 }
 
+/// A rule that depends only on how many neighbours live. Bit n of each set stands for n of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub neighbourhood: Neighbourhood,
+    pub births: u16,
+    pub survivals: u16,
+}
+
+impl Counts {
+    pub fn of(rule: &Rule) -> Option<Self> {
+        let mut candidates = Neighbourhood::ALL.into_iter().map(|neighbourhood| Self {
+            neighbourhood,
+            births: living_counts(rule, neighbourhood, 0),
+            survivals: living_counts(rule, neighbourhood, CENTRE),
+        });
+        candidates.find(|counts| Rule::totalistic(counts.neighbourhood, counts.births, counts.survivals) == *rule)
+    }
+}
+
+/// The counts with which the middle cell is live next, going by one arrangement of each.
+fn living_counts(rule: &Rule, neighbourhood: Neighbourhood, centre: Cells) -> u16 {
+    let mut counts = 0;
+    let mut neighbours = neighbourhood.mask();
+    for count in (0..=neighbourhood.size()).rev() {
+        counts |= u16::from(rule.lives(neighbours | centre)) << count;
+        // One fewer.
+        neighbours &= neighbours.wrapping_sub(1);
+    }
+    counts
+}
+
 /// The next state for each of the 512 neighbourhoods.
 ///
 /// ```
@@ -99,18 +130,8 @@ impl Rule {
 
     /// The arguments of [`Rule::totalistic`] that give this rule, if any do.
     pub fn counts(&self) -> Option<(Neighbourhood, u16, u16)> {
-        Neighbourhood::ALL.into_iter().find_map(|neighbourhood| {
-            let counts = |centre| {
-                let (mut counts, mut cells) = (0, neighbourhood.mask());
-                for count in (0..=neighbourhood.size()).rev() {
-                    counts |= u16::from(self.lives(cells | centre)) << count;
-                    cells &= cells.wrapping_sub(1);
-                }
-                counts
-            };
-            let (births, survivals) = (counts(0), counts(CENTRE));
-            (Self::totalistic(neighbourhood, births, survivals) == *self).then_some((neighbourhood, births, survivals))
-        })
+        let Counts { neighbourhood, births, survivals } = Counts::of(self)?;
+        Some((neighbourhood, births, survivals))
     }
 
     /// Whether rotating or reflecting a pattern rotates or reflects its future.
@@ -129,7 +150,9 @@ impl Rule {
         if !self.lives(0) {
             return *self;
         }
-        let (live_before, live_after) = if self.strobes() { (from_odd, !from_odd) } else { (true, true) };
-        Self::from_fn(|cells| self.lives(if live_before { cells ^ ALL_CELLS } else { cells }) != live_after)
+        let background_before = !self.strobes() || from_odd;
+        let background_after = !self.strobes() || !from_odd;
+        let inverted = if background_before { ALL_CELLS } else { 0 };
+        Self::from_fn(|cells| self.lives(cells ^ inverted) != background_after)
     }
 }

@@ -7,7 +7,7 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 
-use super::{CENTRE, Cells, Neighbourhood, Rule, hensel};
+use super::{CENTRE, Cells, Counts, Neighbourhood, Rule, hensel};
 use crate::GridError;
 
 /// Well-known rules, as name and notation. Names are matched without regard to case, spaces or punctuation.
@@ -56,6 +56,10 @@ const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+const LONGEST_LIST: usize = 200;
+/// An error quotes this much of an unknown name.
+const LONGEST_NAME: usize = 60;
+
 /// Why a rule was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -86,7 +90,9 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let text = text.trim();
-        if let Some((_, data)) = text.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("MAP")) {
+        if let Some((start, data)) = text.split_at_checked(3)
+            && start.eq_ignore_ascii_case("MAP")
+        {
             return parse_map(data);
         }
         let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
@@ -95,7 +101,7 @@ impl FromStr for Rule {
         let notation = named.map_or(text, |(_, notation)| notation).to_lowercase().replace(char::is_whitespace, "");
         match unsupported_family(&notation) {
             Some(family) => Err(RuleError::Unsupported(family)),
-            None if is_word(&notation) => Err(RuleError::UnknownName(text.chars().take(60).collect())),
+            None if is_word(&notation) => Err(RuleError::UnknownName(text.chars().take(LONGEST_NAME).collect())),
             None => parse_lists(&notation),
         }
     }
@@ -110,8 +116,10 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
         Some("Generations")
     } else if numbered('w') {
         Some("One-dimensional Wolfram")
+    } else if text.ends_with("investigator") {
+        Some("Investigator")
     } else {
-        text.ends_with("investigator").then_some("Investigator")
+        None
     }
 }
 
@@ -142,18 +150,12 @@ fn bad_map(data: &str) -> RuleError {
 }
 
 fn parse_lists(text: &str) -> Result<Rule, RuleError> {
-    let (text, neighbourhood) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
-        (Some(lists), _) => (lists, Neighbourhood::Hexagonal),
-        (_, Some(lists)) => (lists, Neighbourhood::VonNeumann),
-        _ => (text, Neighbourhood::Moore),
+    let neighbourhood = match text.chars().last() {
+        Some('h') => Neighbourhood::Hexagonal,
+        Some('v') => Neighbourhood::VonNeumann,
+        _ => Neighbourhood::Moore,
     };
-    let second_letter = text.char_indices().skip(1).find(|(_, c)| matches!(c, 'b' | 's'));
-    let (first, second) = match (text.split_once(['/', '_']), second_letter) {
-        (Some(halves), _) => halves,
-        (None, Some((at, _))) => text.split_at(at),
-        (None, None) if text.starts_with(['b', 's']) => (text, ""),
-        _ => return Err(RuleError::Malformed("a rule needs births and survivals, as in B3/S23".into())),
-    };
+    let (first, second) = split_lists(text.strip_suffix(['h', 'v']).unwrap_or(text))?;
     // Without letters, survival comes first.
     let births_first = first.starts_with('b') || second.starts_with('s');
     let (births, survivals) = if births_first { (first, second) } else { (second, first) };
@@ -163,6 +165,19 @@ fn parse_lists(text: &str) -> Result<Rule, RuleError> {
         let terms = if cells & CENTRE == 0 { &births } else { &survivals };
         terms.iter().any(|term| term.matches(cells & neighbourhood.mask()))
     }))
+}
+
+/// The two lists, in the order written. They are set apart by a mark, or by the letter of the second.
+fn split_lists(text: &str) -> Result<(&str, &str), RuleError> {
+    if let Some(lists) = text.split_once(['/', '_']) {
+        Ok(lists)
+    } else if let Some((second_letter, _)) = text.char_indices().skip(1).find(|(_, c)| matches!(c, 'b' | 's')) {
+        Ok(text.split_at(second_letter))
+    } else if text.starts_with(['b', 's']) {
+        Ok((text, ""))
+    } else {
+        Err(RuleError::Malformed("a rule needs births and survivals, as in B3/S23".into()))
+    }
 }
 
 /// A count of neighbours, with the letters that it keeps or, after a minus, drops.
@@ -182,7 +197,7 @@ impl Term {
 
 fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term>, RuleError> {
     let malformed = |reason: String| Err(RuleError::Malformed(reason));
-    if text.len() > 200 {
+    if text.len() > LONGEST_LIST {
         return malformed("this is too long to be a rule".into());
     }
     let mut terms: Vec<Term> = Vec::new();
@@ -213,7 +228,7 @@ fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term>, Rul
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((neighbourhood, births, survivals)) = self.counts() {
+        if let Some(Counts { neighbourhood, births, survivals }) = Counts::of(self) {
             let digits =
                 |counts: u16| (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
             let suffix = match neighbourhood {
@@ -232,22 +247,32 @@ impl fmt::Display for Rule {
 }
 
 fn hensel_list(rule: &Rule, centre: Cells) -> String {
-    let term = |count: u32| {
-        let letters = |lives: bool| -> String {
-            hensel::letters(count).filter(|(_, cells)| rule.lives(cells | centre) == lives).map(|(c, _)| c).collect()
-        };
-        let (kept, dropped) = (letters(true), letters(false));
-        let whole = match count {
-            0 => rule.lives(centre),
-            8 => rule.lives(Neighbourhood::Moore.mask() | centre),
-            _ => dropped.is_empty(),
-        };
-        match () {
-            () if whole => count.to_string(),
-            () if kept.is_empty() => String::new(),
-            () if dropped.len() + 1 < kept.len() => format!("{count}-{dropped}"),
-            () => format!("{count}{kept}"),
+    (0..=8).map(|count| hensel_term(rule, centre, count)).collect()
+}
+
+/// A count with the letters that it keeps or those that it drops, whichever is shorter.
+fn hensel_term(rule: &Rule, centre: Cells, count: u32) -> String {
+    let mut kept = String::new();
+    let mut dropped = String::new();
+    for (letter, cells) in hensel::letters(count) {
+        if rule.lives(cells | centre) {
+            kept.push(letter);
+        } else {
+            dropped.push(letter);
         }
+    }
+    let is_whole = match count {
+        0 => rule.lives(centre),
+        8 => rule.lives(Neighbourhood::Moore.mask() | centre),
+        _ => dropped.is_empty(),
     };
-    (0..=8).map(term).collect()
+    if is_whole {
+        count.to_string()
+    } else if kept.is_empty() {
+        String::new()
+    } else if dropped.len() + 1 < kept.len() {
+        format!("{count}-{dropped}")
+    } else {
+        format!("{count}{kept}")
+    }
 }

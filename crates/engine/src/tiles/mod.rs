@@ -4,32 +4,42 @@
 //! generations at once. It keeps its last two generations, and wakes itself and its neighbours only where it differs
 //! from two generations before. So still lifes and blinkers cost nothing.
 //!
-//! Cells are kept in three banks: one for each phase, and a spare. Phase 0 is the parity of the starting generation.
-//! - A *leap* takes an even number of generations from phase 0. It writes the spare, which then becomes phase 0.
-//! - A *step* takes one generation from either phase, and writes the other.
+//! Cells are kept in three banks: one for each parity, and a spare. Parity 0 is that of the starting generation.
+//! - A *long pass* takes an even number of generations from parity 0. It writes the spare, which then becomes parity 0.
+//! - A *short pass* takes one generation from either parity, and writes the other.
 //!
 //! A sleeping tile is right in all three banks.
+//!
+//! The [`TileMap`] knows where the tiles are, the [`Banks`] hold their cells, the [`Schedule`] says which are awake,
+//! and the [`Edges`] join those at the sides of a bounded grid.
 
+mod banks;
 mod edges;
+mod map;
 mod pass;
-mod waking;
+mod schedule;
 
 use std::hash::BuildHasher;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
-use crate::pattern::LEAF_WORK;
-use crate::resumable::Meter;
-use crate::stepper::{self, Counting, Stride};
-use crate::{
-    Generation, Grid, LEAF_SIDE, Pattern, PatternBuilder, Point, Rect, Snapshot, StepError, Tally, Work, memory,
-    threads,
+use crate::resumable::{Budget, Meter, Paused, Resumable};
+use crate::stepper::{
+    self, Activity, Conditions, Counting, Estimate, Filling, PieceExport, Pieces, StepRequest, Stepper, StepperFactory,
+    Stride,
 };
-use edges::Edge;
-use pass::{Counts, Pass, Reach};
+use crate::threads::threads_for;
+use crate::{
+    Generation, LEAF_SIDE, LeafRows, Pattern, PatternBuilder, Point, Rect, StepError, StepperKind, Tally, Work, cost,
+};
+use banks::Banks;
+use edges::Edges;
+use map::{TileId, TileMap};
+use pass::Pass;
+use schedule::Schedule;
 
 /// A tile's rows, eight to a vector. Each row's cells are already in place between the two halos.
 type Cells = [Words; BANDS];
@@ -37,316 +47,299 @@ const BANDS: usize = SPAN / 8;
 
 /// More tiles than this do not fit in the caches, and a pass waits for memory.
 const MOST_CACHED: usize = 4000;
+/// More awake tiles than this are worth putting in the order of memory.
+const MOST_UNSORTED: usize = 256;
 
-/// A tile's index. Tile 0 is always empty, and stands in for every neighbour that does not exist.
-type TileId = u32;
-
-/// What a tile takes, with its share of the lists, the map and a snapshot in the making.
-const TILE_BYTES: usize = 3 * size_of::<Cells>() + size_of::<Tile>() + 900;
+/// What a tile takes: its cells in each bank, and its share of the lists, the map and a snapshot in the making.
+const TILE_BYTES: usize = 3 * size_of::<Cells>() + 946;
 
 /// Filling the tiles, and taking a snapshot of them, may pause after this many.
 const TILES_PER_PIECE: usize = 2048;
+/// The most tallies to append at once, when every tile sleeps.
+const MOST_RESTING_TALLIES: Generation = 256;
 
-#[derive(Clone, Copy, Default)]
-struct Tile {
-    /// Three by three in reading order.
-    neighbours: [TileId; 9],
-    /// The neighbours that exist or lie outside the grid: those that waking need not create.
-    settled_neighbours: Reach,
-    /// Whether the tile's block crosses an edge of the grid.
-    is_at_edge: bool,
-    /// This tile's share of `Tiles::asleep`, while it sleeps.
-    counts: Counts<u16>,
+pub struct TilesFactory;
+
+impl StepperFactory for TilesFactory {
+    fn kind(&self) -> StepperKind {
+        StepperKind::Tiles
+    }
+
+    fn can_run(&self, _: &Conditions) -> bool {
+        true
+    }
+
+    fn can_count(&self) -> bool {
+        true
+    }
+
+    fn estimate(&self, pattern: &Pattern, conditions: &Conditions) -> Option<Estimate> {
+        let leaves = pattern.leaf_count();
+        // A tile is as large as two leaves, but scattered leaves have a tile each.
+        let leaves_per_tile = if cost::is_dense(pattern) { 2 } else { 1 };
+        let tile_work = cost::tiles::tile(conditions.kernel.block_work(), HALO);
+        Some(Estimate {
+            bytes: u64::from(leaves) * TILE_BYTES as u64 / leaves_per_tile,
+            work_per_generation: f64::from(leaves) * tile_work as f64 / HALO as f64,
+        })
+    }
+
+    fn fill(&self, pattern: Pattern, generation: Generation, conditions: Conditions) -> Filling {
+        Resumable::new(|meter| async move {
+            let tiles = Tiles::new(pattern, generation, conditions, &meter).await?;
+            Ok(Box::new(tiles) as Box<dyn Stepper>)
+        })
+    }
 }
 
-pub struct Tiles {
-    grid: Grid,
-    /// The top left cell of the tile at place (0, 0).
-    origin: Point,
-    tiles: Vec<Tile>,
-    places: Vec<Point>,
-    by_place: FxHashMap<Point, TileId>,
-    edges: FxHashMap<TileId, Edge>,
-    free: Vec<TileId>,
-    phases: [Vec<Cells>; 2],
-    spare: Vec<Cells>,
-    phase: usize,
-    starts_odd: bool,
-    /// Until the first pass, the other phase is not the generation before.
-    is_fresh: bool,
-    awake: Vec<TileId>,
-    /// The tiles of the pass before, and how far each one's changes reached.
-    stepped: Vec<TileId>,
-    reaches: Vec<Reach>,
-    /// For each tile, whether it was in the last pass (bit 1) and is in the next (bit 0).
-    wakefulness: Vec<u8>,
-    asleep: Counts<u64>,
-    /// Empty tiles are swept up when there are this many tiles.
-    sweep_at: usize,
-    most_tiles: usize,
-    fault: Option<StepError>,
+struct Tiles {
+    map: TileMap,
+    banks: Banks,
+    schedule: Schedule,
+    edges: Edges,
     kernel: Kernel,
+    export: PieceExport,
 }
 
 impl Tiles {
-    /// About the memory that a pattern takes as tiles.
-    pub fn bytes_for(pattern: &Pattern) -> u64 {
-        let is_dense = pattern.cell_count() > 100 * u64::from(pattern.leaf_count());
-        u64::from(pattern.leaf_count()) * TILE_BYTES as u64 / if is_dense { 2 } else { 1 }
-    }
-
-    /// The work of a tile's leap, or step.
-    pub fn tile_work(kernel: &Kernel, generations: usize) -> Work {
-        45 + generations as Work * kernel.block_work()
-    }
-
-    pub async fn new(
-        snapshot: &Snapshot,
-        kernel: Kernel,
-        memory_bytes: usize,
+    async fn new(
+        pattern: Pattern,
+        generation: Generation,
+        conditions: Conditions,
         meter: &Meter,
     ) -> Result<Self, StepError> {
-        let grid = snapshot.world.grid;
-        let start = |cells: u32, edge: i128, otherwise: i128| if cells > 0 { edge } else { otherwise };
-        let (corner, centre) = (grid.rect().min, snapshot.pattern.centre());
-        let mut tiles = Self {
-            grid,
-            origin: Point::new(
-                start(grid.width(), corner.x, centre.x - 16),
-                start(grid.height(), corner.y, centre.y - 16),
-            ),
-            tiles: vec![Tile::default()],
-            places: vec![Point::ZERO],
-            by_place: FxHashMap::default(),
-            edges: FxHashMap::default(),
-            free: Vec::new(),
-            phases: [vec![Cells::default()], vec![Cells::default()]],
-            spare: vec![Cells::default()],
-            phase: 0,
-            starts_odd: snapshot.generation % 2 == 1,
-            is_fresh: true,
-            awake: Vec::new(),
-            stepped: Vec::new(),
-            reaches: Vec::new(),
-            wakefulness: vec![0],
-            asleep: Counts::default(),
-            sweep_at: 0,
-            most_tiles: memory_bytes / TILE_BYTES,
-            fault: None,
-            kernel,
-        };
-        snapshot.pattern.visit_leaves(meter, |corner, rows| tiles.add_leaf(corner, rows)).await;
-        tiles.stepped = (1..tiles.tiles.len() as TileId).collect();
-        tiles.reaches = tiles.phases[0][1..].iter().map(pass::reach_of_cells).collect();
-        // Making the neighbours is most of the first waking.
-        for piece in (0..tiles.stepped.len()).step_by(TILES_PER_PIECE) {
-            let end = tiles.stepped.len().min(piece + TILES_PER_PIECE);
-            (piece..end).for_each(|index| tiles.make_neighbours(tiles.stepped[index], tiles.reaches[index]));
-            meter.spend((end - piece) * LEAF_WORK).await;
+        let Conditions { world, kernel, memory_bytes } = conditions;
+        let most_tiles = memory_bytes / TILE_BYTES;
+        let mut map = TileMap::new(world.grid, pattern.centre(), most_tiles);
+        let mut banks = Banks::new(generation, most_tiles);
+        pattern.visit_leaves(meter, |corner, rows| add_leaf(&mut map, &mut banks, corner, rows)).await;
+
+        // Every live cell counts as a change. Making the neighbours that they reach is most of the first waking.
+        let ids: Vec<TileId> = (1..map.id_count() as TileId).collect();
+        let reaches: Vec<_> = banks.present()[1..].iter().map(pass::reach_of_cells).collect();
+        for (ids, reaches) in ids.chunks(TILES_PER_PIECE).zip(reaches.chunks(TILES_PER_PIECE)) {
+            for (&id, &reach) in ids.iter().zip(reaches) {
+                map.make_neighbours(id, reach);
+            }
+            banks.cover(map.id_count());
+            meter.spend(ids.len() as Work * cost::leaf::TRANSFER).await;
         }
-        tiles.wake_neighbours();
-        tiles.sweep_at = 2 * tiles.tiles.len() + 64;
-        tiles.fault.map_or(Ok(tiles), Err)
+        let mut edges = Edges::default();
+        let mut schedule = Schedule::new(ids, reaches);
+        schedule.wake_reached(&mut map, &mut edges, &mut banks, &kernel);
+        map.plan_first_sweep();
+        map.check()?;
+        Ok(Self { map, banks, schedule, edges, kernel, export: PieceExport::new(pattern) })
     }
 
-    fn add_leaf(&mut self, corner: Point, rows: &[u32; LEAF_SIDE]) {
-        if self.fault.is_some() {
-            return;
+    /// The work of the longest pass, as things stand.
+    fn full_pass_work(&self) -> Work {
+        self.schedule.awake().len() as Work * cost::tiles::tile(self.kernel.block_work(), HALO)
+    }
+
+    /// Makes sure that each awake tile at an edge knows its ghosts, and counts those tiles.
+    fn prepare_edges(&mut self) -> Work {
+        if self.map.grid().is_endless() {
+            return 0;
         }
-        let (place, column, top) = self.locate(corner);
-        let (upper, lower) = rows.split_at(LEAF_SIDE.min(SPAN - top));
-        for (down, rows, top) in [(0, upper, top), (1, lower, 0)] {
-            for (across, left, right) in [(0, column, 0), (1, 0, SPAN - column)] {
-                let part = |row: u32| (u64::from(row) << left >> right & ((1 << SPAN) - 1)) << HALO;
-                if part(rows.iter().fold(0, |any, row| any | row)) != 0 {
-                    let id = self.tile_at(place + Point::new(across, down));
-                    let cells = &mut self.phases[0][id as usize];
-                    rows.iter().zip(top..).for_each(|(&row, y)| cells[y / 8].0[y % 8] |= part(row));
-                }
+        let mut count = 0;
+        for &id in self.schedule.awake() {
+            if self.map.tile(id).is_at_edge {
+                self.edges.prepare(id, &mut self.map);
+                count += 1;
             }
         }
+        // Ghosts may come from new tiles.
+        self.banks.cover(self.map.id_count());
+        count
     }
 
-    /// The place of a cell's tile, and its column and row there.
-    fn locate(&self, cell: Point) -> (Point, usize, usize) {
-        let (Point { x, y }, span) = (cell - self.origin, SPAN as i128);
-        let place = Point::new(x.div_euclid(span), y.div_euclid(span));
-        (place, (x - place.x * span) as usize, (y - place.y * span) as usize)
-    }
-
-    fn rect_of(&self, place: Point) -> Rect {
-        Rect::new(self.origin + place * SPAN as i128, SPAN as i128, SPAN as i128)
-    }
-
-    /// Finds the tile at a place inside the grid, or makes it, empty and asleep.
-    fn tile_at(&mut self, place: Point) -> TileId {
-        if let Some(&id) = self.by_place.get(&place) {
-            return id;
-        }
-        let id = self.free.pop().unwrap_or_else(|| self.allocate());
-        let (rect, grid) = (self.rect_of(place), self.grid.rect());
-        if !rect.is_in_range() {
-            self.fault = Some(StepError::CoordinateLimit);
-        }
-        self.by_place.insert(place, id);
-        self.places[id as usize] = place;
-        let mut tile = Tile { is_at_edge: !grid.encloses(rect.expanded(HALO as i128)), ..Tile::default() };
-        for direction in 0..9 {
-            let beside = place + offset(direction);
-            if let Some(&neighbour) = self.by_place.get(&beside) {
-                tile.neighbours[direction] = neighbour;
-                self.tiles[neighbour as usize].neighbours[8 - direction] = id;
-                self.tiles[neighbour as usize].settled_neighbours |= 1 << (8 - direction);
-            } else if !tile.is_at_edge || grid.intersection(self.rect_of(beside)).is_some() {
-                continue;
-            }
-            tile.settled_neighbours |= 1 << direction;
-        }
-        self.tiles[id as usize] = tile;
-        id
-    }
-
-    fn allocate(&mut self) -> TileId {
-        if self.tiles.len() >= self.most_tiles {
-            self.fault = Some(StepError::OutOfMemory);
-        }
-        let [first, second] = &mut self.phases;
-        for bank in [first, second, &mut self.spare] {
-            memory::make_room(bank, 1, self.most_tiles);
-            bank.push(Cells::default());
-        }
-        self.tiles.push(Tile::default());
-        self.places.push(Point::ZERO);
-        self.wakefulness.push(0);
-        self.tiles.len() as TileId - 1
-    }
-
-    /// The work of a full leap, as things stand.
-    pub fn pass_work(&self) -> Work {
-        self.awake.len() as Work * Self::tile_work(&self.kernel, HALO)
-    }
-
-    /// How many tiles there are, awake or not.
-    pub fn count(&self) -> usize {
-        self.by_place.len()
-    }
-
-    pub fn awake_count(&self) -> usize {
-        self.awake.len()
-    }
-
-    /// Steps some of the generations wanted: up to 8, or all of them if every tile sleeps.
-    pub fn pass(
-        &mut self,
-        wanted: Generation,
-        threads: usize,
-        counting: Counting,
-        tallies: &mut Vec<Tally>,
-    ) -> Result<Stride, StepError> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        } else if self.awake.is_empty() {
-            return Ok(self.rest(wanted, counting, tallies));
-        }
+    fn pass(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Stride {
         // What lies beyond an edge is looked up afresh for each generation.
-        let edge_tiles = if self.grid.is_endless() { 0 } else { self.prepare_edges() };
-        let can_leap = self.phase == 0 && wanted >= 2 && edge_tiles == 0;
-        let generations = if can_leap { wanted.min(self.kernel.longest_pass() as Generation) as usize & !1 } else { 1 };
-        let tile_work =
-            Self::tile_work(&self.kernel, generations) + if self.tiles.len() > MOST_CACHED { 40 } else { 0 };
-        let work = self.awake.len() as Work * tile_work + edge_tiles * 150 + 40;
-        let threads = threads::threads_for(work, threads);
-        if self.awake.len() > 256 || threads > 1 {
-            self.sort_awake();
+        let edge_tiles = self.prepare_edges();
+        let is_long = self.banks.parity() == 0 && request.generations >= 2 && edge_tiles == 0;
+        let longest = request.generations.min(self.kernel.longest_pass() as Generation) as usize;
+        let generations = if is_long { longest / 2 * 2 } else { 1 };
+
+        let awake = self.schedule.awake().len();
+        let mut tile_work = cost::tiles::tile(self.kernel.block_work(), generations);
+        if self.map.id_count() > MOST_CACHED {
+            tile_work += cost::tiles::CACHE_MISSES;
         }
-        self.reaches.resize(self.awake.len(), 0);
-        let [first, second] = &mut self.phases;
-        let (source, other) = if self.phase == 0 { (first, second) } else { (second, first) };
+        let work = cost::tiles::PASS_BASE + awake as Work * tile_work + edge_tiles * cost::tiles::EDGE;
+        let threads = threads_for(work, request.threads);
+        if awake > MOST_UNSORTED || threads > 1 {
+            self.schedule.sort_awake();
+        }
+
+        let (awake, reaches) = self.schedule.start_pass();
         let pass = Pass {
-            tiles: &self.tiles,
+            tiles: self.map.tiles(),
             edges: &self.edges,
-            source,
-            awake: &self.awake,
-            reaches: &mut self.reaches,
-            first_written: 0,
-            other_phase: other,
-            spare: &mut self.spare,
+            banks: self.banks.start_pass(),
+            awake,
+            reaches,
             generations,
-            from_odd: self.starts_odd != (self.phase == 1),
-            is_fresh: self.is_fresh,
-            counting,
+            counting: request.counting,
         };
         let counted = pass.run_on(&self.kernel, threads);
-        if counting != Counting::Nothing {
-            tallies.extend((0..generations).map(|index| counted[index] + self.asleep.tally(self.phase + index + 1)));
+        if request.counting != Counting::Nothing {
+            for (index, &awake) in counted[..generations].iter().enumerate() {
+                tallies.push(awake + self.schedule.sleeping_tally(self.banks.parity() + index + 1));
+            }
         }
-        if can_leap {
-            std::mem::swap(&mut self.phases[0], &mut self.spare);
-        } else {
-            self.phase ^= 1;
+        self.banks.finish_pass(generations);
+        self.schedule.wake_reached(&mut self.map, &mut self.edges, &mut self.banks, &self.kernel);
+        if self.map.is_due_a_sweep() {
+            self.edges.clear();
+            self.map.sweep(|id| self.schedule.is_empty_and_asleep(id));
         }
-        self.is_fresh = false;
-        std::mem::swap(&mut self.awake, &mut self.stepped);
-        self.wake_neighbours();
-        if self.by_place.len() >= self.sweep_at.min(self.most_tiles) {
-            self.sweep();
+        Stride { generations: generations as Generation, work }
+    }
+
+    /// Lets generations go by while every tile sleeps.
+    fn rest(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Stride {
+        let mut stride = Stride { generations: request.generations, work: cost::tiles::REST };
+        if request.counting != Counting::Nothing {
+            stride.generations = stride.generations.min(MOST_RESTING_TALLIES);
+            stride.work *= stride.generations as Work;
+            for passed in 1..=stride.generations as usize {
+                tallies.push(self.schedule.sleeping_tally(self.banks.parity() + passed));
+            }
         }
-        Ok(Stride { generations: generations as Generation, work })
+        self.banks.rest(stride.generations);
+        stride
     }
 
-    fn rest(&mut self, mut generations: Generation, counting: Counting, tallies: &mut Vec<Tally>) -> Stride {
-        let mut work = 10;
-        if counting != Counting::Nothing {
-            generations = generations.min(256);
-            work *= generations as Work;
-            tallies.extend((1..=generations as usize).map(|index| self.asleep.tally(self.phase + index)));
-        }
-        self.phase ^= (generations % 2) as usize;
-        Stride { generations, work }
-    }
-
-    pub fn population(&self) -> u64 {
-        let cells = &self.phases[self.phase];
-        let awake = self.awake.iter().map(|&id| &cells[id as usize][..]);
-        self.asleep.populations[self.phase] + dispatch!(self.kernel.level(), simd => live_cells(simd, awake))
-    }
-
-    /// Those of these tiles that may hold cells now.
-    fn occupied(&self, ids: Range<usize>) -> impl Iterator<Item = (Point, &Cells)> {
-        let may_hold_cells =
-            |&id: &usize| self.wakefulness[id] != 0 || self.tiles[id].counts.populations[self.phase] > 0;
-        ids.filter(may_hold_cells).map(|id| (self.places[id], &self.phases[self.phase][id]))
-    }
-
-    pub fn bounds(&self) -> Option<Rect> {
-        let of_tile = |(place, cells): (Point, &Cells)| {
-            let rows = cells.map(|words| words.0);
-            let (rows, is_live) = (rows.as_flattened(), |&row: &u64| row != 0);
-            let (top, bottom) = (rows.iter().position(is_live)?, rows.iter().rposition(is_live)?);
-            let columns = rows.iter().fold(0, |any, row| any | row) >> HALO;
-            let corner = |x: u32, y: usize| self.rect_of(place).min + Point::new(x.into(), y as i128);
-            Some(Rect::spanning(corner(columns.trailing_zeros(), top), corner(columns.ilog2(), bottom)))
-        };
-        self.occupied(0..self.tiles.len()).filter_map(of_tile).reduce(Rect::union)
-    }
-
-    /// Adds one piece of the cells to a snapshot, and gives the work done. `None` if there is no such piece.
-    pub fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Option<Work> {
-        let ids = piece * TILES_PER_PIECE..self.tiles.len().min((piece + 1) * TILES_PER_PIECE);
-        for (place, cells) in self.occupied(ids.clone()) {
-            let rows = cells.map(|words| words.0.map(|row| row >> HALO));
-            builder.add_rows(self.rect_of(place).min, rows.as_flattened());
-        }
-        (!ids.is_empty()).then_some((ids.len() * LEAF_WORK) as Work)
-    }
-
-    pub fn digest(&self) -> u64 {
-        let tiles = self.occupied(0..self.tiles.len()).filter(|(_, cells)| **cells != Cells::default());
-        tiles.map(|(place, cells)| stepper::digest(FxBuildHasher.hash_one(place), cells)).fold(0, u64::wrapping_add)
+    fn present(&self) -> Present<'_> {
+        Present { map: &self.map, banks: &self.banks, schedule: &self.schedule }
     }
 }
 
-/// From a tile's place to that of one of its `neighbours`.
-fn offset(direction: usize) -> Point {
-    Point::new(direction as i128 % 3 - 1, direction as i128 / 3 - 1)
+impl Stepper for Tiles {
+    fn kind(&self) -> StepperKind {
+        StepperKind::Tiles
+    }
+
+    /// Steps up to 8 generations, or all that are wanted if every tile sleeps.
+    fn step(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Result<Stride, StepError> {
+        self.map.check()?;
+        self.export.discard();
+        if self.schedule.awake().is_empty() { Ok(self.rest(request, tallies)) } else { Ok(self.pass(request, tallies)) }
+    }
+
+    fn useful_threads(&self, on_offer: usize) -> usize {
+        threads_for(self.full_pass_work(), on_offer)
+    }
+
+    fn cell_count(&self) -> u64 {
+        let cells = self.banks.present();
+        let awake = self.schedule.awake().iter().map(|&id| &cells[id as usize][..]);
+        let asleep = self.schedule.sleeping_tally(self.banks.parity()).population;
+        asleep + dispatch!(self.kernel.level(), simd => live_cells(simd, awake))
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        let tiles = self.present().occupied(0..self.map.id_count());
+        tiles.filter_map(|(place, cells)| bounds_of(cells, self.map.rect_of(place).min)).reduce(Rect::union)
+    }
+
+    fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
+        self.export.resume(&Present { map: &self.map, banks: &self.banks, schedule: &self.schedule }, budget)
+    }
+
+    /// A sum, since the order of the tiles depends on their history.
+    fn digest(&self) -> u64 {
+        let mut sum = 0u64;
+        for (place, cells) in self.present().occupied(0..self.map.id_count()) {
+            if *cells != Cells::default() {
+                sum = sum.wrapping_add(stepper::digest(FxBuildHasher.hash_one(place), cells));
+            }
+        }
+        sum
+    }
+
+    fn generations_per_digest(&self) -> Generation {
+        let digest_work = self.map.tile_count() as Work * cost::tiles::DIGEST;
+        let pass_work = self.full_pass_work() + 2 * cost::tiles::PASS_BASE;
+        (HALO as Work * digest_work / pass_work).into()
+    }
+
+    fn activity(&self) -> Activity {
+        Activity { tiles: self.map.tile_count(), awake_tiles: self.schedule.awake().len() }
+    }
+}
+
+/// The cells of the present generation.
+#[derive(Clone, Copy)]
+struct Present<'a> {
+    map: &'a TileMap,
+    banks: &'a Banks,
+    schedule: &'a Schedule,
+}
+
+impl<'a> Present<'a> {
+    /// The places and cells of those of these tiles that may hold any.
+    fn occupied(self, ids: Range<usize>) -> impl Iterator<Item = (Point, &'a Cells)> {
+        let parity = self.banks.parity();
+        let cells = self.banks.present();
+        let ids = ids.filter(move |&id| self.schedule.may_hold_cells(id as TileId, parity));
+        ids.map(move |id| (self.map.place(id as TileId), &cells[id]))
+    }
+}
+
+impl Pieces for Present<'_> {
+    fn piece_count(&self) -> usize {
+        self.map.id_count().div_ceil(TILES_PER_PIECE)
+    }
+
+    fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work {
+        let first = piece * TILES_PER_PIECE;
+        let ids = first..self.map.id_count().min(first + TILES_PER_PIECE);
+        for (place, cells) in self.occupied(ids.clone()) {
+            let rows = cells.map(|words| words.0.map(|row| row >> HALO));
+            builder.add_rows(self.map.rect_of(place).min, rows.as_flattened());
+        }
+        ids.len() as Work * cost::leaf::TRANSFER
+    }
+}
+
+/// A leaf lies in up to two by two tiles.
+fn add_leaf(map: &mut TileMap, banks: &mut Banks, corner: Point, rows: &LeafRows) {
+    if map.check().is_err() {
+        return;
+    }
+    let start = map.locate(corner);
+    let (upper, lower) = rows.split_at(LEAF_SIDE.min(SPAN - start.row));
+    for (down, rows) in [upper, lower].into_iter().enumerate() {
+        let top = if down == 0 { start.row } else { 0 };
+        let columns = rows.iter().fold(0, |any, row| any | row);
+        for across in 0..2 {
+            let part = |row: u32| {
+                let row = u64::from(row);
+                let moved = if across == 0 { row << start.column } else { row >> (SPAN - start.column) };
+                (moved & ((1 << SPAN) - 1)) << HALO
+            };
+            if part(columns) == 0 {
+                continue;
+            }
+            let id = map.tile_at(start.place + Point::new(across, down as i128));
+            banks.cover(map.id_count());
+            let cells = banks.starting_cells(id);
+            for (&row, y) in rows.iter().zip(top..) {
+                cells[y / 8].0[y % 8] |= part(row);
+            }
+        }
+    }
+}
+
+fn bounds_of(cells: &Cells, top_left: Point) -> Option<Rect> {
+    let rows = cells.map(|words| words.0);
+    let rows = rows.as_flattened();
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
+    let columns = rows.iter().fold(0, |any, row| any | row) >> HALO;
+    let first = Point::new(columns.trailing_zeros().into(), top as i128);
+    let last = Point::new(columns.ilog2().into(), bottom as i128);
+    Some(Rect::spanning(first, last).translated(top_left))
 }

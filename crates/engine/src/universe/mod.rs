@@ -1,24 +1,26 @@
 //! The one type that steps a pattern, whichever algorithm is doing the work.
+//!
+//! The [`Host`] has the cells and moves them between steppers, the [`StepperPolicy`] says when, and the [`Cycle`]
+//! watches for a period to skip.
 
-mod choice;
 mod cycle;
-mod snapshots;
-mod switching;
+mod host;
+mod policy;
 
-use crate::dish::Dish;
-use crate::hashlife::HashLife;
+use crate::dish::DishFactory;
+use crate::hashlife::HashLifeFactory;
 use crate::kernel::Kernel;
-use crate::resumable::{Budget, Resumable};
-use crate::stepper::{Counting, Stride};
-use crate::threads::{threads_for, with_spinning_helpers};
-use crate::tiles::Tiles;
+use crate::resumable::{Budget, Paused};
+use crate::stepper::{Conditions, Counting, StepRequest, StepperFactory};
+use crate::threads::with_spinning_helpers;
+use crate::tiles::TilesFactory;
 use crate::{
-    GENERATION_LIMIT, Generation, Pattern, Point, Population, Snapshot, StepError, StepperKind, Tally, VectorLevel,
+    GENERATION_LIMIT, Generation, Pattern, Population, Rect, Snapshot, StepError, StepperKind, Tally, VectorLevel,
     Work, World,
 };
-use choice::StepperPolicy;
-use cycle::{Cycle, Witness};
-use snapshots::Draft;
+use cycle::Cycle;
+use host::{Host, MoveHalt, Place};
+use policy::{Demand, StepperPolicy};
 
 /// How a universe may use the machine. No setting changes the cells that come out.
 #[derive(Clone, Copy, Debug)]
@@ -41,15 +43,12 @@ impl Default for Settings {
     }
 }
 
-/// Where the cells are.
-enum Holder {
-    /// In no stepper.
-    Idle(Pattern),
-    /// On their way into one.
-    Filling(Pattern, Resumable<Result<Holder, StepError>>),
-    Dish(Box<Dish>),
-    Tiles(Box<Tiles>),
-    HashLife(Box<HashLife>),
+fn factory(kind: StepperKind) -> &'static dyn StepperFactory {
+    match kind {
+        StepperKind::Dish => &DishFactory,
+        StepperKind::Tiles => &TilesFactory,
+        StepperKind::HashLife => &HashLifeFactory,
+    }
 }
 
 /// A pattern that can be stepped.
@@ -66,24 +65,12 @@ enum Holder {
 /// # Ok::<(), petri_engine::StepError>(())
 /// ```
 pub struct Universe {
-    world: World,
     generation: Generation,
     settings: Settings,
-    kernel: Kernel,
-    holder: Holder,
-    /// The present cells, if someone has asked for them since the last step.
-    pattern: Option<Pattern>,
-    /// The same, while they are being gathered.
-    draft: Option<Draft>,
-    /// The stepper that the cells are to move to.
-    destination: Option<StepperKind>,
-    /// Snapshots keep one centre, so that they can share squares and be compared quickly.
-    centre: Point,
-    /// HashLife's memory, while another stepper runs.
-    resting_hashlife: Option<Box<HashLife>>,
+    conditions: Conditions,
+    host: Host,
     policy: StepperPolicy,
-    /// Only where HashLife cannot run.
-    cycle: Option<Cycle>,
+    cycle: Cycle,
 }
 
 impl Universe {
@@ -95,35 +82,25 @@ impl Universe {
     /// Starts from a snapshot. Cells outside the grid are dropped.
     pub fn with_settings(Snapshot { pattern, world, generation }: Snapshot, settings: Settings) -> Self {
         let pattern = pattern.clipped(world.grid.rect());
-        let is_hashable = world.grid.is_endless() && !world.rule.strobes();
-        Self {
-            world,
-            generation,
-            settings,
-            kernel: Kernel::new(&world.rule, settings.vector_level),
-            centre: pattern.centre(),
-            holder: Holder::Idle(pattern),
-            pattern: None,
-            draft: None,
-            destination: None,
-            resting_hashlife: None,
-            policy: StepperPolicy::default(),
-            cycle: (!is_hashable).then(|| Cycle::new(generation)),
-        }
+        let kernel = Kernel::new(&world.rule, settings.vector_level);
+        let conditions = Conditions { world, kernel, memory_bytes: settings.memory_bytes };
+        let policy = StepperPolicy::new(&pattern, &conditions, settings.pinned);
+        // HashLife leaps over periods by itself.
+        let cycle = if HashLifeFactory.can_run(&conditions) { Cycle::Unwatched } else { Cycle::new(generation) };
+        Self { generation, settings, conditions, host: Host::new(pattern), policy, cycle }
     }
 
     /// Starts again from another snapshot, keeping what HashLife has learnt if the rule is the same.
     pub fn restore(&mut self, snapshot: Snapshot) {
         let old = std::mem::replace(self, Self::with_settings(snapshot, self.settings));
-        if old.world == self.world {
-            self.resting_hashlife =
-                if let Holder::HashLife(hashlife) = old.holder { Some(hashlife) } else { old.resting_hashlife };
+        if old.world() == self.world() {
+            self.host.inherit(old.host);
         }
     }
 
     /// The rule and the grid.
     pub fn world(&self) -> World {
-        self.world
+        self.conditions.world
     }
 
     /// The number of the present generation.
@@ -133,43 +110,60 @@ impl Universe {
 
     /// How many generations past the present one an unfinished leap has roughly got, for a progress bar.
     pub fn generations_under_way(&self) -> Generation {
-        if let Holder::HashLife(hashlife) = &self.holder { hashlife.generations_under_way() as Generation } else { 0 }
+        self.host.stepper().map_or(0, |stepper| stepper.generations_under_way())
     }
 
     /// The stepper that ran last, if any has.
     pub fn stepper(&self) -> Option<StepperKind> {
-        match self.holder {
-            Holder::Idle(_) | Holder::Filling(..) => None,
-            Holder::Dish(_) => Some(StepperKind::Dish),
-            Holder::Tiles(_) => Some(StepperKind::Tiles),
-            Holder::HashLife(_) => Some(StepperKind::HashLife),
-        }
+        self.host.stepper().map(|stepper| stepper.kind())
     }
 
     /// On a bounded grid, a multiple of the period, once the cells have been seen to repeat.
     pub fn repeats_after(&self) -> Option<Generation> {
-        if let Some(Cycle::Confirmed(period)) = self.cycle { Some(period) } else { None }
+        self.cycle.period()
     }
 
     /// The exact number of live cells.
     pub fn population(&mut self) -> Population {
-        match &mut self.holder {
-            Holder::Idle(pattern) | Holder::Filling(pattern, _) => pattern.population(),
-            Holder::Dish(dish) => dish.population().into(),
-            Holder::Tiles(tiles) => tiles.population().into(),
-            Holder::HashLife(hashlife) => hashlife.population(),
+        match self.host.place() {
+            Place::Pattern(pattern) => pattern.population(),
+            Place::Stepper(stepper) => stepper.population(),
         }
+    }
+
+    /// The smallest rectangle that holds every live cell. After a long run this is far quicker than the pattern.
+    pub fn bounds(&mut self) -> Option<Rect> {
+        match self.host.place() {
+            Place::Pattern(pattern) => pattern.bounds(),
+            Place::Stepper(stepper) => stepper.bounds(),
+        }
+    }
+
+    /// The live cells. Asking again before the next step is free.
+    pub fn pattern(&mut self) -> Pattern {
+        Budget::unlimited(|budget| self.export(budget))
+    }
+
+    /// The live cells, if about `budget` is enough to gather them. If not, asking again before the next step carries on.
+    pub fn pattern_within(&mut self, budget: Work) -> Option<Pattern> {
+        self.export(&mut Budget::of(budget)).ok()
+    }
+
+    /// The present moment.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot { pattern: self.pattern(), world: self.world(), generation: self.generation }
     }
 
     /// Says whether the targets to come are only stages of a long run, for which HashLife is worth trying sooner.
     /// It holds until the next [`Universe::restore`], and never changes the cells.
     pub fn set_open_ended(&mut self, is_open_ended: bool) {
-        self.policy.is_open_ended = is_open_ended;
+        self.policy.set_open_ended(is_open_ended);
     }
 
     /// Steps this many generations, however long it takes.
     pub fn advance(&mut self, generations: Generation) -> Result<(), StepError> {
-        self.advance_towards(self.generation.saturating_add(generations), Work::MAX).map(drop)
+        self.advance_towards(self.generation.saturating_add(generations), Work::MAX)?;
+        Ok(())
     }
 
     /// Steps until generation `target` or until about `budget` is spent, and returns the work done.
@@ -203,6 +197,13 @@ impl Universe {
         outcome
     }
 
+    fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
+        match self.host.place() {
+            Place::Pattern(pattern) => Ok(pattern.clone()),
+            Place::Stepper(stepper) => stepper.export(budget),
+        }
+    }
+
     fn run(
         &mut self,
         target: Generation,
@@ -214,110 +215,102 @@ impl Universe {
             return Err(StepError::GenerationLimit);
         }
         self.policy.aim_at(target);
-        let (mut work, is_traced) = (0, counting != Counting::Nothing);
-        while self.generation < target && work < budget.max(1) {
-            if let Some(period) = self.repeats_after().filter(|_| !is_traced) {
+        let mut budget = Budget::of(budget);
+        while self.generation < target && budget.check().is_ok() {
+            if counting == Counting::Nothing
+                && let Some(period) = self.cycle.period()
+            {
                 self.generation += (target - self.generation) / period * period;
                 if self.generation == target {
                     break;
                 }
             }
-            if self.destination.is_none() {
-                self.destination = self.better_stepper(target - self.generation, is_traced);
-            }
-            if let Some(stepper) = self.destination {
-                let mut moving = Budget::of(budget.saturating_sub(work));
-                self.move_towards(stepper, target - self.generation, is_traced, &mut moving)?;
-                work += moving.spent();
-                continue;
-            }
-            let threads = self.useful_threads();
-            if threads > 1 && rayon::current_thread_index().is_none() {
-                return Ok(work
-                    + with_spinning_helpers(threads, || {
-                        self.run(target, budget.saturating_sub(work), counting, tallies)
-                    })?);
-            }
-            work += self.stride(target, budget.saturating_sub(work), counting, tallies)?;
+            let demand = Demand { generations: target - self.generation, counting };
+            self.reconsider_stepper(demand);
+            let left = budget.left();
+            let work = if self.host.is_moving() {
+                self.continue_move(demand, left)?
+            } else if let Some(threads) = self.threads_to_wake() {
+                with_spinning_helpers(threads, || self.run(target, left, counting, tallies))?
+            } else {
+                self.step(demand, left, tallies)?
+            };
+            budget.spend(work);
         }
-        Ok(work)
+        Ok(budget.spent())
     }
 
-    fn useful_threads(&self) -> usize {
-        let pass_work = match &self.holder {
-            Holder::Dish(dish) => dish.pass_work(),
-            Holder::Tiles(tiles) => tiles.pass_work(),
-            Holder::HashLife(hashlife) => return hashlife.useful_threads(self.settings.threads),
-            Holder::Idle(_) | Holder::Filling(..) => 0,
+    fn reconsider_stepper(&mut self, demand: Demand) {
+        if self.host.is_moving() {
+            return;
+        }
+        let better = match self.host.place() {
+            Place::Pattern(pattern) => Some(self.policy.first_stepper(pattern, &self.conditions, demand)),
+            Place::Stepper(stepper) => self.policy.better_stepper(stepper, demand),
         };
-        threads_for(pass_work, self.settings.threads)
+        if let Some(kind) = better {
+            self.host.start_move(factory(kind));
+        }
+    }
+
+    /// If the new stepper cannot take the cells, they are still in the universe.
+    fn continue_move(&mut self, demand: Demand, budget: Work) -> Result<Work, StepError> {
+        let mut budget = Budget::of(budget);
+        match self.host.continue_move(self.generation, &self.conditions, &mut budget) {
+            Ok(kind) => {
+                self.policy.record_move(kind);
+                self.cycle.forget_digests(self.generation);
+            }
+            Err(MoveHalt::Paused) => {}
+            Err(MoveHalt::Refused(StepError::OutOfMemory)) => self.do_without_tiles(demand)?,
+            Err(MoveHalt::Refused(error)) => return Err(error),
+        }
+        Ok(budget.spent())
+    }
+
+    /// Finds the cells another stepper, when the tiles cannot hold them.
+    fn do_without_tiles(&mut self, demand: Demand) -> Result<(), StepError> {
+        let cells = match self.host.place() {
+            Place::Pattern(pattern) => pattern.cell_count(),
+            Place::Stepper(stepper) => stepper.cell_count(),
+        };
+        let kind = self.policy.stepper_without_tiles(cells, demand)?;
+        if self.stepper() != Some(kind) {
+            self.host.start_move(factory(kind));
+        }
+        Ok(())
+    }
+
+    /// How many threads the stepper could use, if that is several and this one is not yet in their pool.
+    fn threads_to_wake(&self) -> Option<usize> {
+        let threads = self.host.stepper()?.useful_threads(self.settings.threads);
+        (threads > 1 && rayon::current_thread_index().is_none()).then_some(threads)
     }
 
     /// One pass, or some work on one leap.
-    fn stride(
-        &mut self,
-        target: Generation,
-        budget: Work,
-        counting: Counting,
-        tallies: &mut Vec<Tally>,
-    ) -> Result<Work, StepError> {
-        let check = self.cycle.as_ref().map_or(Generation::MAX, Cycle::next_check);
-        let (wanted, threads, is_traced) =
-            (target.min(check) - self.generation, self.settings.threads, counting != Counting::Nothing);
-        let stride = match &mut self.holder {
-            Holder::Idle(_) | Holder::Filling(..) => Stride::default(),
-            Holder::Dish(dish) => dish.pass(wanted, threads, counting, tallies),
-            Holder::Tiles(tiles) => match tiles.pass(wanted, threads, counting, tallies) {
-                Err(StepError::OutOfMemory) if !is_traced => return self.do_without_tiles(wanted, false).map(|()| 0),
-                outcome => outcome?,
-            },
-            Holder::HashLife(hashlife) => {
-                let (step_log2, affordable) = self.policy.next_leap(wanted);
-                let threads = hashlife.useful_threads(threads);
-                let stride = hashlife.leap(step_log2, budget.min(affordable), threads)?;
-                self.policy.record_leap(stride, hashlife.cell_count());
-                stride
-            }
+    fn step(&mut self, demand: Demand, budget: Work, tallies: &mut Vec<Tally>) -> Result<Work, StepError> {
+        let Place::Stepper(stepper) = self.host.place() else {
+            unreachable!("cells that are in no stepper are always on their way to one");
         };
-        match &self.holder {
-            Holder::HashLife(_) => {}
-            Holder::Tiles(tiles) if self.cycle.is_none() => {
-                // HashLife, their rival here, gains less from threads, and its own work counts as if it had one.
-                let shared = 2 * stride.work / (self.useful_threads() as Work + 1);
-                self.policy.record_pass(Stride { work: shared, ..stride });
-                self.policy.survey(tiles.count(), tiles.awake_count(), || tiles.population());
+        let next_check = self.cycle.next_check();
+        let wanted = StepRequest {
+            generations: demand.generations.min(next_check - self.generation),
+            budget,
+            threads: self.settings.threads,
+            counting: demand.counting,
+        };
+        let stride = match stepper.step(self.policy.limit(stepper.kind(), wanted), tallies) {
+            Err(StepError::OutOfMemory) if stepper.kind() == StepperKind::Tiles && !demand.is_counted() => {
+                self.do_without_tiles(demand)?;
+                return Ok(0);
             }
-            _ => self.policy.record_pass(stride),
-        }
-        if stride.generations > 0 {
-            self.generation += stride.generations;
-            (self.pattern, self.draft) = (None, None);
-        }
-        if self.generation == check
-            && let Some(mut cycle) = self.cycle.take()
-        {
-            cycle.check(self.generation, self);
-            self.cycle = Some(cycle);
+            outcome => outcome?,
+        };
+        self.policy.record_step(stepper, stride, self.settings.threads);
+        self.generation += stride.generations;
+        if self.generation == next_check {
+            self.cycle.check(self.generation, stepper);
         }
         Ok(stride.work)
-    }
-}
-
-impl Witness for Universe {
-    fn digest(&self) -> u64 {
-        match &self.holder {
-            Holder::Dish(dish) => dish.digest(),
-            Holder::Tiles(tiles) => tiles.digest(),
-            _ => 0,
-        }
-    }
-
-    fn cells(&mut self) -> Pattern {
-        self.pattern()
-    }
-
-    fn generations_per_digest(&self) -> Generation {
-        let Holder::Tiles(tiles) = &self.holder else { return 1 };
-        (4 * tiles.count() as Work * 80 / (tiles.pass_work() + 80)).into()
     }
 }

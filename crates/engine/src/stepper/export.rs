@@ -1,0 +1,93 @@
+//! Getting the cells out of a stepper that keeps them in rows, which for millions of them takes a while.
+
+use crate::resumable::{Budget, Paused, Resumable};
+use crate::{Pattern, PatternBuilder, Point, Work};
+
+/// Cells that can be read a piece at a time.
+pub trait Pieces {
+    fn piece_count(&self) -> usize;
+
+    /// Returns the work done.
+    fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work;
+}
+
+/// The pattern of a stepper's present generation, as far as it has been made.
+pub struct PieceExport {
+    centre: Point,
+    progress: Progress,
+}
+
+enum Progress {
+    NotStarted,
+    Gathering { builder: PatternBuilder, next_piece: usize },
+    Assembling(Resumable<Pattern>),
+    Done(Pattern),
+}
+
+impl PieceExport {
+    /// For a stepper that was filled with this pattern.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { centre: pattern.centre(), progress: Progress::Done(pattern) }
+    }
+
+    /// Must be called whenever the cells change.
+    pub fn discard(&mut self) {
+        self.progress = Progress::NotStarted;
+    }
+
+    pub fn resume(&mut self, cells: &impl Pieces, budget: &mut Budget) -> Result<Pattern, Paused> {
+        loop {
+            self.progress = match &mut self.progress {
+                Progress::NotStarted => {
+                    Progress::Gathering { builder: PatternBuilder::new(self.centre), next_piece: 0 }
+                }
+                Progress::Gathering { builder, next_piece } => {
+                    budget.check()?;
+                    while *next_piece < cells.piece_count() {
+                        budget.spend(cells.add_piece(*next_piece, builder));
+                        *next_piece += 1;
+                        budget.check()?;
+                    }
+                    Progress::Assembling(std::mem::take(builder).finish_resumably())
+                }
+                Progress::Assembling(assembly) => Progress::Done(assembly.resume(budget)?),
+                Progress::Done(pattern) => return Ok(pattern.clone()),
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A diagonal line, one cell to a piece.
+    struct Diagonal(usize);
+
+    impl Pieces for Diagonal {
+        fn piece_count(&self) -> usize {
+            self.0
+        }
+
+        fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work {
+            builder.add_run(Point::diagonal(piece as i128), 1);
+            10
+        }
+    }
+
+    #[test]
+    fn a_paused_export_carries_on_unless_the_cells_change() {
+        let mut export = PieceExport::new(Pattern::default());
+        export.discard();
+        assert_eq!(export.resume(&Diagonal(9), &mut Budget::of(50)), Err(Paused));
+
+        export.discard();
+        assert_eq!(export.resume(&Diagonal(3), &mut Budget::of(20)), Err(Paused));
+        let pattern = Budget::unlimited(|budget| export.resume(&Diagonal(3), budget));
+        assert_eq!(pattern, Pattern::from_picture("o.. .o. ..o"));
+
+        let mut budget = Budget::of(1);
+        assert_eq!(export.resume(&Diagonal(3), &mut budget), Ok(pattern));
+        assert_eq!(budget.spent(), 0);
+    }
+}
