@@ -1,5 +1,4 @@
-#[allow(dead_code)]
-mod naive;
+mod strategies;
 
 use std::collections::BTreeSet;
 
@@ -16,12 +15,13 @@ fn offsets() -> impl Strategy<Value = Point> {
 }
 
 proptest! {
-    #![proptest_config(naive::seeded(150))]
+    #![proptest_config(strategies::seeded(150))]
 
     #[test]
-    fn blends_are_set_operations(a in naive::patterns(), b in naive::patterns(), offset in offsets()) {
+    fn blends_are_set_operations(a in strategies::patterns(), b in strategies::patterns(), offset in offsets()) {
         let b = b.translated(offset);
-        let (first, second) = (set(&a), set(&b));
+        let first = set(&a);
+        let second = set(&b);
         prop_assert_eq!(set(&a.blended(&b, Blend::Or)), &first | &second);
         prop_assert_eq!(set(&a.blended(&b, Blend::And)), &first & &second);
         prop_assert_eq!(set(&a.blended(&b, Blend::Xor)), &first ^ &second);
@@ -30,14 +30,16 @@ proptest! {
     }
 
     #[test]
-    fn a_rectangle_splits_a_pattern(pattern in naive::patterns(), a in offsets(), b in offsets()) {
+    fn a_rectangle_splits_a_pattern(pattern in strategies::patterns(), a in offsets(), b in offsets()) {
         let area = Rect::spanning(a, b);
-        let (inside, outside): (BTreeSet<_>, BTreeSet<_>) = set(&pattern).into_iter().partition(|&cell| area.contains(cell));
-        prop_assert_eq!((set(&pattern.clipped(area)), set(&pattern.without(area))), (inside, outside));
+        let (inside, outside): (BTreeSet<_>, BTreeSet<_>) =
+            set(&pattern).into_iter().partition(|&cell| area.contains(cell));
+        prop_assert_eq!(set(&pattern.clipped(area)), inside);
+        prop_assert_eq!(set(&pattern.without(area)), outside);
     }
 
     #[test]
-    fn turning_moves_each_cell_and_the_bounds(pattern in naive::patterns(), offset in offsets()) {
+    fn turning_moves_each_cell_and_the_bounds(pattern in strategies::patterns(), offset in offsets()) {
         let pattern = pattern.translated(offset);
         for orientation in Orientation::all() {
             let cells: Vec<_> = pattern.cells().into_iter().map(|cell| orientation.apply(cell)).collect();
@@ -49,18 +51,25 @@ proptest! {
     }
 
     #[test]
-    fn samples_count_the_cells_under_them(pattern in naive::patterns(), scale_log2 in 0..9u32, x in -20..3i128, y in -20..3i128) {
+    fn samples_count_the_cells_under_them(
+        pattern in strategies::patterns(),
+        scale_log2 in 0..9u32,
+        x in -20..3i128,
+        y in -20..3i128,
+    ) {
         let pattern: Pattern = pattern.cells().into_iter().collect();
-        let (side, min) = (1 << scale_log2, Point::new(x << scale_log2, y << scale_log2));
+        let side = 1 << scale_log2;
+        let min = Point::new(x, y) * side;
         let samples = pattern.sample(&Viewport { min, scale_log2, width: 23, height: 21 });
         for (sample, index) in samples.into_iter().zip(0..) {
-            let cells = pattern.clipped(Rect::new(min + Point::new(index % 23, index / 23) * side, side, side)).cell_count();
+            let corner = min + Point::new(index % 23, index / 23) * side;
+            let cells = pattern.clipped(Rect::new(corner, side, side)).cell_count();
             prop_assert_eq!(u64::from(sample), ((cells * 256) >> (2 * scale_log2)).clamp(cells.min(1), 255));
         }
     }
 
     #[test]
-    fn worlds_read_back_as_written(rule in naive::rules(), grid in naive::grids()) {
+    fn worlds_read_back_as_written(rule in strategies::rules(), grid in strategies::grids()) {
         let world = World { rule, grid };
         prop_assert_eq!(world.to_string().parse(), Ok(world));
     }

@@ -1,4 +1,5 @@
 mod naive;
+mod strategies;
 
 use petri_engine::*;
 use proptest::prelude::*;
@@ -16,8 +17,14 @@ fn pinned(snapshot: &Snapshot, pinned: Option<StepperKind>) -> Universe {
     Universe::with_settings(snapshot.clone(), Settings { pinned, ..Settings::default() })
 }
 
-fn steppers_and_levels() -> impl Iterator<Item = (Option<StepperKind>, VectorLevel)> {
-    STEPPERS.into_iter().flat_map(|stepper| VectorLevel::available().into_iter().map(move |level| (stepper, level)))
+fn every_stepper_at_every_level() -> Vec<Settings> {
+    let mut all = Vec::new();
+    for pinned in STEPPERS {
+        for vector_level in VectorLevel::available() {
+            all.push(Settings { pinned, vector_level, ..Settings::default() });
+        }
+    }
+    all
 }
 
 fn after(universe: &mut Universe, generations: Generation) -> Pattern {
@@ -29,39 +36,82 @@ fn soup(seed: u64, width: i128, height: i128) -> Pattern {
     Soup::new(seed).fill(Rect::new(Point::new(-(width / 2), -(height / 2)), width, height))
 }
 
+prop_compose! {
+    /// On a bounded grid, the soup is wound round into it.
+    fn snapshots()(
+        pattern in strategies::patterns(),
+        rule in strategies::rules(),
+        grid in strategies::grids(),
+        generation in 0..2u128,
+    ) -> Snapshot {
+        let area = grid.rect();
+        let wound = |cell: Point| {
+            let Point { x, y } = cell - area.min;
+            area.min + Point::new(x.rem_euclid(area.width()), y.rem_euclid(area.height()))
+        };
+        let pattern = if grid.is_endless() { pattern } else { pattern.cells().into_iter().map(wound).collect() };
+        Snapshot { pattern, world: World { rule, grid }, generation }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Advance,
+    Count,
+    Trace,
+}
+
+fn methods() -> impl Strategy<Value = Method> {
+    prop::sample::select(vec![Method::Advance, Method::Count, Method::Trace])
+}
+
+/// Steps from the first of some successive generations to the last, and compares all that the universe tells.
+fn check_stride(universe: &mut Universe, method: Method, history: &[Snapshot]) -> Result<(), TestCaseError> {
+    let last = &history[history.len() - 1];
+    let mut expected = Vec::new();
+    for [before, now] in history.array_windows() {
+        let changes = now.pattern.blended(&before.pattern, Blend::Xor).cell_count();
+        expected.push(Tally { population: now.pattern.cell_count(), changes });
+    }
+    match method {
+        Method::Advance => universe.advance(last.generation - universe.generation())?,
+        Method::Count => {
+            let mut populations = Vec::new();
+            universe.count_towards(last.generation, Work::MAX, &mut populations)?;
+            prop_assert_eq!(populations, expected.iter().map(|tally| tally.population).collect::<Vec<_>>());
+        }
+        Method::Trace => {
+            let mut tallies = Vec::new();
+            universe.trace_towards(last.generation, Work::MAX, &mut tallies)?;
+            prop_assert_eq!(tallies, expected);
+        }
+    }
+    prop_assert_eq!(universe.population(), last.pattern.population());
+    prop_assert_eq!(universe.bounds(), last.pattern.bounds());
+    prop_assert_eq!(&universe.snapshot(), last);
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(naive::seeded(250))]
+    #![proptest_config(strategies::seeded(300))]
 
     #[test]
     fn every_stepper_and_vector_width_matches_the_naive_stepper(
-        start in naive::snapshots(),
-        strides in prop::collection::vec((1..20usize, prop::sample::select(&["advance", "count", "trace"])), 1..4),
+        start in snapshots(),
+        strides in prop::collection::vec((1..20usize, methods()), 1..4),
     ) {
-        let total = strides.iter().map(|(stride, _)| stride).sum::<usize>();
-        let history: Vec<_> = std::iter::successors(Some(start.clone()), |now| Some(naive::step(now))).take(total + 1).collect();
-        let tally = |pair: &[Snapshot]| Tally {
-            population: pair[1].pattern.cell_count(),
-            changes: pair[1].pattern.blended(&pair[0].pattern, Blend::Xor).cell_count(),
-        };
-        for (pinned, vector_level) in steppers_and_levels() {
-            let mut universe = Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
+        let total: usize = strides.iter().map(|(stride, _)| stride).sum();
+        let mut history = vec![start.clone()];
+        for generation in 0..total {
+            history.push(naive::step(&history[generation]));
+        }
+        for settings in every_stepper_at_every_level() {
+            let mut universe = Universe::with_settings(start.clone(), settings);
             let mut done = 0;
             for &(stride, method) in &strides {
-                let span = &history[done..=done + stride];
-                if method == "trace" {
-                    let mut tallies = Vec::new();
-                    universe.trace_towards(span[stride].generation, Work::MAX, &mut tallies)?;
-                    prop_assert_eq!(tallies, span.windows(2).map(tally).collect::<Vec<_>>(), "{:?}", pinned);
-                } else if method == "count" {
-                    let mut populations = Vec::new();
-                    universe.count_towards(span[stride].generation, Work::MAX, &mut populations)?;
-                    prop_assert_eq!(populations, span.windows(2).map(|pair| tally(pair).population).collect::<Vec<_>>(), "{:?}", pinned);
-                } else {
-                    universe.advance(stride as Generation)?;
+                if let Err(failure) = check_stride(&mut universe, method, &history[done..=done + stride]) {
+                    return Err(TestCaseError::fail(format!("{settings:?}: {failure}")));
                 }
-                prop_assert_eq!(universe.population(), span[stride].pattern.population());
-                prop_assert_eq!(universe.bounds(), span[stride].pattern.bounds());
-                prop_assert_eq!(&universe.snapshot(), &span[stride], "{:?} on {:?}", pinned, vector_level);
                 done += stride;
             }
         }
@@ -69,24 +119,31 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(naive::seeded(40))]
+    #![proptest_config(strategies::seeded(40))]
 
     #[test]
-    fn tiles_sleep_and_wake_rightly_on_any_grid(grid in naive::grids(), rule in "Life|tlife", seed: u64, strides in prop::collection::vec(1..90u128, 4)) {
+    fn tiles_sleep_and_wake_rightly_on_any_grid(
+        grid in strategies::grids(),
+        rule in "Life|tlife",
+        seed: u64,
+        strides in prop::collection::vec(1..90u128, 4),
+    ) {
         let corner = if grid.is_finite() { grid.rect().min } else { Point::ZERO };
         let pattern = Soup::new(seed).fill(Rect::new(corner, 14, 14)).clipped(grid.rect());
         let mut expected = Snapshot { pattern, world: World { grid, rule: rule.parse()? }, generation: 0 };
         let mut universe = pinned(&expected, Some(StepperKind::Tiles));
         for stride in strides {
-            (0..stride).for_each(|_| expected = naive::step(&expected));
+            for _ in 0..stride {
+                expected = naive::step(&expected);
+            }
             prop_assert_eq!(&after(&mut universe, stride), &expected.pattern);
         }
     }
 
     #[test]
     fn steppers_agree_through_switches_edits_cancellations_and_collections(
-        start in naive::patterns(),
-        acts in prop::collection::vec((1..6000u128, 1..200_000u64, prop::option::of(naive::patterns())), 1..5),
+        start in strategies::patterns(),
+        acts in prop::collection::vec((1..6000u128, 1..200_000u64, prop::option::of(strategies::patterns())), 1..5),
     ) {
         let tiny = |pinned| Settings { memory_bytes: 400_000, pinned, ..Settings::default() };
         let mut reference = pinned(&Snapshot::of(start.clone()), Some(StepperKind::Tiles));
@@ -139,8 +196,8 @@ fn large_dishes_agree_on_any_stepper_and_number_of_threads() {
 fn tiles_agree_with_the_dish_as_soups_settle_under_every_kind_of_circuit() {
     for rule in ["Life", "HighLife", "B2/S34H", "tlife", "Just Friends", "B013/S2"] {
         let start = in_world(soup(4, 200, 200), &format!("{rule}:T1200,1200"));
-        let [dish, tiles] =
-            [StepperKind::Dish, StepperKind::Tiles].map(|stepper| after(&mut pinned(&start, Some(stepper)), 401));
+        let dish = after(&mut pinned(&start, Some(StepperKind::Dish)), 401);
+        let tiles = after(&mut pinned(&start, Some(StepperKind::Tiles)), 401);
         assert_eq!(dish, tiles, "{rule}");
     }
 }
@@ -177,13 +234,18 @@ fn threads_share_hashlife_through_growth_collections_and_pauses() {
 fn moving_a_large_pattern_in_and_out_of_any_stepper_keeps_to_the_budget() {
     let cells = soup(6, 6000, 6000);
     let mut outcomes = Vec::new();
-    for (world, stepper) in [("Life:T6100,6100", STEPPERS[0]), ("Life", STEPPERS[1]), ("Life", STEPPERS[2])] {
-        let mut universe = pinned(&in_world(cells.clone(), world), stepper);
+    for (world, stepper) in
+        [("Life:T6100,6100", StepperKind::Dish), ("Life", StepperKind::Tiles), ("Life", StepperKind::HashLife)]
+    {
+        let mut universe = pinned(&in_world(cells.clone(), world), Some(stepper));
         assert!(universe.advance_towards(1, 100_000).unwrap() < 2_000_000, "{stepper:?}");
         assert!(step_in_slices(&mut universe, 1) < 2_000_000, "{stepper:?}");
-        let (pauses, pattern) = (0..).find_map(|calls| Some((calls, universe.pattern_within(100_000)?))).unwrap();
+        let mut pauses = 0;
+        while universe.pattern_within(100_000).is_none() {
+            pauses += 1;
+        }
         assert!(pauses > 10, "{stepper:?}");
-        outcomes.push(pattern);
+        outcomes.push(universe.pattern());
     }
     assert!(outcomes[0] == outcomes[1] && outcomes[1] == outcomes[2]);
 }
@@ -202,14 +264,10 @@ fn a_long_leap_shows_its_progress() {
 
 #[test]
 fn threads_do_not_change_a_soup_on_the_plane() {
+    let start = Snapshot::of(soup(1, 1200, 1200));
     let run = |threads| {
-        after(
-            &mut Universe::with_settings(
-                Snapshot::of(soup(1, 1200, 1200)),
-                Settings { threads, ..Settings::default() },
-            ),
-            300,
-        )
+        let mut universe = Universe::with_settings(start.clone(), Settings { threads, ..Settings::default() });
+        after(&mut universe, 300)
     };
     assert_eq!(run(1), run(4));
 }
@@ -241,7 +299,8 @@ fn a_repeating_dish_skips_whole_periods() {
 fn the_choice_of_stepper_follows_the_pattern() {
     let mut universe = Universe::new(Snapshot::of(Pattern::from_picture(GENESIS)));
     universe.advance(1 << 40).unwrap();
-    assert_eq!((universe.stepper(), universe.population()), (Some(StepperKind::HashLife), 116u32.into()));
+    assert_eq!(universe.stepper(), Some(StepperKind::HashLife));
+    assert_eq!(universe.population(), 116u32.into());
 
     // Dense and growing, but asleep behind its front.
     let mut universe = Universe::new(in_world(Pattern::from_picture("o"), "B12345678/S012345678"));
@@ -261,14 +320,16 @@ fn a_run_in_stages_does_less_work_if_it_is_known_to_go_on() {
     let gliders: Pattern = (0..2500)
         .flat_map(|i| Pattern::from_picture(GLIDER).translated(Point::new(i % 50, i / 50) * 64).cells())
         .collect();
-    let run = |is_open_ended| {
-        let mut universe = Universe::new(Snapshot::of(gliders.clone()));
-        universe.set_open_ended(is_open_ended);
-        let work: Work = (1..=20).map(|stage| universe.advance_towards(1024 * stage, Work::MAX).unwrap()).sum();
-        (work, universe.pattern())
+    let work_in_stages = |universe: &mut Universe| -> Work {
+        (1..=20).map(|stage| universe.advance_towards(1024 * stage, Work::MAX).unwrap()).sum()
     };
-    let (told, untold) = (run(true), run(false));
-    assert!(told.1 == untold.1 && 2 * told.0 < untold.0, "{} against {}", told.0, untold.0);
+    let mut told = Universe::new(Snapshot::of(gliders.clone()));
+    told.set_open_ended(true);
+    let mut untold = Universe::new(Snapshot::of(gliders));
+    let told_work = work_in_stages(&mut told);
+    let untold_work = work_in_stages(&mut untold);
+    assert!(2 * told_work < untold_work, "{told_work} against {untold_work}");
+    assert_eq!(told.pattern(), untold.pattern());
 }
 
 #[test]
@@ -295,12 +356,12 @@ fn populations_are_exact_beyond_64_bits() {
 fn a_solid_block_is_counted_exactly_at_every_vector_width() {
     let solid = Soup { density: 1.0, ..Soup::new(0) }.fill(Rect::new(Point::diagonal(-300), 600, 601));
     let start = in_world(solid, "B/S012345678:T600,601");
-    for (pinned, vector_level) in steppers_and_levels() {
-        let mut universe =
-            Universe::with_settings(start.clone(), Settings { pinned, vector_level, ..Settings::default() });
+    for settings in every_stepper_at_every_level() {
+        let mut universe = Universe::with_settings(start.clone(), settings);
         let mut populations = Vec::new();
         universe.count_towards(1, Work::MAX, &mut populations).unwrap();
-        assert_eq!((populations, universe.population()), (vec![360_600], 360_600u32.into()), "{pinned:?}");
+        assert_eq!(populations, [360_600], "{settings:?}");
+        assert_eq!(universe.population(), 360_600u32.into(), "{settings:?}");
     }
 }
 
@@ -310,7 +371,8 @@ fn limits_stop_a_run_at_a_whole_generation() {
     let mut universe = Universe::new(Snapshot::of(glider.clone()));
     assert_eq!(universe.advance(Generation::MAX), Err(StepError::GenerationLimit));
     assert_eq!(universe.advance(1 << 124), Err(StepError::CoordinateLimit));
-    assert_eq!((universe.population(), universe.pattern().bounds().unwrap().is_in_range()), (5u32.into(), true));
+    assert_eq!(universe.population(), 5u32.into());
+    assert!(universe.pattern().bounds().unwrap().is_in_range());
 
     let near_the_limit = Snapshot::of(glider.translated(Point::diagonal(COORDINATE_LIMIT - 200)));
     for stepper in STEPPERS {

@@ -1,81 +1,137 @@
-//! The slow, plain stepper that the real ones are checked against, and generators of things to step.
+//! The slow, plain stepper that the real ones are checked against.
+//!
+//! It takes from the engine only a rule's table and a grid's name and size. Where cells lie, how edges are joined and
+//! what the background does are written here from their definitions, so that a mistake there is not made twice.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
-use petri_engine::{Grid, Neighbourhood, Pattern, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use petri_engine::{Grid, Point, Rule, Seam, Snapshot, Topology};
 
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1103),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
+pub fn step(snapshot: &Snapshot) -> Snapshot {
+    let rule = snapshot.world.rule;
+    let background = background_at(rule, snapshot.generation);
+    let next_background = in_uniform_space(rule, background);
+    let board = Board::new(snapshot, background);
+
+    let mut cells = Vec::new();
+    for y in 0..board.height {
+        for x in 0..board.width {
+            let mut neighbourhood = 0;
+            for down in -1..=1 {
+                for across in -1..=1 {
+                    neighbourhood = neighbourhood << 1 | u16::from(board.is_live(x + across, y + down));
+                }
+            }
+            if rule.lives(neighbourhood) != next_background {
+                cells.push(board.top_left + Point::new(x.into(), y.into()));
+            }
+        }
+    }
+    Snapshot { pattern: cells.into_iter().collect(), world: snapshot.world, generation: snapshot.generation + 1 }
+}
+
+/// The next state of a cell whose whole neighbourhood is in one state.
+fn in_uniform_space(rule: Rule, is_live: bool) -> bool {
+    rule.lives(if is_live { 0b111_111_111 } else { 0 })
+}
+
+/// The state of every cell that a pattern does not list.
+///
+/// It starts dead and follows the rule, but one that would come alive for good is taken to have been so all along.
+fn background_at(rule: Rule, generation: u128) -> bool {
+    let mut is_live = in_uniform_space(rule, false) && in_uniform_space(rule, true);
+    for _ in 0..generation {
+        is_live = in_uniform_space(rule, is_live);
+    }
+    is_live
+}
+
+/// The true state of every cell that can differ from the background in the next generation.
+struct Board {
+    grid: Grid,
+    top_left: Point,
+    width: i64,
+    height: i64,
+    /// Row by row.
+    states: Vec<bool>,
+    background: bool,
+}
+
+impl Board {
+    fn new(snapshot: &Snapshot, background: bool) -> Self {
+        let grid = snapshot.world.grid;
+        let cells = snapshot.pattern.cells();
+        let columns = span(grid.width(), cells.iter().map(|cell| cell.x));
+        let rows = span(grid.height(), cells.iter().map(|cell| cell.y));
+        let top_left = Point::new(columns.start, rows.start);
+        let width = columns.end - columns.start;
+        let height = rows.end - rows.start;
+        let mut states = vec![background; (width * height) as usize];
+        for cell in cells {
+            let Point { x, y } = cell - top_left;
+            states[(y * width + x) as usize] = !background;
+        }
+        Self { grid, top_left, width: width as i64, height: height as i64, states, background }
+    }
+
+    /// Follows the joins, one edge at a time, until it is back on the board.
+    fn is_live(&self, x: i64, y: i64) -> bool {
+        let down = overshoot(y, self.height);
+        let across = overshoot(x, self.width);
+        if down == 0 && across == 0 {
+            return self.states[(y * self.width + x) as usize];
+        }
+        let is_beyond_endless_side = (down != 0 && self.grid.height() == 0) || (across != 0 && self.grid.width() == 0);
+        if is_beyond_endless_side {
+            return self.background;
+        }
+        let last_column = self.width - 1;
+        let last_row = self.height - 1;
+        let opposite_x = x - across * self.width;
+        let opposite_y = y - down * self.height;
+        match self.grid.topology() {
+            Topology::Plane => self.background,
+            // At the corners of these two, a cell is its own diagonal neighbour.
+            Topology::CrossSurface | Topology::Sphere if down != 0 && across != 0 => {
+                self.is_live(x.clamp(0, last_column), y.clamp(0, last_row))
+            }
+            Topology::Sphere if y < 0 => self.is_live(0, x),
+            Topology::Sphere if x < 0 => self.is_live(y, 0),
+            Topology::Sphere if y > last_row => self.is_live(last_column, x),
+            Topology::Sphere => self.is_live(y, last_row),
+            Topology::CrossSurface if down != 0 => self.is_live(last_column - x, opposite_y),
+            Topology::CrossSurface => self.is_live(opposite_x, last_row - y),
+            Topology::KleinBottle(Seam::TopBottom, is_shifted) if down != 0 => {
+                self.is_live(last_column - x - i64::from(is_shifted), opposite_y)
+            }
+            Topology::KleinBottle(Seam::LeftRight, is_shifted) if across != 0 => {
+                self.is_live(opposite_x, last_row - y - i64::from(is_shifted))
+            }
+            Topology::ShiftedTorus(Seam::TopBottom, shift) if down != 0 => {
+                self.is_live(x + down * i64::from(shift), opposite_y)
+            }
+            Topology::ShiftedTorus(Seam::LeftRight, shift) if across != 0 => {
+                self.is_live(opposite_x, y + across * i64::from(shift))
+            }
+            Topology::Torus | Topology::KleinBottle(..) | Topology::ShiftedTorus(..) => {
+                self.is_live(opposite_x, opposite_y)
+            }
+        }
     }
 }
 
-pub fn step(Snapshot { pattern, world, generation }: &Snapshot) -> Snapshot {
-    let rule = world.rule.relative_to_background(generation % 2 == 1);
-    let live: std::collections::HashSet<Point> = pattern.cells().into_iter().collect();
-    let around = |cell: Point| (0..9).map(move |i| cell + Point::new(i % 3 - 1, i / 3 - 1));
-    let candidates: BTreeSet<Point> =
-        live.iter().flat_map(|&cell| around(cell)).filter_map(|c| world.grid.wrap(c)).collect();
-    let is_live = |cell| world.grid.wrap(cell).is_some_and(|cell| live.contains(&cell));
-    let lives = |&cell: &Point| rule.lives(around(cell).fold(0, |bits, cell| bits << 1 | u16::from(is_live(cell))));
-    Snapshot { pattern: candidates.into_iter().filter(lives).collect(), world: *world, generation: generation + 1 }
+/// All of a bounded side, which has the origin in its middle. On an endless side, as far as the cells can spread.
+fn span(side: u32, cells: impl Iterator<Item = i128> + Clone) -> Range<i128> {
+    if side > 0 {
+        let start = -i128::from(side / 2);
+        return start..start + i128::from(side);
+    }
+    let first = cells.clone().min().unwrap_or(0);
+    let last = cells.max().unwrap_or(0);
+    first - 1..last + 2
 }
 
-pub fn rules() -> impl Strategy<Value = Rule> {
-    let base64 = "[A-Za-z0-9+/]{86}".prop_map(|data| format!("MAP{data}").parse().unwrap());
-    let neighbourhoods =
-        prop::sample::select(vec![Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann]);
-    prop_oneof![
-        4 => Just(Rule::LIFE),
-        2 => (0..512u16, 0..512u16).prop_map(|(b, s)| Rule::totalistic(Neighbourhood::Moore, b, s)),
-        1 => (neighbourhoods, 0..512u16, 0..512u16).prop_map(|(n, b, s)| Rule::totalistic(n, b, s)),
-        1 => Just("B3/S2-i34q".parse().unwrap()),
-        1 => base64,
-    ]
-}
-
-pub fn grids() -> impl Strategy<Value = Grid> {
-    let side = || prop_oneof![1..12u32, 40..60u32, 90..130u32];
-    (0..14usize, side(), side(), -9..9i32).prop_map(|(kind, w, h, shift)| {
-        let notations = [
-            format!("T{w},{h}"),
-            format!("P{w},{h}"),
-            format!("T0,{h}"),
-            format!("P{w},0"),
-            format!("T{w}{shift:+},{h}"),
-            format!("T{w},{h}{shift:+}"),
-            format!("K{w}*,{h}"),
-            format!("K{w},{h}*+1"),
-            format!("C{w},{h}"),
-            format!("S{w}"),
-            format!("T{h},{w}"),
-        ];
-        notations.get(kind).map_or(Grid::ENDLESS, |notation| notation.parse().unwrap())
-    })
-}
-
-/// A patch of soup that may straddle any edge of a tile, leaf or grid.
-pub fn patterns() -> impl Strategy<Value = Pattern> {
-    (any::<u64>(), -70..40i128, -70..40i128, 1..50i128, 1..50i128, 0.1..0.7f32).prop_map(
-        |(seed, x, y, w, h, density)| {
-            Soup { seed, density, symmetry: Symmetry::C1 }.fill(Rect::new(Point::new(x, y), w, h))
-        },
-    )
-}
-
-pub fn snapshots() -> impl Strategy<Value = Snapshot> {
-    (patterns(), rules(), grids(), 0..2u128).prop_map(|(pattern, rule, grid, generation)| {
-        let pattern = if grid.is_endless() {
-            pattern
-        } else {
-            pattern.cells().into_iter().filter_map(|c| grid.wrap(c)).collect()
-        };
-        Snapshot { pattern: pattern.clipped(grid.rect()), world: World { rule, grid }, generation }
-    })
+/// -1 before the start, 1 past the end, and otherwise 0.
+fn overshoot(position: i64, length: i64) -> i64 {
+    i64::from(position >= length) - i64::from(position < 0)
 }
