@@ -4,16 +4,17 @@
 //! compares the automatic choice of stepper with the better one, on a run that takes that one a second or more.
 //! Given a file, it times that at each vector level.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use petri::files::Source;
 use petri_engine::*;
 
 /// A pinned stepper is not waited for past this.
 const PATIENCE: Duration = Duration::from_secs(4);
 
 fn seconds(start: &Snapshot, generations: Generation, settings: Settings, patience: Duration) -> f64 {
-    let (started, target) = (Instant::now(), start.generation + generations);
+    let target = start.generation + generations;
+    let started = Instant::now();
     let mut universe = Universe::with_settings(start.clone(), settings);
     while universe.generation() < target {
         if started.elapsed() > patience || universe.advance_towards(target, 20_000_000).is_err() {
@@ -40,7 +41,8 @@ fn dish_rate(world: &str, settings: Settings) -> f64 {
 }
 
 fn main() {
-    let (one, all) = (Settings::default(), Settings { threads: petri::platform::cores(), ..Settings::default() });
+    let one = Settings::default();
+    let all = Settings { threads: petri::platform::cores(), ..one };
     let folders: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match &folders[..] {
         [] => dish_rates(one, all),
@@ -58,8 +60,9 @@ fn dish_rates(one: Settings, all: Settings) {
         println!("  {world:<56}{:>7.1}{:>7.1}", dish_rate(&world, one), dish_rate(&world, all));
     }
     for vector_level in VectorLevel::available() {
-        let [life, other] =
-            ["Life:T4096,4096", "HighLife:T4096,4096"].map(|world| dish_rate(world, Settings { vector_level, ..one }));
+        let settings = Settings { vector_level, ..one };
+        let life = dish_rate("Life:T4096,4096", settings);
+        let other = dish_rate("HighLife:T4096,4096", settings);
         println!("  4096 by 4096 with {}: Life {life:.1}, HighLife {other:.1}", name_of(vector_level));
     }
     for rule in [
@@ -77,7 +80,7 @@ fn dish_rates(one: Settings, all: Settings) {
 
 /// What the browser is compared with.
 fn by_level(file: &str, generations: Generation) {
-    let start = Source::Path(file.into()).open().unwrap().file.snapshot;
+    let start = read(file.as_ref()).expect("the file holds a pattern");
     for vector_level in VectorLevel::available() {
         let time = |_| seconds(&start, generations, Settings { vector_level, ..Settings::default() }, 10 * PATIENCE);
         println!(
@@ -93,21 +96,32 @@ fn name_of(level: VectorLevel) -> String {
 }
 
 fn choices(folders: &[String], all: Settings) {
-    let files = folders.iter().flat_map(|folder| petri::platform::files_under(folder.as_ref()).collect::<Vec<_>>());
-    let patterns = files.filter_map(|path| {
-        Some((path.file_name()?.display().to_string(), Source::Path(path).open().ok()?.file.snapshot))
-    });
-    let soups = [256, 1024, 4096]
-        .map(|side| (format!("{side} soup"), Snapshot::of(Soup::new(1).fill(Rect::new(Point::ZERO, side, side)))));
     println!("The better stepper, its seconds, those of the automatic choice, and their ratio");
-    for (name, start) in soups.into_iter().chain(patterns).filter(|(_, start)| start.world.grid.is_endless()) {
-        compare_choice(&name, &start, all);
+    for side in [256, 1024, 4096] {
+        let soup = Soup::new(1).fill(Rect::new(Point::ZERO, side, side));
+        compare_choice(&format!("{side} soup"), &Snapshot::of(soup), all);
     }
+    for folder in folders {
+        for path in petri::platform::files_under(folder.as_ref()) {
+            let name = path.file_name().unwrap_or_default().display().to_string();
+            if let Some(start) = read(&path)
+                && start.world.grid.is_endless()
+            {
+                compare_choice(&name, &start, all);
+            }
+        }
+    }
+}
+
+fn read(path: &Path) -> Option<Snapshot> {
+    let bytes = std::fs::read(path).ok()?;
+    Some(petri_formats::read(&bytes).ok()?.snapshot)
 }
 
 fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
     let time = |pinned, log2: u32, patience| seconds(start, 1 << log2, Settings { pinned, ..settings }, patience);
-    let (mut hashlife, mut tiles) = (0.0f64, 0.0f64);
+    let mut hashlife = 0.0f64;
+    let mut tiles = 0.0f64;
     for log2 in (8..=64).step_by(2) {
         if hashlife.is_finite() {
             hashlife = time(Some(StepperKind::HashLife), log2, PATIENCE);
@@ -115,22 +129,24 @@ fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
         if hashlife >= 1.0 && tiles.is_finite() {
             tiles = time(Some(StepperKind::Tiles), log2, Duration::from_secs_f64(hashlife.min(PATIENCE.as_secs_f64())));
         }
-        let (better, mut best) =
-            if tiles < hashlife { (StepperKind::Tiles, tiles) } else { (StepperKind::HashLife, hashlife) };
-        if best.is_infinite() {
-            return println!("  {name:<48}2^{log2:<4} too long for both");
-        } else if best >= 1.0 {
-            let mut chosen = time(None, log2, 10 * PATIENCE);
-            // One run is noisy, so a clear gap is measured again on both sides.
-            if chosen > 1.15 * best {
-                (best, chosen) =
-                    (best.min(time(Some(better), log2, PATIENCE)), chosen.min(time(None, log2, 10 * PATIENCE)));
-            }
-            return println!(
-                "  {name:<48}2^{log2:<4}{:<9}{best:>7.2}{chosen:>7.2}{:>7.2}x",
-                format!("{better:?}"),
-                chosen / best
-            );
+        let better = if tiles < hashlife { StepperKind::Tiles } else { StepperKind::HashLife };
+        let mut best = tiles.min(hashlife);
+        if best < 1.0 {
+            continue;
         }
+        if best.is_infinite() {
+            println!("  {name:<48}2^{log2:<4} too long for both");
+            return;
+        }
+        let mut chosen = time(None, log2, 10 * PATIENCE);
+        // One run is noisy, so a clear gap is measured again on both sides.
+        if chosen > 1.15 * best {
+            best = best.min(time(Some(better), log2, PATIENCE));
+            chosen = chosen.min(time(None, log2, 10 * PATIENCE));
+        }
+        let better = format!("{better:?}");
+        let ratio = chosen / best;
+        println!("  {name:<48}2^{log2:<4}{better:<9}{best:>7.2}{chosen:>7.2}{ratio:>7.2}x");
+        return;
     }
 }

@@ -10,7 +10,8 @@ use proptest::test_runner::{Config, RngSeed};
 /// What Golly makes of a file after some generations.
 fn golly(text: &str, extension: &str, generations: Generation) -> Snapshot {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join(format!("in.{extension}")), folder.path().join("out.rle"));
+    let input = folder.path().join(format!("in.{extension}"));
+    let output = folder.path().join("out.rle");
     std::fs::write(&input, text).unwrap();
     let algorithm = if extension == "mc" { "HashLife" } else { "QuickLife" };
     let mut command = Command::new("bgolly");
@@ -36,32 +37,33 @@ fn rules() -> impl Strategy<Value = String> {
 }
 
 fn grids() -> impl Strategy<Value = String> {
-    (4..70u32, 4..70u32, -3..4i32).prop_flat_map(|(w, h, s)| {
-        let bounded = [
-            format!("T{w},{h}"),
-            format!("P{w},{h}"),
-            format!("T0,{h}"),
-            format!("P{w},0"),
-            format!("C{w},{h}"),
-            format!("S{w}"),
-        ];
-        let twisted = [
-            format!("T{w}{s:+},{h}"),
-            format!("T{w},{h}{s:+}"),
-            format!("K{w}*,{h}"),
-            format!("K{w},{h}*"),
-            format!("K{w}*+1,{h}"),
-            format!("K{w},{h}*+1"),
-        ];
-        prop::sample::select(
-            bounded
-                .into_iter()
-                .chain(twisted)
-                .map(|grid| format!(":{grid}"))
-                .chain([String::new()])
-                .collect::<Vec<_>>(),
-        )
+    (4..70u32, 4..70u32, -3..4i32).prop_flat_map(|(width, height, shift)| {
+        prop::sample::select(vec![
+            format!(":T{width},{height}"),
+            format!(":P{width},{height}"),
+            format!(":T0,{height}"),
+            format!(":P{width},0"),
+            format!(":C{width},{height}"),
+            format!(":S{width}"),
+            format!(":T{width}{shift:+},{height}"),
+            format!(":T{width},{height}{shift:+}"),
+            format!(":K{width}*,{height}"),
+            format!(":K{width},{height}*"),
+            format!(":K{width}*+1,{height}"),
+            format!(":K{width},{height}*+1"),
+            String::new(),
+        ])
     })
+}
+
+fn config() -> Config {
+    Config {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(1103),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
 }
 
 fn soup(seed: u64, world: World) -> Snapshot {
@@ -73,14 +75,21 @@ fn soup(seed: u64, world: World) -> Snapshot {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1103), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
     #[ignore = "needs bgolly"]
-    fn random_rules_on_random_grids_match_cell_for_cell(rule in rules(), grid in grids(), seed: u64, generations in 1..30u128) {
-        let start = soup(seed, format!("{rule}{grid}").parse()?);
+    fn random_rules_on_random_grids_match_cell_for_cell(
+        rule in rules(),
+        grid in grids(),
+        seed: u64,
+        generations in 1..30u128,
+    ) {
+        let spelling = format!("{rule}{grid}");
+        let start = soup(seed, spelling.parse()?);
         // Golly is given the rule as it was spelt, so that Petri's reading of it is tested too.
-        let text = petri_formats::write(&start, &Notes::default(), Format::Rle)?.replace(&start.world.to_string(), &format!("{rule}{grid}"));
+        let text = petri_formats::write(&start, &Notes::default(), Format::Rle)?;
+        let text = text.replace(&start.world.to_string(), &spelling);
         let mut universe = Universe::new(start);
         universe.advance(generations)?;
         prop_assert_eq!(universe.pattern().at_origin(), golly(&text, "rle", generations).pattern.at_origin());
@@ -90,14 +99,21 @@ proptest! {
     #[ignore = "needs bgolly"]
     fn golly_reads_what_petri_writes(
         seed: u64,
-        (world, extension) in prop::sample::select(vec![("Life", "cells"), ("HighLife", "lif"), ("tlife:K40*,30", "rle"), ("B2/S34H:P50,41", "mc")]),
+        (world, extension) in prop::sample::select(vec![
+            ("Life", "cells"),
+            ("HighLife", "lif"),
+            ("tlife:K40*,30", "rle"),
+            ("B2/S34H:P50,41", "mc"),
+        ]),
     ) {
         let start = soup(seed, world.parse()?);
         let notes = Notes { name: "A soup".into(), author: "Petri".into(), comments: vec!["x = 1, y = 1".into()] };
         let text = petri_formats::write(&start, &notes, Format::from_extension(extension).unwrap())?;
-        let (mut universe, read) = (Universe::new(start), golly(&text, extension, 3));
+        let read = golly(&text, extension, 3);
+        let mut universe = Universe::new(start);
         // On a bounded grid the cells come out the same only if they went in at the same place.
         universe.advance(3)?;
-        prop_assert_eq!((universe.pattern().at_origin(), universe.world()), (read.pattern.at_origin(), read.world));
+        prop_assert_eq!(universe.pattern().at_origin(), read.pattern.at_origin());
+        prop_assert_eq!(universe.world(), read.world);
     }
 }

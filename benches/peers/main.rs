@@ -3,21 +3,28 @@
 //! Patterns are looked for in Golly's own collection and in the folders given. `docs/performance.md` says how to
 //! install the peers; one that is missing is reported.
 
+mod measure;
 mod programs;
 mod workloads;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use programs::{Measurement, Programs};
+use measure::Measurement;
+use programs::{PeerRun, Programs};
 
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
 fn main() -> ExitCode {
-    let (mut folders, mut only) = (vec![PathBuf::from(GOLLY_PATTERNS)], String::new());
+    let mut folders = vec![PathBuf::from(GOLLY_PATTERNS)];
+    let mut only = String::new();
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
     while let Some(argument) = arguments.next() {
-        if argument == "--only" { only = arguments.next().unwrap_or_default() } else { folders.push(argument.into()) }
+        if argument == "--only" {
+            only = arguments.next().unwrap_or_default();
+        } else {
+            folders.push(argument.into());
+        }
     }
     let scratch = tempfile::tempdir().expect("a temporary folder can be made");
     let programs = Programs::find(scratch.path());
@@ -31,10 +38,16 @@ fn main() -> ExitCode {
         };
         let own = programs.petri(workload, &files).expect("Petri runs every workload");
         print_row("Petri", &own, None);
-        for (name, outcome) in programs.peers(workload, &files) {
-            let Ok(peer) = outcome.inspect_err(|reason| println!("  {name:<22} failed: {reason}")) else { continue };
+        for PeerRun { name, outcome } in programs.peers(workload, &files) {
+            let peer = match outcome {
+                Ok(peer) => peer,
+                Err(failure) => {
+                    println!("  {name:<22} failed: {failure}");
+                    continue;
+                }
+            };
             print_row(name, &peer, Some(&own));
-            if peer.population.as_ref().is_some_and(|population| Some(population) != own.population.as_ref()) {
+            if peer.population.is_some() && peer.population != own.population {
                 println!("  DISAGREEMENT: population {:?}, against Petri's {:?}", peer.population, own.population);
                 disagreements += 1;
             }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use petri::files::Source;
 use petri_engine::{Point, Rect, Snapshot, Soup, World};
 use petri_formats::{Format, Notes};
 
@@ -99,9 +98,10 @@ impl Workload {
 
     pub fn prepare(&self, folders: &[PathBuf], scratch: &Path) -> Option<Files> {
         let write = |snapshot: &Snapshot, format, name| {
-            std::fs::write(scratch.join(name), petri_formats::write(snapshot, &Notes::default(), format).unwrap())
-                .unwrap();
-            scratch.join(name)
+            let path = scratch.join(name);
+            let text = petri_formats::write(snapshot, &Notes::default(), format).unwrap();
+            std::fs::write(&path, text).unwrap();
+            path
         };
         match self.start {
             Start::Soup(width, height) => {
@@ -114,8 +114,8 @@ impl Workload {
                     .iter()
                     .flat_map(|folder| petri::platform::files_under(folder))
                     .find(|path| path.ends_with(name))?;
-                let snapshot =
-                    Snapshot { generation: 0, ..Source::Path(original.clone()).open().unwrap().file.snapshot };
+                let bytes = std::fs::read(&original).unwrap();
+                let snapshot = Snapshot { generation: 0, ..petri_formats::read(&bytes).unwrap().snapshot };
                 let converted = match self.task {
                     Task::Leap | Task::Convert => write(&snapshot, Format::Macrocell, "converted.mc"),
                     Task::Step | Task::Count => write(&snapshot, Format::Rle, "converted.rle"),
