@@ -82,8 +82,8 @@ impl Survivors {
 
     /// Marks what the nodes are made of, apart from those in `done`, whose parts are marked already.
     async fn mark_parts(&mut self, store: &SquareStore, done: &Marks, meter: &Meter) {
-        // Children come before their parents, unless threads made them in different reservations. So one sweep backwards,
-        // in the order of memory, meets nearly all of them, and the rest are followed at once.
+        // Children come before their parents, unless threads made them in different reservations. So one sweep
+        // backwards, in the order of memory, meets nearly all of them, and the rest are followed at once.
         let mut passed = Vec::new();
         for piece in done.pieces().rev() {
             let mut visited = 0;

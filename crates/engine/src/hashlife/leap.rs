@@ -285,7 +285,7 @@ pub fn level_of(lists: &[LevelLists]) -> u32 {
     lists.len() as u32 - 1
 }
 
-/// LevelLists the nodes that are not in this state, and counts them. That is unpredictable, so it does not branch on it.
+/// Lists the nodes that are not in this state, and counts them. That is unpredictable, so it does not branch on it.
 #[inline(never)]
 fn unsolved(nodes: &[Node], ids: &[Id], solved: State, list: &mut [Id]) -> usize {
     let mut length = 0;

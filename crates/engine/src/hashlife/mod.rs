@@ -127,7 +127,7 @@ impl HashLife {
         self.import = Some(Import::new(pattern));
     }
 
-    /// Works on a leap of 2^`wanted_log2` generations, or a shorter one if memory is tight, and returns how many passed.
+    /// Works on a leap of 2^`wanted_log2` generations, or fewer if memory is tight, and returns how many passed.
     /// If the budget runs out first, none do, and asking for the same leap again resumes it.
     fn leap(&mut self, wanted_log2: u32, budget: &mut Budget, threads: usize) -> Result<Generation, StepError> {
         if self.finish_upkeep(budget).is_err() {

@@ -59,7 +59,7 @@ fn bytes_beyond(square: &Square, base: &Square, counted: &mut FxHashSet<usize>) 
         if is_shared || !part.is_leaf() {
             bytes += bytes_beyond(part, base, counted);
         } else if part.identity() != base.identity() {
-            // Looking whether a soup's leaves are shared would take most of the time. Any that are count more than once.
+            // Looking whether a soup's leaves are shared would take most of the time, so shared ones count again.
             bytes += part.own_bytes();
         }
     }

@@ -28,7 +28,7 @@ const SHORT_RUN_STAKE: f64 = 2e6;
 const ALLOWANCE_PER_MOVE: f64 = 10.0;
 /// The tiles would spend this share of the allowance on the generations of a trial's first leap.
 const FIRST_LEAP_SHARE: f64 = 0.125;
-/// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is no shorter than this.
+/// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is at least this.
 const FIRST_LARGE_STEP_LOG2: u32 = 8;
 
 /// A dish whose generation takes no more work than this is not worth leaving.
