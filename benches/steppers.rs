@@ -46,7 +46,7 @@ fn main() {
     let folders: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match &folders[..] {
         [] => dish_rates(one, all),
-        [file, generations] if let Ok(generations) = petri::words::parse_count(generations) => {
+        [file, generations] if let Ok(generations) = petri_workbench::words::parse_count(generations) => {
             by_level(file, generations)
         }
         _ => choices(&folders, all),

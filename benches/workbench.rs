@@ -5,13 +5,16 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Context, RawInput, pos2, vec2};
-use petri::files::Source;
 use petri::platform::{self, Store};
 use petri::ui::{App, Launch};
-use petri::workbench::*;
 use petri_analysis::{DEFAULT_LIMIT, Lab};
 use petri_engine::*;
 use petri_formats::PatternFile;
+use petri_workbench::Workbench;
+use petri_workbench::files::{Destination, Source};
+use petri_workbench::jobs::JobContext;
+use petri_workbench::protocol::*;
+use petri_workbench::render::Camera;
 
 const SCREEN: [f64; 2] = [1920.0, 1080.0];
 
@@ -27,9 +30,15 @@ fn source(snapshot: Snapshot) -> Source {
     Source::Pattern(Box::new(PatternFile { snapshot, ..PatternFile::default() }))
 }
 
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// The milliseconds that some work takes, and what it gives.
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let (started, result) = (Instant::now(), work());
-    (started.elapsed().as_secs_f64() * 1000.0, result)
+    let started = Instant::now();
+    let result = work();
+    (milliseconds(started.elapsed()), result)
 }
 
 fn print(what: &str, milliseconds: f64) {
@@ -41,6 +50,7 @@ fn percentile_99(mut times: Vec<f64>) -> f64 {
     times[(times.len() - 1) * 99 / 100]
 }
 
+/// The workbench on this thread, on the real clock. Autosaves are never written, since that is another thread's work.
 struct Bench {
     workbench: Workbench,
     clipboard: String,
@@ -49,13 +59,10 @@ struct Bench {
 
 impl Bench {
     fn new(source: Source) -> Self {
-        let mut bench = Self {
-            workbench: Workbench::new(1, platform::cores()),
-            clipboard: String::new(),
-            status: Status::default(),
-        };
+        let workbench = Workbench::new(platform::host(), 1, platform::cores());
+        let mut bench = Self { workbench, clipboard: String::new(), status: Status::default() };
         bench.look(Camera { zoom: 0.0, ..Camera::default() });
-        bench.time(Request::Open(source));
+        bench.time(DishRequest::Open(source));
         bench
     }
 
@@ -65,12 +72,18 @@ impl Bench {
 
     /// Works for one slice, and says whether that gave a frame.
     fn work(&mut self) -> bool {
+        for task in self.workbench.take_tasks() {
+            self.perform(task);
+        }
         self.workbench.work();
         let mut has_frame = false;
         for event in self.workbench.take_events() {
             match event {
-                Event::Frame(frame) => (self.status, has_frame) = (frame.status, true),
-                Event::Clipboard(text) => self.clipboard = text,
+                Event::Frame(frame) => {
+                    self.status = frame.status;
+                    has_frame = true;
+                }
+                Event::Clipboard(clipping) => self.clipboard = clipping.text,
                 _ => {}
             }
         }
@@ -78,36 +91,46 @@ impl Bench {
         has_frame
     }
 
+    fn perform(&mut self, task: Task) {
+        if let Task::Job { ticket, job, memory_bytes } = task
+            && ticket.lane != Lane::Autosave
+        {
+            let context = JobContext { host: &platform::host(), memory_bytes, keep_going: &|| true, report: &drop };
+            self.workbench.complete(Completion::Job { ticket, outcome: Box::new(job.outcome(context)) });
+        }
+    }
+
     /// From the request to the frame that shows its whole effect.
-    fn time(&mut self, request: Request) -> f64 {
+    fn time(&mut self, request: impl Into<Request>) -> f64 {
         let started = Instant::now();
-        self.workbench.handle(request);
+        self.workbench.handle(request.into());
         while !self.work() || !self.status.has_arrived() {}
-        started.elapsed().as_secs_f64() * 1000.0
+        milliseconds(started.elapsed())
+    }
+
+    fn report(&mut self, what: &str, request: impl Into<Request>) {
+        print(&format!("A million cells: {what}"), self.time(request));
     }
 }
 
 fn editing() {
     let mut bench = Bench::new(source(soup(1415, "Life")));
-    let mut time = |what, request| print(&format!("A million cells: {what}"), bench.time(request));
-    time("select all", Request::Do(Command::SelectAll));
-    time("rotate", Request::Do(Command::RotateLeft));
-    time("copy", Request::Do(Command::Copy));
-    let text = bench.clipboard.clone();
-    let mut time = |what, request| print(&format!("A million cells: {what}"), bench.time(request));
-    time("paste", Request::Paste(text));
-    time("stamp", Request::Place(Point::new(701, 333)));
-    time("undo", Request::Do(Command::Undo));
-    time("go to generation 2,000", Request::GoTo(2000));
-    time("scrub back to 1,234", Request::GoTo(1234));
+    bench.report("select all", DishCommand::SelectAll);
+    bench.report("rotate", DishCommand::Turn(Orientation::ANTICLOCKWISE));
+    bench.report("copy", DishCommand::Copy);
+    bench.report("paste", DishRequest::Paste(bench.clipboard.clone()));
+    bench.report("stamp", DishRequest::Place(Point::new(701, 333)));
+    bench.report("undo", DishCommand::Undo);
+    bench.report("go to generation 2,000", DishRequest::GoTo(2000));
+    bench.report("scrub back to 1,234", DishRequest::GoTo(1234));
 }
 
 fn rewinding() {
     // A rule that never settles, so that no period is skipped.
     for (name, world) in [("Life", "Life:T512,512"), ("34 Life", "B34/S34:T512,512")] {
         let mut bench = Bench::new(source(soup(512, world)));
-        bench.time(Request::GoTo(100_000));
-        let slowest = (0..200).map(|index| bench.time(Request::GoTo(index * 38_197 % 100_000))).fold(0.0, f64::max);
+        bench.time(DishRequest::GoTo(100_000));
+        let slowest = (0..200).map(|index| bench.time(DishRequest::GoTo(index * 38_197 % 100_000))).fold(0.0, f64::max);
         print(&format!("Slowest of 200 rewinds in 100,000 generations of {name}, 512 by 512"), slowest);
     }
 }
@@ -126,24 +149,30 @@ fn full_speed() {
     }
 }
 
+struct FullSpeedRun {
+    percent_of_plain_run: f64,
+    longest_slice: f64,
+}
+
 /// One run and the next can differ by a third, so this gives the middle one of five.
 fn share_at_full_speed(name: &str, start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) {
-    let mut runs = [(); 5].map(|()| run_at_full_speed(start.clone(), &is_over));
-    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let [(least, _), _, (share, _), _, (most, _)] = runs;
-    let longest_slice = runs.iter().fold(0.0, |longest, run| run.1.max(longest));
+    let runs = [(); 5].map(|()| run_at_full_speed(start.clone(), &is_over));
+    let longest_slice = runs.iter().map(|run| run.longest_slice).fold(0.0, f64::max);
+    let mut shares = runs.map(|run| run.percent_of_plain_run);
+    shares.sort_by(f64::total_cmp);
+    let [least, _, share, _, most] = shares;
     print(
         &format!("Full speed, {name}: {share:.0}% ({least:.0} to {most:.0}) of a plain run; longest slice"),
         longest_slice,
     );
 }
 
-/// The speed as a percentage of a plain run's, and the longest slice.
-fn run_at_full_speed(start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) -> (f64, f64) {
+fn run_at_full_speed(start: Snapshot, is_over: impl Fn(Generation, Duration) -> bool) -> FullSpeedRun {
     let mut bench = Bench::new(source(start.clone()));
     bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
-    let (started, mut longest_slice) = (Instant::now(), 0.0f64);
-    bench.time(Request::Do(Command::GoOrStop));
+    let started = Instant::now();
+    let mut longest_slice = 0.0f64;
+    bench.time(DishCommand::Go);
     let generation = loop {
         let before = bench.status.generation;
         longest_slice = longest_slice.max(timed(|| bench.work()).0);
@@ -151,40 +180,50 @@ fn run_at_full_speed(start: Snapshot, is_over: impl Fn(Generation, Duration) -> 
             break bench.status.generation;
         }
     };
-    let window = started.elapsed().as_secs_f64() * 1000.0;
+    let in_window = milliseconds(started.elapsed());
     drop(bench);
     let mut universe = Universe::with_settings(start, Settings { threads: platform::cores(), ..Settings::default() });
-    (100.0 * timed(|| universe.advance(generation - universe.generation())).0 / window, longest_slice)
+    let (plain, _) = timed(|| universe.advance(generation - universe.generation()));
+    FullSpeedRun { percent_of_plain_run: 100.0 * plain / in_window, longest_slice }
+}
+
+fn large_patterns(paths: &[String]) {
+    for path in paths {
+        large_pattern(path);
+    }
 }
 
 fn large_pattern(path: &str) {
     let (opening, mut bench) = timed(|| Bench::new(Source::Path(path.into())));
     print("Open the large pattern", opening);
     let bounds = bench.status.bounds.expect("the pattern has cells");
-    let (far, mut times) = (Camera::fitting(bounds, SCREEN), Vec::new());
+    let far = Camera::fitting(bounds, SCREEN);
+    let mut times = Vec::new();
     for doublings in 0..=(3.0 - far.zoom) as u32 {
         times.extend(
             (0..20).map(|step| bench.look(far.zoomed(doublings.into(), [0.0; 2]).panned([3.0 * f64::from(step); 2]))),
         );
     }
     print("Pan and zoom it: the runner's work for a frame, 99th percentile", percentile_99(times));
-    let (name, start) = (path.rsplit('/').next().unwrap_or(path), bench.workbench.snapshot());
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let start = bench.workbench.snapshot();
     stopping(name, bench);
     share_at_full_speed(name, start, |_, time| time.as_secs() >= 5);
 }
 
 /// A request can come just after a slice begins, so the worst answer takes the longest slice and then its own time.
 fn stopping(name: &str, mut bench: Bench) {
-    let (mut longest_slice, mut slowest_answer) = (0.0f64, 0.0f64);
+    let mut longest_slice = 0.0f64;
+    let mut slowest_answer = 0.0f64;
     bench.time(Request::Configure(Options { speed: Speed::Full, ..Options::default() }));
     for round in 0..8 {
-        bench.workbench.handle(if round % 2 == 0 { Request::Do(Command::GoOrStop) } else { Request::GoTo(1 << 30) });
+        bench.workbench.handle(if round % 2 == 0 { DishCommand::Go.into() } else { DishRequest::GoTo(1 << 30).into() });
         let started = Instant::now();
         while started.elapsed() < Duration::from_millis(700 + 230 * round) {
             longest_slice = longest_slice.max(timed(|| bench.work()).0);
         }
         let (answer, ()) = timed(|| {
-            bench.workbench.handle(Request::Stop);
+            bench.workbench.handle(DishCommand::Stop.into());
             while !bench.work() {}
         });
         slowest_answer = slowest_answer.max(answer);
@@ -203,15 +242,17 @@ fn large_soups() {
 }
 
 fn window() {
-    let (home, ctx, mut frame) = (tempfile::tempdir().unwrap(), Context::default(), eframe::Frame::_new_kittest());
+    let home = tempfile::tempdir().unwrap();
+    let ctx = Context::default();
+    let mut frame = eframe::Frame::_new_kittest();
     let mut bench = Bench::new(source(soup(1500, "Life:T1500,1500")));
     bench.time(Request::Configure(Options { speed: Speed::PerSecond(u32::MAX / 1000), ..Options::default() }));
-    bench.time(Request::Do(Command::GoOrStop));
+    bench.time(DishCommand::Go);
     while bench.status.generation < 1_000_000 {
         bench.work();
     }
     let file = home.path().join("long.petri");
-    bench.time(Request::Save(petri::files::Destination::Path(file.clone())));
+    bench.time(DishRequest::SaveAs(Destination::Path(file.clone())));
 
     let launch = Launch {
         store: Store::open(home.path().into()),
@@ -239,7 +280,9 @@ fn window() {
         milliseconds
     };
     // Until the fate has been worked out, which takes a core of its own.
-    (0..300).for_each(|_| _ = draw(&mut app, Vec::new()));
+    for _ in 0..300 {
+        draw(&mut app, Vec::new());
+    }
     let key = egui::Event::Key {
         key: egui::Key::Enter,
         physical_key: None,
@@ -258,7 +301,7 @@ fn window() {
 
 fn analysis() {
     for name in ["genesis particle", "Lidka", "Gosper's glider gun"] {
-        let start = Source::Reference(name.into()).open().unwrap().file.snapshot;
+        let start = Source::Reference(name.into()).open(&platform::host()).unwrap().file.snapshot;
         print(&format!("Fate of {name}"), timed(|| Lab::new(Rule::LIFE).fate(&start, DEFAULT_LIMIT)).0);
     }
     let (milliseconds, (_, ash)) = timed(|| Lab::new(Rule::LIFE).fate(&soup(2048, "Life"), DEFAULT_LIMIT));
@@ -277,10 +320,14 @@ fn main() {
         ("editing", &editing),
         ("rewinding", &rewinding),
         ("speed", &full_speed),
-        ("patterns", &|| paths.iter().for_each(|path| large_pattern(path))),
+        ("patterns", &|| large_patterns(&paths)),
         ("soups", &large_soups),
         ("window", &window),
         ("analysis", &analysis),
     ];
-    sections.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name)).for_each(|(_, run)| run());
+    for (name, run) in sections {
+        if only.as_ref().is_none_or(|only| only == name) {
+            run();
+        }
+    }
 }

@@ -2,15 +2,20 @@
 
 use std::collections::HashSet;
 
-use petri::library::{self, Shape, built_in};
 use petri_analysis::{DEFAULT_LIMIT, Lab, Verdict};
 use petri_engine::Rule;
+use petri_workbench::document::Document;
+use petri_workbench::library::{self, Shape};
+
+fn built_in() -> &'static [Shape] {
+    petri::built_in::library().shapes()
+}
 
 #[test]
 fn every_stated_period_speed_and_lifespan_is_true() {
     let mut lab = Lab::new(Rule::LIFE);
     for shape @ Shape { name, category, period, speed, lifespan, .. } in built_in() {
-        let (fate, _) = lab.fate(&shape.source().open().unwrap().file.snapshot, DEFAULT_LIMIT);
+        let (fate, _) = lab.fate(&Document::parse(&shape.bytes).unwrap().file.snapshot, DEFAULT_LIMIT);
         let motion = if let Verdict::Grows(source) = fate.verdict {
             Some(source)
         } else {
@@ -42,7 +47,7 @@ fn every_shape_is_described_and_has_names_of_its_own() {
     for shape in built_in() {
         assert!(!shape.description.is_empty(), "{}", shape.name);
         for name in shape.other_names.iter().chain([&shape.name]) {
-            assert_eq!(library::find(name).unwrap().name, shape.name);
+            assert_eq!(petri::built_in::library().find(name).unwrap().name, shape.name);
         }
     }
 }

@@ -1,22 +1,24 @@
 //! A document's edits, history and view may contradict each other, which shows only once it is played.
 #![no_main]
 
-use petri::files::Source;
-use petri::workbench::{Command, Options, Request, Workbench};
+use petri_workbench::document::Document;
+use petri_workbench::files::Source;
+use petri_workbench::headless::{Headless, Machine};
+use petri_workbench::protocol::{DishCommand, DishRequest, Options, Request};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let source = Source::Bytes { name: "input.petri".into(), bytes: bytes.into() };
-    if !bytes.starts_with(b"{") || source.open().is_err() {
+    if !bytes.starts_with(b"{") || Document::parse(bytes).is_err() {
         return;
     }
-    let mut workbench = Workbench::new(0, 1);
-    workbench.handle(Request::Configure(Options { memory_megabytes: 16, ..Options::default() }));
-    let commands = [Command::Step, Command::StepBack, Command::BackToStart, Command::Step, Command::Undo];
-    for request in [Request::Open(source)].into_iter().chain(commands.map(Request::Do)).chain([Request::Flush]) {
-        workbench.handle(request);
-        workbench.work();
-        workbench.handle(Request::FrameSeen);
-        workbench.work();
+    let mut bench = Headless::new(&Machine::default());
+    bench.send(Request::Configure(Options { memory_megabytes: 16, ..Options::default() }));
+    bench.send(DishRequest::Open(Source::Bytes { name: "input.petri".into(), bytes: bytes.into() }));
+    for command in [DishCommand::Step, DishCommand::StepBack, DishCommand::BackToStart, DishCommand::Step, DishCommand::Undo] {
+        // Not `send`, since a jump may take for ever.
+        bench.post(command).work();
+        bench.work();
     }
-    assert!(workbench.snapshot().fits_grid());
+    bench.post(Request::Flush).work();
+    while bench.perform_task() {}
+    assert!(bench.workbench.snapshot().fits_grid());
 });

@@ -1,11 +1,11 @@
 //! Every reader, and then what the program does with whatever was read.
 #![no_main]
 
-use petri::files::{self, Document};
+use petri_workbench::document::Document;
 use petri_engine::{Settings, Universe};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(document) = files::parse("input", bytes) else { return };
+    let Ok(document) = Document::parse(bytes) else { return };
     let snapshot = &document.file.snapshot;
     assert!(snapshot.fits_grid());
     if snapshot.pattern.leaf_count() < 100 {

@@ -1,11 +1,13 @@
 #![no_main]
 
-use petri::files::Source;
-use petri::library::Collection;
+use petri_workbench::document::Document;
+use petri_workbench::library::Collection;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let source = Source::Bytes { name: "input.zip".into(), bytes: bytes.into() };
-    for shape in Collection::scan(&source, &|| true).iter().flat_map(|collection| &collection.shapes) {
-        assert!(shape.source().open().is_ok());
+    let mut collection = Collection::new("input");
+    if collection.add_zip(bytes, &|| true).is_ok() {
+        for shape in &collection.shapes {
+            assert!(Document::parse(&shape.bytes).is_ok());
+        }
     }
 });

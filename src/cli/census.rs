@@ -6,15 +6,20 @@ use petri_engine::Rule;
 use serde_json::{Value, json};
 
 use super::{Options, Outcome, fate};
-use crate::library::name_of;
-use crate::words::{counted, describe_fate, fate_keyword, grouped};
+use crate::built_in;
+use petri_workbench::words::{FateText, counted, describe_fate, fate_keyword, grouped};
 
 pub fn object_json(apgcode: &str, count: u64, rule: Rule) -> Value {
-    json!({ "apgcode": apgcode, "name": name_of(apgcode, rule), "count": count })
+    json!({ "apgcode": apgcode, "name": built_in::library().name_of(apgcode, rule), "count": count })
 }
 
 pub fn write_row(out: &mut impl Write, apgcode: &str, count: u64, rule: Rule) -> io::Result<()> {
-    writeln!(out, "{:>12}  {:<24}{apgcode}", grouped(count), name_of(apgcode, rule).unwrap_or_default())
+    writeln!(
+        out,
+        "{:>12}  {:<24}{apgcode}",
+        grouped(count),
+        built_in::library().name_of(apgcode, rule).unwrap_or_default()
+    )
 }
 
 pub fn run(arguments: &fate::Arguments, options: &Options, out: &mut impl Write) -> Outcome {
@@ -34,7 +39,7 @@ pub fn run(arguments: &fate::Arguments, options: &Options, out: &mut impl Write)
             json!({ "generation": generation.to_string(), "objects": objects, "fate": fate, "other_cells": other_cells })
         )?);
     }
-    let (headline, detail) = describe_fate(&fate);
+    let FateText { headline, detail } = describe_fate(&fate);
     writeln!(out, "{headline}. {detail}")?;
     if !fate.settles() {
         writeln!(out, "It does not settle, so this is what there is at generation {}:", grouped(generation))?;

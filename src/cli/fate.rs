@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::progress::Progress;
 use super::run::parse_positive;
 use super::{Options, Outcome};
-use crate::library;
-use crate::words::{describe_fate, fate_keyword};
+use crate::built_in;
+use petri_workbench::words::{FateText, describe_fate, fate_keyword};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,14 +65,14 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
     if options.json {
         return Ok(writeln!(out, "{}", to_json(&fate))?);
     }
-    let (headline, detail) = describe_fate(&fate);
+    let FateText { headline, detail } = describe_fate(&fate);
     writeln!(out, "{headline}. {detail}")?;
     match (&fate.verdict, &fate.apgcode) {
         (Verdict::Undecided(_), _) => writeln!(out, "A larger --limit looks further.")?,
         (_, Some(code)) => writeln!(
             out,
             "{}{code}",
-            library::name_of(code, start.world.rule).map_or(String::new(), |name| format!("{name}, "))
+            built_in::library().name_of(code, start.world.rule).map_or(String::new(), |name| format!("{name}, "))
         )?,
         _ => {}
     }

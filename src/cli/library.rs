@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Options, Outcome, say};
-use crate::files::Source;
-use crate::library::{self, Collection, Shape};
+use crate::{built_in, platform};
+use petri_workbench::files::Source;
+use petri_workbench::jobs;
+use petri_workbench::library::{self, Shape};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  petri library gun\n  petri library period 3 --folder my-patterns.zip")]
@@ -20,11 +22,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Outcome {
-    let scan = |path: &PathBuf| Collection::scan(&Source::Path(path.clone()), &|| true);
+    let scan = |path: &PathBuf| jobs::scan(&Source::Path(path.clone()), &platform::host(), &|| true);
     let collections: Vec<_> = arguments.folder.iter().map(scan).collect::<Result<_, _>>()?;
     collections.iter().flat_map(|collection| &collection.unreadable).for_each(say);
-    let shapes: Vec<&Shape> =
-        library::built_in().iter().chain(collections.iter().flat_map(|collection| &collection.shapes)).collect();
+    let shapes: Vec<&Shape> = built_in::library()
+        .shapes()
+        .iter()
+        .chain(collections.iter().flat_map(|collection| &collection.shapes))
+        .collect();
     let found =
         library::search(shapes.iter().copied(), &arguments.query.join(" ")).into_iter().map(|index| shapes[index]);
     if options.json {

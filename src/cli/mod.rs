@@ -66,6 +66,12 @@ enum Failure {
     /// Bad input, or a limit.
     #[error("{0}")]
     Refused(String),
+    #[error(transparent)]
+    Write(#[from] petri_workbench::files::WriteFailure),
+    #[error(transparent)]
+    Window(#[from] crate::platform::WindowError),
+    #[error(transparent)]
+    Collection(#[from] petri_workbench::library::CollectionError),
     #[error("could not write the results: {0}")]
     Output(#[from] io::Error),
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use petri_engine::{Settings, Snapshot, World};
 
 use super::say;
-use crate::files::{Document, Source};
 use crate::platform;
+use petri_workbench::document::Document;
+use petri_workbench::files::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -43,7 +44,7 @@ pub fn source(pattern: &str) -> Result<Source, String> {
             Source::Bytes { name: "standard input".into(), bytes }
         }
         _ if path.exists() && !path.is_dir() => Source::Path(path.into()),
-        _ if looks_like_a_file && !pattern.contains('#') && crate::library::find(pattern).is_err() => {
+        _ if looks_like_a_file && !pattern.contains('#') && crate::built_in::library().find(pattern).is_err() => {
             Source::Path(path.into())
         }
         _ => Source::Reference(pattern.into()),
@@ -80,7 +81,7 @@ impl Options {
     }
 
     pub fn open(&self, pattern: &str) -> Result<Document, String> {
-        let mut document = source(pattern)?.open().or_else(|error| match error.outside_grid() {
+        let mut document = source(pattern)?.open(&platform::host()).or_else(|error| match error.outside_grid() {
             Some(file) if self.rule.is_some() => Ok(file.clone().into()),
             Some(_) => Err(format!("{error}; give a larger one with --rule")),
             None => Err(error.to_string()),

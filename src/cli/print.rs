@@ -7,7 +7,7 @@ use petri_engine::{Generation, Pattern, Point, Rect, Snapshot, Universe};
 use serde_json::json;
 
 use super::{Options, Outcome, fate};
-use crate::words::{classic_verdict, describe_fate, grouped, parse_count};
+use petri_workbench::words::{FateText, classic_verdict, describe_fate, grouped, parse_count};
 
 /// Generations share one frame, so that movement shows, if it fits this width and height.
 const PAGE: i128 = 78;
@@ -97,6 +97,6 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
         object["history"] = history.into();
         return Ok(writeln!(out, "{object}")?);
     }
-    let (headline, detail) = describe_fate(&fate);
+    let FateText { headline, detail } = describe_fate(&fate);
     Ok(writeln!(out, "Fate: {}. {headline}. {detail}", classic_verdict(&fate.verdict))?)
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use petri_engine::{Generation, StepError, Universe, Work};
 
-use crate::words::brief;
+use petri_workbench::words::brief;
 
 pub const WORK_BETWEEN_REPORTS: Work = 30_000_000;
 const PATIENCE: Duration = Duration::from_millis(400);

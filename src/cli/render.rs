@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::progress::Progress;
 use super::{Options, Outcome};
-use crate::files::Destination;
-use crate::render::{Film, ImageFormat, ImageOptions, Theme};
-use crate::words::parse_count;
+use petri_workbench::files::Destination;
+use petri_workbench::render::{Film, ImageFormat, ImageOptions, Theme, encode};
+use petri_workbench::words::parse_count;
 
 #[derive(clap::Args)]
 #[command(
@@ -44,10 +44,14 @@ fn parse_theme(name: &str) -> Result<Theme, serde_json::Error> {
 
 pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Outcome {
     let destination = Destination::Path(arguments.file.clone());
-    let (format, skipped) = match destination.extension() {
+    let (format, skipped) = match (destination.extension(), destination.is_gzipped()) {
         (png, false) if png == "png" => (ImageFormat::Png, arguments.from + arguments.generations.unwrap_or(0)),
         (gif, false) if gif == "gif" => (ImageFormat::Gif, arguments.from),
-        _ => return Err(destination.failure("the name must end in .png or .gif").into()),
+        _ => {
+            return Err(
+                format!("could not write {}: the name must end in .png or .gif", arguments.file.display()).into()
+            );
+        }
     };
     let mut universe = Universe::with_settings(options.open(&arguments.pattern)?.file.snapshot, options.settings());
     let (start, first_shown) = (universe.generation(), universe.generation() + skipped);
@@ -57,8 +61,8 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
     let Arguments { theme, light, cell_size, generations, .. } = *arguments;
     let image = ImageOptions { format, theme, is_dark: !light, cell_size, generations };
     let bytes =
-        Film::shoot(&universe.snapshot(), image, options.settings(), &|| true).and_then(|film| film.encode(&|| true));
-    destination.deliver(bytes.map_err(|reason| destination.failure(reason))?)?;
+        Film::shoot(&universe.snapshot(), image, options.settings(), &|| true).and_then(|film| encode(&film, &|| true));
+    destination.deliver(bytes.map_err(|reason| destination.failure(reason))?, &crate::platform::Files)?;
     if options.json {
         writeln!(out, "{}", json!({ "file": arguments.file.to_string_lossy() }))?;
     }

@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::progress::{Progress, WORK_BETWEEN_REPORTS};
 use super::{Options, Outcome, convert};
-use crate::files::{Destination, Document};
 use crate::platform;
-use crate::words::{brief, describe_grid, grouped, parse_any_count, parse_count};
+use petri_workbench::document::Document;
+use petri_workbench::files::Destination;
+use petri_workbench::words::{CountError, brief, describe_grid, grouped, parse_count};
 
 const MOST_ROWS: Generation = 1_000_000_000;
 /// With rows this close together it is quicker to count as the cells are stepped.
@@ -37,12 +38,17 @@ pub struct Arguments {
 }
 
 /// A number that is too large is a limit, not a slip in usage, so it is left for the run to refuse.
-fn parse_generations(text: &str) -> Result<Generation, String> {
-    parse_any_count(text).map(|count| count.unwrap_or(Generation::MAX))
+fn parse_generations(text: &str) -> Result<Generation, CountError> {
+    match parse_count(text) {
+        Err(CountError::PastLimit(_)) => Ok(Generation::MAX),
+        count => count,
+    }
 }
 
 pub fn parse_positive(text: &str) -> Result<Generation, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".into())
+    Some(parse_count(text).map_err(|error| error.to_string())?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "it must be at least 1".into())
 }
 
 struct Run {
@@ -123,7 +129,7 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
     let (generation, world, bounds) = (universe.generation(), universe.world(), universe.bounds());
     if let Some(output) = &output {
         document.file.snapshot = universe.snapshot();
-        output.save(&Document::from(document.file))?;
+        output.save(&Document::from(document.file), &platform::Files)?;
     }
     // The process is about to end, which frees the memory much sooner than dropping it would.
     std::mem::forget(universe);

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::progress::Progress;
 use super::{Options, Outcome, census, say};
-use crate::files::soup;
-use crate::jobs::{Job, Report};
-use crate::library::name_of;
-use crate::words::{counted, grouped, parse_count};
+use crate::built_in;
+use petri_workbench::files::soup;
+use petri_workbench::jobs::{Job, JobContext, Report, SearchShare};
+use petri_workbench::words::{counted, grouped, parse_count};
 
 const RAREST_SHOWN: usize = 10;
 
@@ -50,9 +50,15 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
 
     let (started, mut findings, (sender, reports)) = (Instant::now(), Findings::default(), mpsc::channel());
     for searcher in 0..searchers {
-        let (job, sender) = (Job::Search { search, seeds: seeds.clone(), searcher, searchers }, sender.clone());
+        let (job, sender) =
+            (Job::Search(SearchShare { search, seeds: seeds.clone(), searcher, searchers }), sender.clone());
         std::thread::spawn(move || {
-            job.perform(&|| !IS_INTERRUPTED.load(Ordering::Relaxed), &|report| drop(sender.send(report)))
+            job.perform(JobContext {
+                host: &crate::platform::host(),
+                memory_bytes: 400_000_000,
+                keep_going: &|| !IS_INTERRUPTED.load(Ordering::Relaxed),
+                report: &|report| drop(sender.send(report)),
+            })
         });
     }
     drop(sender);
@@ -99,7 +105,12 @@ fn write_report(out: &mut impl Write, search: &Search, findings: &Findings) -> i
     objects.iter().try_for_each(|(apgcode, found)| census::write_row(out, apgcode, found.count, search.rule))?;
     writeln!(out, "\nRarest objects")?;
     for (apgcode, found) in objects.iter().rev().take(RAREST_SHOWN) {
-        writeln!(out, "  {:<24}{}", soup::name(search, found.seed), name_of(apgcode, search.rule).unwrap_or(apgcode))?;
+        writeln!(
+            out,
+            "  {:<24}{}",
+            soup::name(search, found.seed),
+            built_in::library().name_of(apgcode, search.rule).unwrap_or(apgcode)
+        )?;
     }
     writeln!(out, "\nLongest lived")?;
     for find in &findings.longest {

@@ -2,9 +2,9 @@
 
 use super::Outcome;
 use super::options::{self, Options};
-use crate::files::Source;
 use crate::platform::{self, Store};
-use crate::ui::Launch;
+use crate::ui::{self, App, Launch};
+use petri_workbench::files::Source;
 
 pub fn open(pattern: Option<&str>, options: &Options) -> Outcome {
     let source = match (pattern, options.world()?) {
@@ -15,7 +15,7 @@ pub fn open(pattern: Option<&str>, options: &Options) -> Outcome {
             match &source {
                 Source::Path(path) if path.exists() => {}
                 Source::Bytes { .. } => {}
-                _ => drop(source.open().map_err(|error| error.to_string())?),
+                _ => drop(source.open(&platform::host()).map_err(|error| error.to_string())?),
             }
             Some(source)
         }
@@ -27,11 +27,6 @@ pub fn open(pattern: Option<&str>, options: &Options) -> Outcome {
     };
     let memory_megabytes = options.memory.map(|bytes| (bytes / 1_000_000).try_into().unwrap_or(u32::MAX));
     let store = Store::open(Store::usual_folder());
-    Ok(platform::open_window(Launch {
-        store,
-        source,
-        threads: options.threads(),
-        memory_megabytes,
-        has_system_dialogs: true,
-    })?)
+    let launch = Launch { store, source, threads: options.threads(), memory_megabytes, has_system_dialogs: true };
+    Ok(platform::open_window(ui::icon(), |ctx| Box::new(App::new(ctx, launch)))?)
 }

@@ -1,21 +1,39 @@
 //! All that differs between a desktop and a browser. Both halves offer the same names.
 
-mod keeping;
+mod clock;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-pub use keeping::Recoverable;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
-use crate::files::{Destination, Source};
+use petri_workbench::files::{Destination, Source};
+use petri_workbench::host::Host;
+
+use crate::built_in;
+
+/// What this program gives a workbench or a job.
+pub fn host() -> Host {
+    Host {
+        files: Arc::new(Files),
+        clock: Arc::new(clock::SystemClock::default()),
+        library: built_in::library().clone(),
+        discard,
+    }
+}
+
+pub struct FolderEntry {
+    pub name: OsString,
+    pub is_folder: bool,
+}
 
 /// Tells the window that there is something to collect.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

@@ -1,7 +1,7 @@
 //! Carries out commands: in the window where they concern only it, and otherwise by sending them to the workbench.
 
 use eframe::egui::{Context, ViewportCommand};
-use petri_engine::Point;
+use petri_engine::{Orientation, Point};
 
 use super::client::Client;
 use super::dialogs::{
@@ -10,15 +10,16 @@ use super::dialogs::{
 use super::file_picker::{FilePicker, Purpose};
 use super::layout::{self, Drawer, Panels};
 use super::state::{Tool, UiState};
-use crate::files::Source;
 use crate::platform::IS_WEB;
-use crate::render::Theme;
-use crate::workbench::{Command, Request};
+use crate::ui::command::Command;
+use petri_workbench::files::Source;
+use petri_workbench::protocol::{DishCommand, DishRequest};
+use petri_workbench::render::Theme;
 
 /// Something to do once the panels have been drawn.
 pub enum Action {
     Run(Command),
-    Send(Request),
+    Send(DishRequest),
     /// Asks for a file or folder.
     Pick(Purpose),
     AddCollection(Source),
@@ -66,15 +67,35 @@ impl Performer<'_> {
 
     fn run(&mut self, command: Command) {
         use Command::*;
-        let is_playing = self.state.is_playing();
+        let is_moving = self.state.status.is_moving();
         let preferences = &mut self.state.preferences;
         match command {
-            GoOrStop if is_playing => self.client.stop(&mut self.state.status),
-            GoOrStop | Step | StepBack | BackToStart | Random | Clear | Autoregenerate | SwitchGrid | Undo | Redo
-            | Cut | Copy | SelectAll | PutDown | RotateLeft | RotateRight | FlipX | FlipY | AdvancePart
-            | ClearInside | ClearOutside | FillAtRandom | Save | CopyLink | PinRun => {
-                self.client.send(Request::Do(command));
-            }
+            GoOrStop if is_moving => self.client.stop(&mut self.state.status),
+            GoOrStop => self.client.send(DishCommand::Go),
+            Step => self.client.send(DishCommand::Step),
+            StepBack => self.client.send(DishCommand::StepBack),
+            BackToStart => self.client.send(DishCommand::BackToStart),
+            Random => self.client.send(DishCommand::Random),
+            Clear => self.client.send(DishCommand::Clear),
+            Autoregenerate => self.client.send(DishCommand::SwitchAutoregenerate),
+            SwitchGrid => self.client.send(DishCommand::SwitchGrid),
+            Undo => self.client.send(DishCommand::Undo),
+            Redo => self.client.send(DishCommand::Redo),
+            Cut => self.client.send(DishCommand::Cut),
+            Copy => self.client.send(DishCommand::Copy),
+            SelectAll => self.client.send(DishCommand::SelectAll),
+            PutDown => self.client.send(DishCommand::PutDown),
+            RotateLeft => self.client.send(DishCommand::Turn(Orientation::ANTICLOCKWISE)),
+            RotateRight => self.client.send(DishCommand::Turn(Orientation::CLOCKWISE)),
+            FlipX => self.client.send(DishCommand::Turn(Orientation::FLIP_X)),
+            FlipY => self.client.send(DishCommand::Turn(Orientation::FLIP_Y)),
+            AdvancePart => self.client.send(DishCommand::AdvancePart),
+            ClearInside => self.client.send(DishCommand::ClearInside),
+            ClearOutside => self.client.send(DishCommand::ClearOutside),
+            FillAtRandom => self.client.send(DishCommand::FillAtRandom),
+            Save => self.client.send(DishCommand::Save),
+            CopyLink => self.client.send(DishCommand::CopyLink),
+            PinRun => self.client.send(DishCommand::SwitchPinnedRun),
 
             Open => self.pick(Purpose::Open),
             SaveAs if IS_WEB => self.prompt(PromptKind::DownloadName),
@@ -127,7 +148,10 @@ impl Performer<'_> {
             EditNotes => self.open(Dialog::Notes(NotesEditor::new(&self.state.status.notes))),
             TypeColony => self.open(Dialog::Colony(ColonyEditor::default())),
             ExportImage => self.open(Dialog::Export(ImageExport::default())),
-            Recover => self.open(Dialog::Recover(self.state.storage.recoverable_dishes())),
+            Recover => {
+                self.client.send(DishRequest::ListRecoverable);
+                self.open(Dialog::Recover(None));
+            }
             Settings => self.open(Dialog::Settings),
             Palette => self.open(Dialog::Palette(CommandPalette::default())),
             Help => self.open(Dialog::Help),
@@ -149,7 +173,7 @@ impl Performer<'_> {
     fn choose_tool(&mut self, tool: Tool) {
         self.state.tool = tool;
         if self.state.status.stamp.is_some() {
-            self.client.send(Request::Do(Command::PutDown));
+            self.client.send(DishCommand::PutDown);
         }
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::{self, Context, Ui};
 
 use super::background::Background;
 use super::client::{Client, Recovery};
-use super::dialogs::{self, Dialog, Question};
+use super::dialogs::{self, Dialog};
 use super::file_picker::FilePicker;
 use super::layout::Panels;
 use super::preferences::Preferences;
@@ -14,9 +14,11 @@ use super::preferences_file::PreferencesFile;
 use super::state::UiState;
 use super::storage::Storage;
 use super::{actions, exports, keys, style};
-use crate::files::Source;
 use crate::platform::{self, Store, Waker};
-use crate::workbench::{Camera, Command, Curves, Event, Frame, Look, Request, Status};
+use crate::ui::command::Command;
+use petri_workbench::files::Source;
+use petri_workbench::protocol::{Curves, DishRequest, Event, Frame, Look, Status};
+use petri_workbench::render::Camera;
 
 /// What the platform starts the window with.
 pub struct Launch {
@@ -55,10 +57,11 @@ impl App {
 
         let options = state.preferences.options;
         let mut client = Client::start(storage, launch.threads, wake.clone(), options, launch.memory_megabytes);
+        state.background.limit_memory(client.memory_bytes_for_a_job());
         let mut panels = Panels::default();
         panels.library.load(&mut state);
         if let Some(source) = launch.source {
-            client.send(Request::Open(source));
+            client.send(DishRequest::Open(source));
         }
         let file_picker = if launch.has_system_dialogs { FilePicker::system(wake) } else { FilePicker::built_in(wake) };
         Self { state, client, panels, file_picker, preferences_file, title: String::new() }
@@ -99,7 +102,8 @@ impl App {
         match event {
             Event::Frame(frame) => self.receive_frame(*frame),
             Event::Notice(notice) => state.notices.add(notice),
-            Event::Ask { question, choices } => state.dialog = Some(Dialog::Question(Question::new(question, choices))),
+            Event::Resolved(topic) => state.notices.resolve(topic),
+            Event::Ask(question) => state.dialog = Some(Dialog::Question(question)),
             Event::Show(camera) => {
                 match camera {
                     Some(camera) => self.panels.canvas.jump_to(camera),
@@ -108,8 +112,8 @@ impl App {
                 self.panels.plot.reset_zoom();
             }
             Event::Study { revision, start } => self.panels.findings.study(revision, start, state),
-            Event::Delegate(job) => self.panels.exports.start(*job, state),
-            Event::Clipboard(text) => ctx.copy_text(text),
+            Event::Export(export) => self.panels.exports.start(*export, state),
+            Event::Clipboard(clipping) => ctx.copy_text(clipping.text),
             Event::Link(fragment) => {
                 let site = platform::page_address().unwrap_or_else(|| state.preferences.site.clone());
                 ctx.copy_text(format!("{site}#{fragment}"));
@@ -118,9 +122,14 @@ impl App {
             Event::Download(download) => exports::download(download, state),
             Event::Used(path) => state.preferences.note_file(path),
             Event::AskWhereToSave => state.run(Command::SaveAs),
-            Event::NewShape(name, bytes) => self.panels.library.add_own_shape(&name, &bytes, state),
-            // The platform's runner has stored it.
-            Event::Keep(..) => {}
+            Event::NewShape { name, text } => self.panels.library.add_own_shape(&name, text.as_bytes(), state),
+            Event::Recoverable(entries) => {
+                if let Some(Dialog::Recover(shown)) = &mut state.dialog {
+                    *shown = Some(entries);
+                }
+            }
+            // The runner waits for it.
+            Event::ReadyToQuit { .. } => {}
         }
     }
 
@@ -153,7 +162,7 @@ impl App {
             size: self.panels.canvas.size_in_pixels(),
             follows: self.state.follows,
             pointer: self.panels.canvas.pointer(),
-            plot_range: self.panels.plot.zoomed_range().map(|range| (range.first, range.last)),
+            plot_range: self.panels.plot.zoomed_range(),
             has_log_time: self.state.preferences.has_log_time,
         }
     }
@@ -174,11 +183,7 @@ impl App {
 }
 
 fn window_title(status: &Status) -> String {
-    let name = match &status.file_name {
-        Some(file_name) => file_name,
-        None if status.notes.name.is_empty() => "Untitled",
-        None => &status.notes.name,
-    };
+    let name = status.name();
     let unsaved_mark = if status.is_modified { "• " } else { "" };
     format!("{unsaved_mark}{name} – Petri")
 }
@@ -190,7 +195,7 @@ impl eframe::App for App {
             self.receive(ctx, event);
         }
         if let Some(link) = platform::take_link() {
-            self.client.send(Request::Open(Source::Reference(link)));
+            self.client.send(DishRequest::Open(Source::Reference(link)));
         }
         if platform::is_hidden() {
             self.client.autosave_now();
@@ -210,6 +215,7 @@ impl eframe::App for App {
         self.panels.show(ui, &mut self.state);
         dialogs::show(ctx, &mut self.state);
         self.client.configure(self.state.preferences.options);
+        self.state.background.limit_memory(self.client.memory_bytes_for_a_job());
         self.perform_actions(ctx);
         self.client.look(self.look());
         self.update_title(ctx);

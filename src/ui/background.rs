@@ -1,19 +1,26 @@
 //! Jobs that the panels run in the background. Nothing else in the window holds the platform's handles to them.
 
-use crate::jobs::{Job, Report};
-use crate::platform::{self, Errand, Waker};
+use crate::platform::{self, JobHandle, Waker};
+use petri_workbench::jobs::{Job, Report};
+use petri_workbench::protocol::Options;
 
 pub struct Background {
     wake: Waker,
+    memory_bytes: usize,
 }
 
 impl Background {
     pub fn new(wake: Waker) -> Self {
-        Self { wake }
+        Self { wake, memory_bytes: Options::default().memory_bytes_for_a_job() }
+    }
+
+    /// For each job that is started from now on.
+    pub fn limit_memory(&mut self, bytes: usize) {
+        self.memory_bytes = bytes;
     }
 
     pub fn start(&self, job: Job) -> RunningJob {
-        RunningJob { handle: Errand::start(job, self.wake.clone()), is_finished: false }
+        RunningJob { handle: JobHandle::start(job, self.memory_bytes, self.wake.clone()), is_finished: false }
     }
 
     /// How many jobs can run at once without slowing each other.
@@ -24,7 +31,7 @@ impl Background {
 
 /// Dropping it cancels the job.
 pub struct RunningJob {
-    handle: Errand,
+    handle: JobHandle,
     is_finished: bool,
 }
 
@@ -32,7 +39,7 @@ impl RunningJob {
     /// What has been reported since the last call.
     pub fn take_reports(&mut self) -> Vec<Report> {
         let reports = self.handle.reports();
-        if let Some(Report::Finished) = reports.last() {
+        if let Some(Report::Finished(_)) = reports.last() {
             self.is_finished = true;
         }
         reports

@@ -1,8 +1,8 @@
 //! The window's end of its connection to the workbench. Nothing else in the window touches the runner.
 
 use super::storage::Storage;
-use crate::platform::{Runner, Waker};
-use crate::workbench::{Event, Look, Options, Request, Status};
+use crate::platform::{self, Runner, Waker};
+use petri_workbench::protocol::{DishCommand, Event, Look, Options, Request, Status};
 
 /// A runner that fails this often is not started again.
 const MOST_RESTARTS: u32 = 3;
@@ -50,7 +50,7 @@ impl Client {
 
     fn restore_autosave(&mut self, options: Options) {
         self.configure(options);
-        self.send(Request::Start { autosave: self.storage.autosave() });
+        self.send(Request::Start(platform::AUTOSAVE_PACE));
     }
 
     /// Replaces the runner if it has failed. Gives `None` when there is nothing new to tell the user.
@@ -67,15 +67,17 @@ impl Client {
         Some(recovery)
     }
 
-    /// For the requests that [`Status::requests`] counts. The others have methods of their own.
-    pub fn send(&mut self, request: Request) {
-        self.sent.count_request();
+    pub fn send(&mut self, request: impl Into<Request>) {
+        let request = request.into();
+        if request.is_counted() {
+            self.sent.count_request();
+        }
         self.runner.send(request);
     }
 
     /// Stops the run, and shows that in `status` at once.
     pub fn stop(&mut self, status: &mut Status) {
-        self.send(Request::Stop);
+        self.send(DishCommand::Stop);
         self.sent.mark_stop();
         status.show_stopped();
     }
@@ -87,6 +89,11 @@ impl Client {
             self.sent.options = Some(options);
             self.send(Request::Configure(options));
         }
+    }
+
+    /// The memory that a job may use, under the options last sent.
+    pub fn memory_bytes_for_a_job(&self) -> usize {
+        self.sent.options.unwrap_or_default().memory_bytes_for_a_job()
     }
 
     /// Sends what the window is showing, if that has changed.

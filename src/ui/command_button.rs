@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::state::UiState;
 use super::widgets::glyph;
 use super::{commands, keys};
-use crate::workbench::Command;
+use crate::ui::command::Command;
 
 /// What a command's button shows.
 pub enum Face<'a> {

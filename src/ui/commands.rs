@@ -2,8 +2,8 @@
 
 use super::state::{Tool, UiState};
 use crate::platform::IS_WEB;
-use crate::render::Theme;
-use crate::workbench::Command;
+use crate::ui::command::Command;
+use petri_workbench::render::Theme;
 
 /// Whether a command exists on this platform.
 pub fn is_offered(command: Command) -> bool {
@@ -15,16 +15,13 @@ pub fn is_enabled(command: Command, state: &UiState) -> bool {
     use Command::*;
     let status = &state.status;
     match command {
-        Undo => state.next_undo().is_some(),
-        Redo => state.next_redo().is_some(),
+        Undo => status.undo.is_some(),
+        Redo => status.redo.is_some(),
         Cut | ClearInside | ClearOutside | FillAtRandom => status.selection.is_some(),
         RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | PutDown => {
             status.selection.is_some() || status.stamp.is_some()
         }
-        StepBack | BackToStart => {
-            let (start, _end) = state.curves.span;
-            status.generation > start
-        }
+        StepBack | BackToStart => status.generation > state.curves.span.first,
         Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
         | Settings | Quit | Copy | Paste | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool
         | ActAtCentre | ZoomIn | ZoomOut | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark
@@ -67,9 +64,9 @@ pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
 /// The label, with what Undo or Redo would do.
 pub fn full_label(command: Command, state: &UiState) -> String {
     let detail = if command == Command::Undo {
-        state.next_undo()
+        state.status.undo.as_ref()
     } else if command == Command::Redo {
-        state.next_redo()
+        state.status.redo.as_ref()
     } else {
         None
     };

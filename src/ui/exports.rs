@@ -5,9 +5,9 @@ use eframe::egui::{Align2, Area, Id, Rect, Ui, vec2};
 use super::background::RunningJob;
 use super::state::UiState;
 use super::widgets::card;
-use crate::files::Download;
-use crate::jobs::{Job, Report};
 use crate::platform;
+use petri_workbench::files::Download;
+use petri_workbench::jobs::{Export, Job, Outcome, Report};
 
 #[derive(Default)]
 pub struct Exports {
@@ -15,18 +15,18 @@ pub struct Exports {
 }
 
 impl Exports {
-    pub fn start(&mut self, job: Job, state: &UiState) {
-        self.jobs.push(state.background.start(job));
+    pub fn start(&mut self, export: Export, state: &UiState) {
+        self.jobs.push(state.background.start(Job::Export(export)));
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
         for report in self.jobs.iter_mut().flat_map(RunningJob::take_reports) {
             match report {
-                Report::Written(_, Some(file)) => download(file, state),
-                Report::Written(destination, None) => {
+                Report::Finished(Ok(Outcome::Exported { download: Some(file), .. })) => download(file, state),
+                Report::Finished(Ok(Outcome::Exported { destination, download: None })) => {
                     state.notices.tell(format!("Wrote {}.", destination.path().display()));
                 }
-                Report::Failed(text) => state.notices.warn(text),
+                Report::Finished(Err(failure)) => state.notices.warn(failure),
                 _ => {}
             }
         }

@@ -8,10 +8,10 @@ use eframe::egui::DroppedFileHandle;
 use super::actions::Action;
 use super::dialogs::{Dialog, FileBrowser};
 use super::state::UiState;
-use crate::files::{Destination, Source};
 use crate::platform::{self, PendingPick, Pick, Picked, Waker};
-use crate::render::{ImageFormat, ImageOptions};
-use crate::workbench::{Request, Status};
+use petri_workbench::files::{Destination, Source};
+use petri_workbench::protocol::{DishRequest, Status};
+use petri_workbench::render::{ImageFormat, ImageOptions};
 
 /// Why a file is wanted.
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl Purpose {
         if matches!(self, Self::Folder | Self::Zip) || is_collection(&source) {
             state.queue(Action::AddCollection(source));
         } else {
-            state.send(Request::Open(source));
+            state.send(DishRequest::Open(source));
         }
     }
 
@@ -91,9 +91,9 @@ impl Purpose {
             Destination::Download(_) => Destination::Download(completed.display().to_string()),
         };
         state.send(match self {
-            Self::Csv => Request::ExportCsv(destination),
-            Self::Image(options) => Request::ExportImage(destination, *options),
-            Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => Request::Save(destination),
+            Self::Csv => DishRequest::ExportCsv(destination),
+            Self::Image(options) => DishRequest::ExportImage(destination, *options),
+            Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => DishRequest::SaveAs(destination),
         });
     }
 }

@@ -4,7 +4,8 @@ use eframe::egui::{Context, Event, Key, Modifiers, Popup};
 
 use super::commands;
 use super::state::UiState;
-use crate::workbench::{Command, Request};
+use crate::ui::command::Command;
+use petri_workbench::protocol::DishRequest;
 
 /// A command's first key, as this system writes it.
 pub fn describe(ctx: &Context, command: Command) -> String {
@@ -24,7 +25,7 @@ pub fn read(ctx: &Context, state: &mut UiState) {
     for event in ctx.input(|input| input.events.clone()) {
         if let Event::Paste(text) = event {
             if are_free {
-                state.send(Request::Paste(text));
+                state.send(DishRequest::Paste(text));
             }
             continue;
         }

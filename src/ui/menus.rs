@@ -7,8 +7,10 @@ use super::command_button::{Face, command_button};
 use super::state::UiState;
 use super::widgets::{glyph, named};
 use super::{commands, keys, style};
-use crate::files::Source;
-use crate::workbench::{Command, Menu, Request};
+use crate::ui::command::Command;
+use crate::ui::command::Menu;
+use petri_workbench::files::Source;
+use petri_workbench::protocol::DishRequest;
 
 pub fn show(ui: &mut Ui, state: &mut UiState) {
     MenuBar::new().ui(ui, |ui| {
@@ -67,7 +69,7 @@ fn recent_files(ui: &mut Ui, state: &mut UiState) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let response = ui.button(name).on_hover_text(path.display().to_string());
         if response.clicked() {
-            state.send(Request::Open(Source::Path(path)));
+            state.send(DishRequest::Open(Source::Path(path)));
         }
     }
 }

@@ -8,6 +8,7 @@ mod app;
 mod background;
 mod canvas;
 mod client;
+mod command;
 mod command_button;
 mod commands;
 mod dialogs;
@@ -34,4 +35,5 @@ mod toolbar;
 mod widgets;
 
 pub use app::{App, Launch};
+pub use command::Command;
 pub use style::icon;

@@ -8,7 +8,7 @@ use web_time::{Duration, Instant};
 
 use super::style;
 use super::widgets::{card, glyph, icon_button};
-use crate::workbench::Notice;
+use petri_workbench::protocol::{Notice, Topic};
 
 const MOST_SHOWN: usize = 3;
 
@@ -26,7 +26,7 @@ pub struct Notices {
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
         let reading_time = Duration::from_millis(2500 + 50 * notice.text.len() as u64);
-        let expires = if notice.is_error { None } else { Some(Instant::now() + reading_time) };
+        let expires = if notice.problem.is_some() { None } else { Some(Instant::now() + reading_time) };
         self.shown.retain(|shown| shown.notice != notice);
         self.shown.push(ShownNotice { notice, expires });
         if self.shown.len() > MOST_SHOWN {
@@ -34,12 +34,16 @@ impl Notices {
         }
     }
 
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.add(Notice { text: text.into(), is_error: false });
+    pub fn tell(&mut self, text: impl Display) {
+        self.add(Notice::information(text));
     }
 
     pub fn warn(&mut self, error: impl Display) {
-        self.add(Notice { text: error.to_string(), is_error: true });
+        self.add(Notice::problem(Topic::Attempt, error));
+    }
+
+    pub fn resolve(&mut self, topic: Topic) {
+        self.shown.retain(|shown| shown.notice.problem != Some(topic));
     }
 
     pub fn show(&mut self, ui: &Ui, canvas: Rect) {
@@ -64,7 +68,7 @@ impl Notices {
 
 /// Returns its Dismiss button.
 fn row(ui: &mut Ui, notice: &Notice, text_width: f32) -> Response {
-    let icon = if notice.is_error {
+    let icon = if notice.problem.is_some() {
         glyph(Icon::TriangleAlert).color(ui.visuals().error_fg_color)
     } else {
         glyph(Icon::Info).color(style::accent(ui))

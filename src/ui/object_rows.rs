@@ -8,7 +8,7 @@ use petri_engine::Rule;
 use super::state::UiState;
 use super::style::accent;
 use super::thumbnail::Thumbnail;
-use crate::words::grouped;
+use petri_workbench::words::grouped;
 
 const MOST_THUMBNAILS: usize = 2000;
 

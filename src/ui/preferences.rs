@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::render::Theme;
-use crate::workbench::Options;
+use petri_workbench::protocol::Options;
+use petri_workbench::render::Theme;
 
 const MOST_RECENT_FILES: usize = 10;
 const MOST_RECENT_SHAPES: usize = 6;

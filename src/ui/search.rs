@@ -8,10 +8,10 @@ use super::object_rows::{ObjectRow, ObjectRows};
 use super::soup_options::symmetry_picker;
 use super::state::UiState;
 use super::widgets::main_button;
-use crate::files::{Source, soup};
-use crate::jobs::{Job, Report};
-use crate::words::{counted, grouped};
-use crate::workbench::Request;
+use petri_workbench::files::{Source, soup};
+use petri_workbench::jobs::{Job, Report, SearchShare};
+use petri_workbench::protocol::DishRequest;
+use petri_workbench::words::{counted, grouped};
 
 const RAREST_SHOWN: usize = 20;
 
@@ -59,7 +59,7 @@ impl SoupSearch {
         for report in self.searchers.iter_mut().flat_map(RunningJob::take_reports) {
             match report {
                 Report::Found(found) => self.findings.merge(found),
-                Report::Failed(text) => state.notices.warn(text),
+                Report::Finished(Err(failure)) => state.notices.warn(failure),
                 _ => {}
             }
         }
@@ -123,7 +123,12 @@ impl SoupSearch {
         let searchers = state.background.cores() as u64;
         for searcher in 0..searchers {
             let seeds = soup::seeds(self.started.seed, self.started.soups);
-            self.searchers.push(state.background.start(Job::Search { search, seeds, searcher, searchers }));
+            self.searchers.push(state.background.start(Job::Search(SearchShare {
+                search,
+                seeds,
+                searcher,
+                searchers,
+            })));
         }
     }
 
@@ -179,6 +184,6 @@ impl SoupSearch {
 
     fn open_soup(&self, seed: u64, state: &mut UiState) {
         let soup = soup::pattern(&self.started.search, seed);
-        state.send(Request::Open(Source::Pattern(Box::new(soup))));
+        state.send(DishRequest::Open(Source::Pattern(Box::new(soup))));
     }
 }

@@ -4,7 +4,7 @@ use eframe::egui::{DragValue, Grid, Slider, Ui};
 use petri_engine::Symmetry;
 
 use super::widgets::labelled;
-use crate::workbench::Options;
+use petri_workbench::protocol::Options;
 
 pub fn soup_options(ui: &mut Ui, options: &mut Options) {
     Grid::new("soup").num_columns(2).show(ui, |ui| {

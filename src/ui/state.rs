@@ -8,9 +8,10 @@ use super::dialogs::Dialog;
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::storage::Storage;
-use crate::library;
-use crate::render::Palette;
-use crate::workbench::{Command, Curves, Request, Status};
+use crate::built_in;
+use crate::ui::command::Command;
+use petri_workbench::protocol::{Curves, DishRequest, Status};
+use petri_workbench::render::Palette;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -59,7 +60,7 @@ impl UiState {
         self.queue(Action::Run(command));
     }
 
-    pub fn send(&mut self, request: Request) {
+    pub fn send(&mut self, request: DishRequest) {
         self.queue(Action::Send(request));
     }
 
@@ -71,30 +72,13 @@ impl UiState {
         Palette::new(self.preferences.theme, self.preferences.is_dark)
     }
 
-    /// Whether the dish is running, or on its way to a generation.
-    pub fn is_playing(&self) -> bool {
-        self.status.is_running || self.status.journey.is_some()
-    }
-
     /// `None` while a stamp has the pointer.
     pub fn active_tool(&self) -> Option<Tool> {
         if self.status.stamp.is_some() { None } else { Some(self.tool) }
     }
 
-    /// What Undo would take back.
-    pub fn next_undo(&self) -> Option<&str> {
-        let [undo, _redo] = &self.status.undo;
-        undo.as_deref()
-    }
-
-    /// What Redo would do again.
-    pub fn next_redo(&self) -> Option<&str> {
-        let [_undo, redo] = &self.status.undo;
-        redo.as_deref()
-    }
-
     /// The library's name for an object.
     pub fn object_name(&self, apgcode: &str, rule: Rule) -> Option<&str> {
-        library::name_of(apgcode, rule)
+        built_in::library().name_of(apgcode, rule)
     }
 }

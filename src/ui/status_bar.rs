@@ -7,8 +7,9 @@ use super::canvas::Canvas;
 use super::command_button::{Face, command_button};
 use super::layout::is_phone;
 use super::state::UiState;
-use crate::words::{brief, describe_grid, grouped};
-use crate::workbench::{Camera, Command};
+use crate::ui::command::Command;
+use petri_workbench::render::Camera;
+use petri_workbench::words::{brief, describe_grid, grouped};
 
 pub fn show(ui: &mut Ui, state: &mut UiState, canvas: &Canvas) {
     let has_room_for_rate = ui.available_width() > 900.0;

@@ -1,17 +1,14 @@
 //! What the window keeps between launches. Nothing else in the window reads or writes the store.
 
-use crate::platform::{Recoverable, Store};
+pub use petri_workbench::storage::StorageError;
+
+use crate::platform::Store;
 
 const SETTINGS: &str = "settings.json";
 pub const DAMAGED_SETTINGS: &str = "settings-damaged.json";
 const SHAPES_FOLDER: &str = "shapes";
 /// Zips are kept only where they have no path, in a browser.
 const ZIPS_FOLDER: &str = "zips";
-
-/// The store's reason for refusing a change.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StorageError(String);
 
 pub struct StoredFile {
     pub key: String,
@@ -34,20 +31,8 @@ impl Storage {
         self.store.clone()
     }
 
-    pub fn autosave(&self) -> Option<Vec<u8>> {
-        self.store.load(&self.store.autosave_key())
-    }
-
-    pub fn recoverable_dishes(&self) -> Vec<Recoverable> {
-        self.store.recoverable()
-    }
-
-    pub fn recover(&self, dish: &Recoverable) -> Option<Vec<u8>> {
-        self.store.load(&dish.key)
-    }
-
     pub fn settings(&self) -> Option<Vec<u8>> {
-        self.store.load(SETTINGS)
+        self.load(SETTINGS)
     }
 
     pub fn save_settings(&self, bytes: &[u8]) -> Result<(), StorageError> {
@@ -68,7 +53,7 @@ impl Storage {
     pub fn add_shape(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         let stem: String =
             name.to_lowercase().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(40).collect();
-        let taken = self.store.list(SHAPES_FOLDER);
+        let taken = self.list(SHAPES_FOLDER);
         let key = (1..)
             .map(|number| format!("{SHAPES_FOLDER}/{stem}-{number}.rle"))
             .find(|key| !taken.contains(key))
@@ -98,19 +83,27 @@ impl Storage {
 
     /// Does nothing unless the key is a stored zip's.
     pub fn remove_zip(&self, key: &str) -> Result<(), StorageError> {
-        let is_stored = self.store.list(ZIPS_FOLDER).iter().any(|stored| stored == key);
+        let is_stored = self.list(ZIPS_FOLDER).iter().any(|stored| stored == key);
         if is_stored { self.remove(key) } else { Ok(()) }
     }
 
     fn files_in(&self, folder: &'static str) -> impl Iterator<Item = StoredFile> {
-        self.store.list(folder).into_iter().map(|key| StoredFile { bytes: self.store.load(&key), key })
+        self.list(folder).into_iter().map(|key| StoredFile { bytes: self.load(&key), key })
+    }
+
+    fn load(&self, key: &str) -> Option<Vec<u8>> {
+        self.store.read(key).ok()?
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.store.keys(folder).unwrap_or_default()
     }
 
     fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.store.save(key, bytes).map_err(StorageError)
+        self.store.write(key, bytes)
     }
 
     fn remove(&self, key: &str) -> Result<(), StorageError> {
-        self.store.remove(key).map_err(StorageError)
+        self.store.delete(key)
     }
 }

@@ -4,7 +4,7 @@ use eframe::egui::{self, Color32, Context, CornerRadius, FontFamily, FontId, Str
 use eframe::epaint::text::{FontData, FontInsert, FontPriority, InsertFontFamily};
 use petri_engine::{Pattern, Point};
 
-use crate::render::{Colour, Palette, Theme};
+use petri_workbench::render::{Colour, Palette, Theme};
 
 struct Scheme {
     panel: Color32,

@@ -2,12 +2,10 @@
 
 use eframe::egui::{Painter, Rect, Vec2, vec2};
 use eframe::epaint::RectShape;
-use petri_engine::{Pattern, Viewport};
+use petri_engine::Pattern;
 
 use super::style::colour;
-use crate::render::{Palette, Theme};
-
-const MOST_SAMPLES: u128 = 40;
+use petri_workbench::render::{Palette, Theme, miniature};
 
 #[derive(Default)]
 pub struct Thumbnail {
@@ -19,22 +17,12 @@ pub struct Thumbnail {
 
 impl Thumbnail {
     pub fn of(pattern: &Pattern) -> Self {
-        let Some(bounds) = pattern.bounds() else { return Self::default() };
-        let longest_side = bounds.width().max(bounds.height()) as u128;
-        let scale_log2 = longest_side.div_ceil(MOST_SAMPLES).next_power_of_two().ilog2();
-        let samples_across = |cells: i128| ((cells - 1) >> scale_log2) as u32 + 1;
-        let width = samples_across(bounds.width());
-        let height = samples_across(bounds.height());
-        let samples = pattern.sample(&Viewport { min: bounds.min, scale_log2, width, height });
-
-        let middle = vec2(width as f32 - 1.0, height as f32 - 1.0) / 2.0;
-        let mut marks = Vec::new();
-        for (index, sample) in (0..).zip(samples) {
-            if sample > 0 {
-                marks.push(vec2((index % width) as f32, (index / width) as f32) - middle);
-            }
-        }
-        Self { marks, side: width.max(height) as f32 }
+        let miniature = miniature(pattern);
+        let Some(bounds) = miniature.bounds() else { return Self::default() };
+        let size = vec2(bounds.width() as f32, bounds.height() as f32);
+        let middle = vec2(bounds.min.x as f32, bounds.min.y as f32) + (size - Vec2::splat(1.0)) / 2.0;
+        let marks = miniature.cells().iter().map(|cell| vec2(cell.x as f32, cell.y as f32) - middle).collect();
+        Self { marks, side: size.max_elem() }
     }
 
     /// The next picture of an animation. The scale only ever shrinks, so that an oscillator does not pulse in size.

@@ -7,7 +7,8 @@ use super::command_button::{Face, attach_command, command_button};
 use super::soup_options::soup_options;
 use super::state::UiState;
 use super::widgets::{icon_button, labelled, main_button};
-use crate::workbench::{Command, Speed};
+use crate::ui::command::Command;
+use petri_workbench::protocol::Speed;
 
 /// All of the toolbar fits in one row from this width.
 const ONE_ROW_WIDTH: f32 = 1140.0;
@@ -66,8 +67,8 @@ fn divider(ui: &mut Ui) {
 }
 
 fn time(ui: &mut Ui, state: &mut UiState, room: Room) {
-    let name = if state.is_playing() { "Stop" } else { "Go" };
-    let icon = if state.is_playing() { Icon::Pause } else { Icon::Play };
+    let name = if state.status.is_moving() { "Stop" } else { "Go" };
+    let icon = if state.status.is_moving() { Icon::Pause } else { Icon::Play };
     let response = ui.add(main_button(ui, Some(icon), name).min_size(vec2(72.0, 28.0)));
     attach_command(response, state, Command::GoOrStop, name);
     command_button(ui, state, Command::BackToStart, Face::Icon(Icon::SkipBack));

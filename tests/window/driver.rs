@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
-use petri::files::Source;
 use petri::platform::Store;
 use petri::ui::{App, Launch};
-use petri::workbench::Status;
 use petri_engine::{Pattern, Point};
+use petri_workbench::files::Source;
+use petri_workbench::protocol::Status;
 
 pub const GLIDER: &str = ".o. ..o ooo";
 

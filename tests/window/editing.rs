@@ -37,7 +37,10 @@ fn an_object_is_identified_selected_moved_and_turned() {
     let mut window = Window::blank(home.path());
     window.click("Glider").tap((0, 0)).click("Block").tap((10, 0)).click("Select").point_at((0, 1)).wait_for("xq4_153");
     window.tap((0, 1)).drag(&[(0, 1), (0, 4), (0, 9)]).click("Flip top to bottom");
-    assert_eq!(window.status().selection, Some(Rect::new(Point::new(-1, 7), 3, 3)));
+    assert_eq!(
+        window.status().selection.as_ref().map(|selection| selection.area),
+        Some(Rect::new(Point::new(-1, 7), 3, 3))
+    );
     assert_eq!(window.cells(), Pattern::from_picture("ooo ..o .o."));
     assert_eq!(window.press(Modifiers::SHIFT, Key::Delete).population(), 5);
 }

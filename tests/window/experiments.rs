@@ -1,8 +1,8 @@
 //! Running colonies, and finding out what becomes of them.
 
 use eframe::egui::{Key, Modifiers, pos2};
-use petri::workbench::Sample;
 use petri_engine::Pattern;
+use petri_workbench::run::Sample;
 use tempfile::tempdir;
 
 use crate::driver::{GLIDER, Window};

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui::{Event, Key, Modifiers};
-use petri::files::Source;
 use petri_engine::Pattern;
+use petri_workbench::files::Source;
 use tempfile::tempdir;
 
 use crate::driver::{GLIDER, Window};
@@ -65,7 +65,7 @@ fn a_link_and_the_exports_hold_the_dish() {
     assert!(std::fs::read(gif).unwrap().starts_with(b"GIF89a"));
 
     let link = window.copied(|window| window.command("Copy link"));
-    let shared = Source::Reference(link).open().unwrap();
+    let shared = Source::Reference(link).open(&petri::platform::host()).unwrap();
     assert_eq!(shared.file.snapshot.generation, 2);
     assert_eq!(shared.file.snapshot.pattern.bounds(), window.status().bounds);
 }
@@ -76,7 +76,9 @@ fn a_runner_that_panics_is_replaced_from_the_autosave() {
     let mut window = Window::blank(home.path());
     window.click("Glider").tap((0, 0));
     let autosave = Source::Path(home.path().join("autosave-1.petri.gz"));
-    window.wait_until(|_| autosave.open().is_ok_and(|saved| saved.file.snapshot.pattern.cell_count() == 5));
+    window.wait_until(|_| {
+        autosave.open(&petri::platform::host()).is_ok_and(|saved| saved.file.snapshot.pattern.cell_count() == 5)
+    });
 
     // The runner calls this when it wakes the window, which is the one place where a test can reach it.
     let has_panicked = AtomicBool::new(false);

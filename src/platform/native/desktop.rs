@@ -1,36 +1,41 @@
 //! The window, and the system's file dialogs.
 
-use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, DroppedFileHandle, ViewportBuilder};
+use eframe::egui::{self, DroppedFileHandle, IconData, ViewportBuilder};
 
-use crate::files::{Destination, Download, Source};
 use crate::platform::{PendingPick, Pick, Picked, Waker};
-use crate::ui::{self, App, Launch};
+use petri_workbench::files::{Destination, Download, Source, WriteFailure};
 
 /// Nobody cancels a dialog this quickly, so there was none.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
-pub fn main() -> ExitCode {
-    crate::cli::main()
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open the window: {}. The commands in `petri --help` work without one.\n({error})", likely_cause(.error))]
+pub struct WindowError {
+    #[from]
+    error: eframe::Error,
 }
 
-pub fn open_window(launch: Launch) -> Result<(), String> {
+fn likely_cause(error: &eframe::Error) -> &'static str {
+    match error {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display to show it on",
+        _ => "it needs a graphics driver with OpenGL 2 or later, such as Mesa",
+    }
+}
+
+pub fn open_window(
+    icon: IconData,
+    create: impl FnOnce(&egui::Context) -> Box<dyn eframe::App>,
+) -> Result<(), WindowError> {
     let viewport = ViewportBuilder::default()
         .with_app_id("petri")
+        .with_icon(icon)
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([360.0, 480.0]);
-    let options = eframe::NativeOptions { viewport: viewport.with_icon(ui::icon()), ..Default::default() };
-    eframe::run_native("Petri", options, Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))))
-        .map_err(|error| {
-            let cause = match error {
-                eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display to show it on",
-                _ => "it needs a graphics driver with OpenGL 2 or later, such as Mesa",
-            };
-            format!("cannot open the window: {cause}. The commands in `petri --help` work without one.\n({error})")
-        })
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    Ok(eframe::run_native("Petri", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))?)
 }
 
 pub fn pick(pick: &Pick, wake: Waker) -> PendingPick {
@@ -64,8 +69,8 @@ pub fn read_dropped(file: DroppedFileHandle, _wake: Waker) -> PendingPick {
 }
 
 /// Only a browser downloads; here every destination is a path.
-pub fn download(download: Download) -> Result<(), String> {
-    Destination::Path(download.name.into()).deliver(download.bytes).map(drop)
+pub fn download(download: Download) -> Result<(), WriteFailure> {
+    Destination::Path(download.name.into()).deliver(download.bytes, &super::Files).map(drop)
 }
 
 /// The address of the page that Petri is running in.

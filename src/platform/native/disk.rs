@@ -6,13 +6,31 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use petri_formats::{Cause, MAX_FILE_BYTES};
+use petri_workbench::host::FileSystem;
 
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        Err(io::Error::other(Cause::FileTooLarge))
-    } else {
+use crate::platform::FolderEntry;
+
+pub struct Disk;
+
+impl FileSystem for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other(Cause::FileTooLarge));
+        }
         read_limited(file)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        write_file(path, |file| file.write_all(bytes))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.into())
+    }
+
+    fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>> {
+        if folder.is_dir() { Some(Box::new(files_under(folder))) } else { None }
     }
 }
 
@@ -42,7 +60,7 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     draft.commit()
 }
 
-pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_hidden =
         |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(move |entry| !is_hidden(entry));
@@ -53,12 +71,15 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
     })
 }
 
-/// The visible entries of a folder, each with whether it is a folder: those first, and then by name.
-pub fn list_folder(folder: &Path) -> io::Result<Vec<(String, bool)>> {
-    let entries = fs::read_dir(folder)?
-        .flatten()
-        .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path().is_dir()));
-    let mut entries: Vec<_> = entries.filter(|(name, _)| !name.starts_with('.')).collect();
-    entries.sort_by_cached_key(|(name, is_folder)| (!is_folder, name.to_lowercase()));
+/// The visible entries of a folder: folders first, and then by name.
+pub fn list_folder(folder: &Path) -> io::Result<Vec<FolderEntry>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)?.flatten() {
+        let name = entry.file_name();
+        if !name.as_encoded_bytes().starts_with(b".") {
+            entries.push(FolderEntry { name, is_folder: entry.path().is_dir() });
+        }
+    }
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
     Ok(entries)
 }

@@ -3,14 +3,19 @@
 #[cfg(feature = "window")]
 mod desktop;
 mod disk;
+mod jobs;
+mod runner;
 mod store;
-mod threads;
+
+use petri_workbench::protocol::AutosavePace;
 
 #[cfg(feature = "window")]
 pub use desktop::*;
-pub use disk::{files_under, list_folder, read_file, read_limited, write_file};
+pub use disk::{Disk as Files, files_under, list_folder, read_limited, write_file};
+pub use jobs::{JobHandle, cores, discard};
+pub use runner::Runner;
 pub use store::Store;
-pub use threads::{Errand, Runner, cores, discard};
 
 /// Whether this is a browser, which has no folders, no paths and no Quit, and keeps some keys for itself.
 pub const IS_WEB: bool = false;
+pub const AUTOSAVE_PACE: AutosavePace = AutosavePace::DESKTOP;

@@ -1,11 +1,13 @@
 //! What is kept between launches, as files in one folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{list_folder, read_file, write_file};
+use petri_workbench::storage::{OtherAutosave, Storage, StorageError};
+
+use super::{list_folder, write_file};
 
 #[derive(Clone)]
 pub struct Store {
@@ -15,12 +17,26 @@ pub struct Store {
     _lock: Option<Arc<File>>,
 }
 
+enum Claim {
+    Taken,
+    /// With no lock if the folder cannot be written, which shows itself when something is saved.
+    Ours(Option<File>),
+}
+
 fn autosave_key(slot: usize) -> String {
     format!("autosave-{slot}.petri.gz")
 }
 
-fn lock_key(slot: usize) -> String {
-    format!("autosave-{slot}.lock")
+fn lock_path(folder: &Path, slot: usize) -> PathBuf {
+    folder.join(format!("autosave-{slot}.lock"))
+}
+
+fn claim(folder: &Path, slot: usize) -> Claim {
+    let Ok(lock) = File::create(lock_path(folder, slot)) else { return Claim::Ours(None) };
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => Claim::Taken,
+        _ => Claim::Ours(Some(lock)),
+    }
 }
 
 impl Store {
@@ -30,52 +46,93 @@ impl Store {
         std::env::var_os("PETRI_HOME").map(PathBuf::from).or_else(system).unwrap_or_else(|| ".petri".into())
     }
 
-    /// A folder that cannot be written shows itself when something is saved.
     pub fn open(folder: PathBuf) -> Self {
-        let claim = |slot: usize| {
-            let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(lock_key(slot)))).ok();
-            let is_taken = lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
-            (!is_taken).then(|| (slot, lock.map(Arc::new)))
-        };
-        let (slot, _lock) = (1..).find_map(claim).expect("some slot is free");
-        Self { folder, slot, _lock }
+        _ = fs::create_dir_all(&folder);
+        let mut slot = 1;
+        loop {
+            match claim(&folder, slot) {
+                Claim::Taken => slot += 1,
+                Claim::Ours(lock) => return Self { folder, slot, _lock: lock.map(Arc::new) },
+            }
+        }
     }
 
-    pub fn autosave_key(&self) -> String {
-        autosave_key(self.slot)
+    pub fn read(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        match fs::read(self.folder.join(key)) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) if is_absence(&error) => Ok(None),
+            Err(error) => Err(self.failure(key, error)),
+        }
     }
 
-    /// Those of other copies of Petri, running or not.
-    pub fn other_autosaves(&self) -> Vec<String> {
-        let slots = (1..).take_while(|&slot| self.folder.join(lock_key(slot)).exists());
-        slots.filter(|&slot| slot != self.slot).map(autosave_key).filter(|key| self.folder.join(key).exists()).collect()
+    pub fn write(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        write_in_its_folder(&self.folder.join(key), bytes).map_err(|error| self.failure(key, error))
     }
 
-    pub fn load(&self, key: &str) -> Option<Vec<u8>> {
-        read_file(&self.folder.join(key)).ok()
-    }
-
-    pub fn save(&self, key: &str, bytes: &[u8]) -> Result<(), String> {
-        let path = self.folder.join(key);
-        let saved = match File::open(&path) {
-            // What could not be loaded may still hold the user's work.
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-            _ => fs::create_dir_all(path.parent().unwrap_or(&path))
-                .and_then(|()| write_file(&path, |file| file.write_all(bytes))),
-        };
-        saved.map_err(|error| format!("{}: {error}", path.display()))
-    }
-
-    pub fn remove(&self, key: &str) -> Result<(), String> {
-        fs::remove_file(self.folder.join(key)).map_err(|error| format!("{key}: {error}"))
+    pub fn delete(&self, key: &str) -> Result<(), StorageError> {
+        fs::remove_file(self.folder.join(key)).map_err(|error| self.failure(key, error))
     }
 
     /// The keys in a folder, in order.
-    pub fn list(&self, folder: &str) -> Vec<String> {
-        list_folder(&self.folder.join(folder))
-            .unwrap_or_default()
-            .into_iter()
-            .map(|(name, _)| format!("{folder}/{name}"))
-            .collect()
+    pub fn keys(&self, folder: &str) -> Result<Vec<String>, StorageError> {
+        match list_folder(&self.folder.join(folder)) {
+            Ok(entries) => Ok(entries.iter().map(|entry| format!("{folder}/{}", entry.name.display())).collect()),
+            Err(error) if is_absence(&error) => Ok(Vec::new()),
+            Err(error) => Err(self.failure(folder, error)),
+        }
+    }
+
+    fn failure(&self, key: &str, error: io::Error) -> StorageError {
+        StorageError::System { place: self.folder.join(key).display().to_string(), reason: error.to_string() }
+    }
+}
+
+fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+fn write_in_its_folder(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // What cannot be opened was not loaded, and may still hold the user's work.
+    if let Err(error) = File::open(path)
+        && error.kind() != ErrorKind::NotFound
+    {
+        return Err(error);
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    write_file(path, |file| file.write_all(bytes))
+}
+
+impl Storage for Store {
+    async fn load(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        self.read(key)
+    }
+
+    async fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.write(key, bytes)
+    }
+
+    async fn remove(&self, key: &str) -> Result<(), StorageError> {
+        self.delete(key)
+    }
+
+    async fn list(&self, folder: &str) -> Result<Vec<String>, StorageError> {
+        self.keys(folder)
+    }
+
+    fn autosave_key(&self) -> String {
+        autosave_key(self.slot)
+    }
+
+    async fn other_autosaves(&self) -> Result<Vec<OtherAutosave>, StorageError> {
+        let mut others = Vec::new();
+        for slot in (1..).take_while(|&slot| lock_path(&self.folder, slot).exists()) {
+            let key = autosave_key(slot);
+            if slot != self.slot && self.folder.join(&key).exists() {
+                others.push(OtherAutosave { key, is_open: matches!(claim(&self.folder, slot), Claim::Taken) });
+            }
+        }
+        Ok(others)
     }
 }

@@ -1,5 +1,6 @@
 //! The browser: web workers, local storage, uploads and downloads.
 
+mod files;
 #[cfg(feature = "window")]
 mod page;
 mod store;
@@ -7,36 +8,17 @@ mod wire;
 mod worker;
 mod workers;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use petri_workbench::protocol::AutosavePace;
 
+pub use files::{NoFiles as Files, list_folder};
 #[cfg(feature = "window")]
 pub use page::*;
 pub use store::Store;
 pub use worker::serve;
-pub use workers::{Errand, Runner, cores};
+pub use workers::{JobHandle, Runner, cores};
 
 pub const IS_WEB: bool = true;
+pub const AUTOSAVE_PACE: AutosavePace = AutosavePace::BROWSER;
 
 /// A worker has no other thread to free it on.
 pub fn discard(_: petri_engine::Pattern) {}
-
-fn no_paths<T>() -> io::Result<T> {
-    Err(io::Error::other("a browser has no file paths"))
-}
-
-pub fn read_file(_: &Path) -> io::Result<Vec<u8>> {
-    no_paths()
-}
-
-pub fn write_file(_: &Path, _: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    no_paths()
-}
-
-pub fn list_folder(_: &Path) -> io::Result<Vec<(String, bool)>> {
-    no_paths()
-}
-
-pub fn files_under(_: &Path) -> impl Iterator<Item = PathBuf> {
-    std::iter::empty()
-}

@@ -1,6 +1,5 @@
 //! The page: starting the app in it, and its address, uploads and downloads.
 
-use std::process::ExitCode;
 use std::sync::mpsc;
 
 use eframe::egui::{self, DroppedFileHandle};
@@ -11,9 +10,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Document, HtmlAnchorElement, HtmlInputElement, Url, Window};
 
 use super::Store;
-use crate::files::{Destination, Download, Source};
 use crate::platform::{PendingPick, Pick, Picked, Waker};
-use crate::ui::{App, Launch};
+use petri_workbench::files::{Destination, Download, Source};
 
 fn window() -> Window {
     web_sys::window().expect("the app runs in a page")
@@ -27,22 +25,16 @@ fn element<T: JsCast>(tag: &str) -> T {
     document().create_element(tag).expect("the tag is valid").unchecked_into()
 }
 
-pub fn main() -> ExitCode {
+/// Starts the app on the page's canvas.
+pub fn show_in_page(create: impl FnOnce(&egui::Context, Store) -> Box<dyn eframe::App> + 'static) {
     spawn_local(async {
         let by_id = |id| document().get_element_by_id(id).expect("index.html has this element");
-        let launch = Launch {
-            store: Store::default(),
-            source: None,
-            threads: 1,
-            memory_megabytes: None,
-            has_system_dialogs: true,
-        };
         let create = Box::new(|creation: &eframe::CreationContext| {
             // Following a link or leaving the tab must be noticed even when nothing is moving.
             let ctx = creation.egui_ctx.clone();
             let repaint = Closure::<dyn Fn()>::new(move || ctx.request_repaint()).into_js_value();
             drop(window().add_event_listener_with_callback("hashchange", repaint.unchecked_ref()));
-            Ok(Box::new(App::new(&creation.egui_ctx, launch)) as Box<dyn eframe::App>)
+            Ok(create(&creation.egui_ctx, Store::default()))
         });
         match eframe::WebRunner::new()
             .start(by_id("canvas").unchecked_into(), eframe::WebOptions::default(), create)
@@ -53,7 +45,6 @@ pub fn main() -> ExitCode {
                 .set_text_content(Some("Petri needs WebGL, which this browser does not offer or has switched off.")),
         }
     });
-    ExitCode::SUCCESS
 }
 
 fn read_later(

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 use web_sys::MessageEvent;
 
-use crate::jobs::{Job, Report};
-use crate::workbench::{Event, Request};
+use petri_workbench::jobs::{Job, Report};
+use petri_workbench::protocol::{Completion, Event, Request, Task};
 
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Request(Box<Request>),
-    Job(Box<Job>),
+    Completion(Completion),
+    Job { job: Box<Job>, memory_bytes: usize },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +20,7 @@ pub enum FromWorker {
     /// The worker has loaded. Messages sent before this would be lost.
     Ready,
     Event(Event),
+    Task(Task),
     Report(Report),
 }
 

@@ -7,7 +7,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 
 use super::wire::{self, FromWorker, ToWorker};
-use crate::workbench::{Event, Parcel, Workbench};
+use crate::platform::host;
+use petri_workbench::Workbench;
+use petri_workbench::jobs::JobContext;
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -54,11 +56,11 @@ impl Server {
             }
             None => {}
         }
+        for task in self.workbench.take_tasks() {
+            post(&FromWorker::Task(task));
+        }
         for event in self.workbench.take_events() {
-            post(&FromWorker::Event(match event {
-                Event::Keep(keepsake, parcel) => Event::Keep(keepsake, Parcel::Packed(parcel.into_bytes())),
-                other => other,
-            }));
+            post(&FromWorker::Event(event));
         }
     }
 }
@@ -73,7 +75,7 @@ pub fn serve() {
             (on_due.into_js_value().unchecked_into(), MessageChannel::new().expect("a worker has channels"));
         to_self.port1().set_onmessage(Some(&on_due));
         RefCell::new(Server {
-            workbench: Workbench::new(js_sys::Math::random().to_bits(), 1),
+            workbench: Workbench::new(host(), js_sys::Math::random().to_bits(), 1),
             booking: Booking::None,
             to_self,
             on_due,
@@ -85,8 +87,16 @@ pub fn serve() {
             server.workbench.handle(*request);
             server.book_soon();
         }
-        // The page cancels a job by ending the worker.
-        ToWorker::Job(job) => job.perform(&|| true, &|report| post(&FromWorker::Report(report))),
+        ToWorker::Completion(completion) => {
+            let mut server = server.borrow_mut();
+            server.workbench.complete(completion);
+            server.book_soon();
+        }
+        ToWorker::Job { job, memory_bytes } => {
+            let report = |report| post(&FromWorker::Report(report));
+            // The page cancels a job by ending the worker.
+            job.perform(JobContext { host: &host(), memory_bytes, keep_going: &|| true, report: &report });
+        }
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     post(&FromWorker::Ready);

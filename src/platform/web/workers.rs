@@ -8,9 +8,9 @@ use web_sys::{MessageEvent, Worker};
 
 use super::Store;
 use super::wire::{self, FromWorker, ToWorker};
-use crate::jobs::{Job, Report};
 use crate::platform::Waker;
-use crate::workbench::{Event, Request};
+use petri_workbench::jobs::{Job, Report};
+use petri_workbench::protocol::{Event, Request};
 
 /// Written by Trunk beside the page.
 const WORKER_SCRIPT: &str = "./petri-worker_loader.js";

@@ -6,8 +6,9 @@ use petri_engine::{Point, Rect};
 use super::view::View;
 use super::{DraggedShape, navigation};
 use crate::platform::IS_WEB;
+use crate::ui::command::Command;
 use crate::ui::state::{Tool, UiState};
-use crate::workbench::{Command, Request};
+use petri_workbench::protocol::{Brush, DishRequest};
 
 /// A press that moves less than this is a click.
 const CLICK_SLACK: f32 = 5.0;
@@ -74,7 +75,7 @@ impl Pointer {
         if let Some(cell) = self.cell
             && response.dnd_release_payload::<DraggedShape>().is_some()
         {
-            state.send(Request::Place(cell));
+            state.send(DishRequest::Place(cell));
         }
         if response.hovered() {
             ui.ctx().set_cursor_icon(self.cursor_icon(state));
@@ -140,11 +141,14 @@ impl Pointer {
         self.gesture = match state.active_tool() {
             None => Gesture::Carrying,
             Some(tool @ (Tool::Draw | Tool::Erase)) => {
-                state.send(Request::StartStroke { at: cell, erases: tool == Tool::Erase });
+                state.send(DishRequest::StartStroke {
+                    at: cell,
+                    brush: if tool == Tool::Erase { Brush::Erase } else { Brush::Draw },
+                });
                 Gesture::Stroking
             }
             Some(Tool::Select) if is_selected(cell, state) => {
-                state.send(Request::Lift(cell));
+                state.send(DishRequest::Lift(cell));
                 Gesture::Carrying
             }
             Some(Tool::Select) => Gesture::Selecting { anchor: cell },
@@ -160,9 +164,9 @@ impl Pointer {
             self.begin_drag(at, view, state);
         }
         match self.gesture {
-            Gesture::Stroking => state.send(Request::ContinueStroke(view.cell_at(position))),
+            Gesture::Stroking => state.send(DishRequest::ContinueStroke(view.cell_at(position))),
             Gesture::Selecting { anchor } => {
-                state.send(Request::Select(Rect::spanning(anchor, view.cell_at(position))));
+                state.send(DishRequest::Select(Rect::spanning(anchor, view.cell_at(position))));
             }
             Gesture::Panning { last } => {
                 navigation::pan(position - last, view, state);
@@ -176,14 +180,16 @@ impl Pointer {
         // A click picks an object, or else is a drag that goes nowhere.
         if let Gesture::Pressed { at } = self.gesture {
             if state.active_tool() == Some(Tool::Select) {
-                state.send(Request::SelectObject(view.cell_at(at)));
+                state.send(DishRequest::SelectObject(view.cell_at(at)));
             } else {
                 self.begin_drag(at, view, state);
             }
         }
         match self.gesture {
-            Gesture::Stroking => state.send(Request::EndStroke),
-            Gesture::Carrying if view.area().contains(position) => state.send(Request::Place(view.cell_at(position))),
+            Gesture::Stroking => state.send(DishRequest::EndStroke),
+            Gesture::Carrying if view.area().contains(position) => {
+                state.send(DishRequest::Place(view.cell_at(position)))
+            }
             Gesture::Carrying => state.run(Command::PutDown),
             Gesture::Idle | Gesture::Pressed { .. } | Gesture::Selecting { .. } | Gesture::Panning { .. } => {}
         }
@@ -192,7 +198,7 @@ impl Pointer {
 }
 
 fn is_selected(cell: Point, state: &UiState) -> bool {
-    state.status.selection.is_some_and(|area| area.contains(cell))
+    state.status.selection.as_ref().is_some_and(|selection| selection.contains(cell))
 }
 
 fn is_on_canvas(ui: &Ui, position: Pos2, view: &View, state: &UiState) -> bool {

@@ -12,10 +12,11 @@ use petri_engine::{Point, Rect};
 
 use super::state::UiState;
 use super::widgets::named;
-use crate::render::Picture;
-use crate::workbench::{Camera, Status};
 use gestures::Pointer;
 use painting::DishPainter;
+use petri_workbench::protocol::Status;
+use petri_workbench::render::Camera;
+use petri_workbench::render::Picture;
 use view::View;
 
 /// The payload of a shape that is being dragged from the library.

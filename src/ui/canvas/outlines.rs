@@ -28,9 +28,11 @@ pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlight
     {
         let strength = if stamp.is_lifted { 1.0 } else { 0.35 };
         outline(bounds.translated(cell), Stroke::new(1.0, colour(palette.stamp).gamma_multiply(strength)));
-    } else if let Some(selection) = status.selection {
-        painter.rect_filled(view.area_of(selection), 0, accent(ui).gamma_multiply(0.1));
-        outline(selection, Stroke::new(1.5, accent(ui)));
+    } else if let Some(selection) = &status.selection {
+        for &part in &selection.outlines {
+            painter.rect_filled(view.area_of(part), 0, accent(ui).gamma_multiply(0.1));
+            outline(part, Stroke::new(1.5, accent(ui)));
+        }
     } else if let Some(specimen) = &status.specimen {
         outline(specimen.bounds, Stroke::new(1.0, colour(palette.rim).gamma_multiply(0.5)));
     }

@@ -4,12 +4,14 @@ use eframe::egui::{Align2, Area, DragValue, Id, Label, ProgressBar, Rect, RichTe
 use lucide_icons::Icon;
 use petri_engine::Generation;
 
+use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
 use crate::ui::state::UiState;
 use crate::ui::style::accent;
 use crate::ui::widgets::{card, labelled};
-use crate::words::{brief, counted, describe_motion};
-use crate::workbench::{Command, Specimen, StampMode};
+use petri_workbench::jobs::Specimen;
+use petri_workbench::protocol::StampMode;
+use petri_workbench::words::{brief, counted, describe_motion};
 
 /// A bar of tools takes two rows on a narrower canvas.
 const ONE_ROW_WIDTH: f32 = 620.0;
@@ -35,10 +37,10 @@ fn show_tools(ui: &Ui, canvas: Rect, state: &mut UiState) {
         let name: String = stamp.name.chars().take(22).collect();
         let area = floating("stamp", canvas, Align2::CENTER_TOP);
         show_card(ui, area, |ui| tool_bar(ui, canvas, state, &name, stamp_options));
-    } else if let Some(selection) = state.status.selection
+    } else if let Some(selection) = &state.status.selection
         && !is_dragging
     {
-        let size = format!("{} × {}", brief(selection.width()), brief(selection.height()));
+        let size = format!("{} × {}", brief(selection.area.width()), brief(selection.area.height()));
         let area = floating("selection", canvas, Align2::CENTER_TOP);
         show_card(ui, area, |ui| tool_bar(ui, canvas, state, &size, selection_actions));
     }
@@ -47,9 +49,9 @@ fn show_tools(ui: &Ui, canvas: Rect, state: &mut UiState) {
 fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
     let status = &state.status;
     let has_had_frame = status.requests > 0;
-    if let Some((target, share_done)) = status.journey {
+    if let Some(jump) = status.jump {
         let area = floating("progress", canvas, Align2::CENTER_BOTTOM);
-        show_card(ui, area, |ui| seeking_progress(ui, state, target, share_done));
+        show_card(ui, area, |ui| seeking_progress(ui, state, jump.to, jump.share_done));
     } else if let Some(specimen) = &status.specimen {
         let area = floating("specimen", canvas, Align2::LEFT_BOTTOM).interactable(false);
         show_card(ui, area, |ui| identity(ui, state, specimen));

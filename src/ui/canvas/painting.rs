@@ -7,8 +7,8 @@ use eframe::egui::{
 use petri_engine::{Grid, Viewport};
 
 use super::view::View;
-use crate::render::{Ink, Palette, Picture, Theme};
 use crate::ui::style::colour;
+use petri_workbench::render::{Ink, Palette, Picture, Theme};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Larger cells stretch a stencil of this side.

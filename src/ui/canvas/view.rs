@@ -3,7 +3,8 @@
 use eframe::egui::{self, Pos2, Vec2, vec2};
 use petri_engine::{Point, Rect, Viewport};
 
-use crate::workbench::{Camera, Status};
+use petri_workbench::protocol::Status;
+use petri_workbench::render::Camera;
 
 pub struct View {
     camera: Camera,

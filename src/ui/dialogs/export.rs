@@ -3,11 +3,11 @@
 use eframe::egui::{DragValue, Ui};
 
 use super::form::{Flow, Shortcut, finish, title};
-use crate::render::{ImageFormat, ImageOptions};
 use crate::ui::actions::Action;
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
 use crate::ui::widgets::labelled;
+use petri_workbench::render::{ImageFormat, ImageOptions};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

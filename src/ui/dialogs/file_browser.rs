@@ -7,28 +7,28 @@ use eframe::egui::{Button, Label, Role, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::form::{Flow, Shortcut, finish, list_height, main_field, problem, title};
-use crate::files::{Destination, Source};
-use crate::platform::{self, Pick, Picked};
+use crate::platform::{self, FolderEntry, Pick, Picked};
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{glyph, icon_button, named, text_field};
-
-struct Entry {
-    name: String,
-    is_folder: bool,
-}
+use petri_workbench::files::{Destination, Source};
 
 struct Folder {
     path: PathBuf,
-    entries: io::Result<Vec<Entry>>,
+    entries: io::Result<Vec<FolderEntry>>,
 }
 
 impl Folder {
     fn read(path: &Path) -> Self {
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let entries = platform::list_folder(&path)
-            .map(|entries| entries.into_iter().map(|(name, is_folder)| Entry { name, is_folder }).collect());
+        let entries = platform::list_folder(&path);
         Self { path, entries }
+    }
+
+    /// A name that is not Unicode is shown with stand-ins, so the entry that it was shown for comes first.
+    fn path_of(&self, name: &str) -> PathBuf {
+        let listed = self.entries.iter().flatten().find(|entry| entry.name.to_string_lossy() == name);
+        self.path.join(listed.map_or(name.as_ref(), |entry| entry.name.as_os_str()))
     }
 }
 
@@ -62,7 +62,7 @@ impl FileBrowser {
         title(ui, heading);
         let mut shortcut = self.listing(ui);
         let field = text_field(ui, &mut self.name, "File name", "A name, or a whole path");
-        let path = self.folder.path.join(self.name.trim());
+        let path = self.folder.path_of(self.name.trim());
         if main_field(ui, &field) == Shortcut::Taken {
             shortcut = Shortcut::Taken;
             if path.is_dir() && self.pick != Pick::Folder {
@@ -117,12 +117,13 @@ impl FileBrowser {
         list.max_height(height).min_scrolled_height(height).show_rows(ui, 24.0, entries.len(), |ui, rows| {
             for entry in &entries[rows] {
                 let icon = if entry.is_folder { Icon::Folder } else { Icon::File };
-                let button = Button::selectable(entry.name == self.name, (glyph(icon), entry.name.as_str()));
-                let response = named(ui.add(button.truncate()), Role::Button, &entry.name);
+                let name = entry.name.to_string_lossy();
+                let button = Button::selectable(name == self.name, (glyph(icon), &*name));
+                let response = named(ui.add(button.truncate()), Role::Button, &name);
                 if response.clicked() && entry.is_folder {
                     next_folder = Some(self.folder.path.join(&entry.name));
                 } else if response.clicked() {
-                    self.name = entry.name.clone();
+                    self.name = name.into();
                     if response.double_clicked() {
                         shortcut = Shortcut::Taken;
                     }

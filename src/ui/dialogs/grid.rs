@@ -5,7 +5,7 @@ use petri_engine::{Grid, MAX_GRID_SIDE, Seam, Topology, World};
 
 use super::form::{Flow, Shortcut, checked, finish, title};
 use crate::ui::state::UiState;
-use crate::workbench::Request;
+use petri_workbench::protocol::DishRequest;
 
 /// `None` is the endless plane.
 const KINDS: [(Option<Topology>, &str); 6] = [
@@ -54,7 +54,7 @@ impl GridPicker {
             None => Some(Grid::ENDLESS),
         };
         finish(ui, "Apply", grid, Shortcut::NotTaken, |grid| {
-            state.send(Request::SetWorld(World { grid, ..state.status.world }));
+            state.send(DishRequest::SetWorld(World { grid, ..state.status.world }));
         })
     }
 }

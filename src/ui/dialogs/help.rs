@@ -3,9 +3,9 @@
 use eframe::egui::{ScrollArea, Sides, Ui, vec2};
 
 use super::form::{Flow, close_button, list_height, title};
+use crate::ui::command::Menu;
 use crate::ui::widgets::section;
 use crate::ui::{commands, keys};
-use crate::workbench::Menu;
 
 const BASICS: &str = "Each generation, a cell with two or three neighbours survives, and an empty place with exactly three comes \
     alive. Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind.";

@@ -21,14 +21,12 @@ pub use file_browser::FileBrowser;
 pub use grid::GridPicker;
 pub use palette::CommandPalette;
 pub use prompt::{Prompt, PromptKind};
-pub use question::Question;
 pub use rule::RulePicker;
 pub use writing::{ColonyEditor, NotesEditor};
 
 use super::state::UiState;
-use crate::platform::Recoverable;
-use crate::workbench::Request;
 use form::Flow;
+use petri_workbench::protocol::{DishRequest, Question, RecoveryEntry};
 
 pub enum Dialog {
     Question(Question),
@@ -39,7 +37,8 @@ pub enum Dialog {
     Colony(ColonyEditor),
     Export(ImageExport),
     FileBrowser(FileBrowser),
-    Recover(Vec<Recoverable>),
+    /// `None` until the list has come.
+    Recover(Option<Vec<RecoveryEntry>>),
     /// The messages about a collection's unreadable files.
     Unreadable(Vec<String>),
     Settings,
@@ -52,7 +51,7 @@ impl Dialog {
         let wanted_width: f32 = if matches!(self, Self::Help | Self::FileBrowser(_)) { 620.0 } else { 420.0 };
         ui.set_width(wanted_width.min(ui.ctx().content_rect().width() - 48.0));
         match self {
-            Self::Question(question) => question.show(ui, state),
+            Self::Question(question) => question::show(ui, question, state),
             Self::Prompt(prompt) => prompt.show(ui, state),
             Self::Rule(picker) => picker.show(ui, state),
             Self::Grid(picker) => picker.show(ui, state),
@@ -60,7 +59,7 @@ impl Dialog {
             Self::Colony(editor) => editor.show(ui, state),
             Self::Export(export) => export.show(ui, state),
             Self::FileBrowser(browser) => browser.show(ui, state),
-            Self::Recover(dishes) => recover::show(ui, dishes, state),
+            Self::Recover(dishes) => recover::show(ui, dishes.as_deref().unwrap_or_default(), state),
             Self::Unreadable(messages) => unreadable::show(ui, messages),
             Self::Settings => settings::show(ui, state),
             Self::Palette(palette) => palette.show(ui, state),
@@ -85,7 +84,7 @@ pub fn show(ctx: &Context, state: &mut UiState) {
         // Unless it has opened another in its place.
         state.dialog.get_or_insert(dialog);
     } else if let Dialog::Question(_) = dialog {
-        state.send(Request::Answer(None));
+        state.send(DishRequest::Answer(None));
     }
     if state.dialog.is_none() {
         ctx.request_repaint();

@@ -3,10 +3,10 @@
 use eframe::egui::{Button, Key, Modifiers, Role, ScrollArea, Ui};
 
 use super::form::{Flow, Shortcut, main_field};
+use crate::ui::command::Command;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{named, text_field};
 use crate::ui::{commands, keys};
-use crate::workbench::Command;
 
 #[derive(Default)]
 pub struct CommandPalette {

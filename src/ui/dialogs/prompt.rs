@@ -1,16 +1,16 @@
 //! Dialogs that ask for one line.
 
 use eframe::egui::Ui;
-use petri_engine::{Generation, Point};
+use petri_engine::Point;
 
 use super::form::{Flow, checked, finish, main_field, title};
-use crate::files::Destination;
 use crate::ui::actions::Action;
 use crate::ui::file_picker::{Purpose, file_stem};
 use crate::ui::state::UiState;
 use crate::ui::widgets::text_field;
-use crate::words::parse_count;
-use crate::workbench::{Request, Status};
+use petri_workbench::files::Destination;
+use petri_workbench::protocol::{DishRequest, Status};
+use petri_workbench::words::{CountError, parse_count};
 
 const ENDINGS: &str = "Ends in .petri, .rle, .mc, .cells or .lif";
 
@@ -32,8 +32,8 @@ struct Wording {
 
 #[derive(Debug, thiserror::Error)]
 enum InputError {
-    #[error("{0}")]
-    Count(Box<dyn std::error::Error>),
+    #[error(transparent)]
+    Count(#[from] CountError),
     #[error("Give x and y with a space between them.")]
     NotTwoCoordinates,
     #[error("That is past the limit of 2^120.")]
@@ -71,11 +71,11 @@ impl PromptKind {
 
     fn action_for(self, text: &str) -> Result<Action, InputError> {
         Ok(match self {
-            Self::Generation => Action::Send(Request::GoTo(count(text)?)),
+            Self::Generation => Action::Send(DishRequest::GoTo(parse_count(text)?)),
             Self::Position => Action::CentreOn(position(text)?),
-            Self::ShapeName => Action::Send(Request::SaveShape(text.into())),
+            Self::ShapeName => Action::Send(DishRequest::SaveShape(text.into())),
             Self::DownloadName => {
-                if Destination::Download(text.into()).format().is_err() {
+                if Destination::Download(text.into()).kind().is_err() {
                     return Err(InputError::UnknownEnding);
                 }
                 Action::Pick(Purpose::Save { suggested_name: Some(text.into()) })
@@ -109,14 +109,10 @@ impl Prompt {
     }
 }
 
-fn count(text: &str) -> Result<Generation, InputError> {
-    parse_count(text).map_err(|error| InputError::Count(error.into()))
-}
-
 fn coordinate(word: &str) -> Result<i128, InputError> {
     match word.strip_prefix('-') {
-        Some(size) => Ok(-(count(size)? as i128)),
-        None => Ok(count(word)? as i128),
+        Some(size) => Ok(-(parse_count(size)? as i128)),
+        None => Ok(parse_count(word)? as i128),
     }
 }
 

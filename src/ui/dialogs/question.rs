@@ -4,34 +4,23 @@ use eframe::egui::Ui;
 
 use super::form::Flow;
 use crate::ui::state::UiState;
-use crate::workbench::Request;
+use petri_workbench::protocol::{DishRequest, Question};
 
-pub struct Question {
-    text: String,
-    choices: Vec<String>,
-}
-
-impl Question {
-    pub fn new(text: String, choices: Vec<String>) -> Self {
-        Self { text, choices }
-    }
-
-    pub(super) fn show(&self, ui: &mut Ui, state: &mut UiState) -> Flow {
-        ui.label(&self.text);
-        ui.add_space(6.0);
-        let mut answer = None;
-        ui.horizontal_wrapped(|ui| {
-            for (index, choice) in self.choices.iter().enumerate() {
-                if ui.button(choice).clicked() {
-                    answer = Some(Request::Answer(Some(index)));
-                }
+pub(super) fn show(ui: &mut Ui, question: &Question, state: &mut UiState) -> Flow {
+    ui.label(&question.text);
+    ui.add_space(6.0);
+    let mut reply = None;
+    ui.horizontal_wrapped(|ui| {
+        for choice in &question.choices {
+            if ui.button(&choice.label).clicked() {
+                reply = Some(DishRequest::Answer(Some(choice.answer)));
             }
-            if ui.button("Cancel").clicked() {
-                answer = Some(Request::Answer(None));
-            }
-        });
-        let Some(answer) = answer else { return Flow::Stay };
-        state.send(answer);
-        Flow::Close
-    }
+        }
+        if ui.button("Cancel").clicked() {
+            reply = Some(DishRequest::Answer(None));
+        }
+    });
+    let Some(reply) = reply else { return Flow::Stay };
+    state.send(reply);
+    Flow::Close
 }

@@ -3,26 +3,22 @@
 use eframe::egui::Ui;
 
 use super::form::{Flow, close_button, title};
-use crate::files::Source;
-use crate::platform::Recoverable;
 use crate::ui::state::UiState;
-use crate::workbench::Request;
+use petri_workbench::protocol::{DishRequest, RecoveryEntry};
 
-pub(super) fn show(ui: &mut Ui, dishes: &[Recoverable], state: &mut UiState) -> Flow {
+pub(super) fn show(ui: &mut Ui, dishes: &[RecoveryEntry], state: &mut UiState) -> Flow {
     title(ui, "Recover a replaced dish");
     ui.weak("When Open, Clear or Random replaces unsaved work, Petri keeps it here. The last ten are kept.");
     for (number, dish) in (1..).zip(dishes) {
-        if ui.button(format!("{number}. {}", describe(dish))).clicked()
-            && let Some(bytes) = state.storage.recover(dish)
-        {
-            state.send(Request::Open(Source::Bytes { name: "Recovered dish".into(), bytes }));
+        if ui.button(format!("{number}. {}", describe(dish))).clicked() {
+            state.send(DishRequest::Recover(dish.key.clone()));
             return Flow::Close;
         }
     }
     close_button(ui)
 }
 
-fn describe(dish: &Recoverable) -> String {
+fn describe(dish: &RecoveryEntry) -> String {
     let Some(age) = dish.age else { return "From another window".into() };
     let minutes = age.as_secs() / 60;
     let hours = minutes / 60;

@@ -6,7 +6,7 @@ use petri_engine::{NAMED_RULES, Neighbourhood, Rule, World};
 use super::form::{Flow, checked, finish, main_field, title};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{section, text_field};
-use crate::workbench::Request;
+use petri_workbench::protocol::DishRequest;
 
 pub struct RulePicker {
     text: String,
@@ -32,7 +32,7 @@ impl RulePicker {
             if !self.text.contains(':') {
                 world.grid = state.status.world.grid;
             }
-            state.send(Request::SetWorld(world));
+            state.send(DishRequest::SetWorld(world));
         })
     }
 

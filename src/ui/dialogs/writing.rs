@@ -6,8 +6,8 @@ use petri_formats::Notes;
 use super::form::{Flow, Shortcut, finish, focus_by_default, list_height, main_field, title};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{labelled, text_field};
-use crate::words::counted;
-use crate::workbench::Request;
+use petri_workbench::protocol::DishRequest;
+use petri_workbench::words::counted;
 
 fn text_box(ui: &mut Ui, text: &mut String, name: &str, font: TextStyle) -> Response {
     let field = TextEdit::multiline(text).font(font).hint_text(name).desired_rows(9).desired_width(f32::INFINITY);
@@ -31,7 +31,7 @@ impl NotesEditor {
         text_field(ui, &mut self.notes.author, "Author", "Author");
         text_box(ui, &mut self.comments, "Notes", TextStyle::Body);
         let shortcut = main_field(ui, &name);
-        finish(ui, "Keep", Some(&*self), shortcut, |editor| state.send(Request::SetNotes(editor.written())))
+        finish(ui, "Keep", Some(&*self), shortcut, |editor| state.send(DishRequest::SetNotes(editor.written())))
     }
 
     fn written(&self) -> Notes {
@@ -53,6 +53,6 @@ impl ColonyEditor {
         let cells = petri_formats::read_typed(&self.text).cell_count();
         ui.weak(counted(cells, "cell"));
         let typed = if cells == 0 { None } else { Some(&self.text) };
-        finish(ui, "Open it", typed, Shortcut::NotTaken, |typed| state.send(Request::OpenTyped(typed.clone())))
+        finish(ui, "Open it", typed, Shortcut::NotTaken, |typed| state.send(DishRequest::OpenTyped(typed.clone())))
     }
 }

@@ -12,8 +12,8 @@ use super::object_rows::{ObjectRow, ObjectRows};
 use super::state::UiState;
 use super::style::accent;
 use super::widgets::section;
-use crate::words::{brief, counted, describe_fate};
-use crate::workbench::{Request, Status};
+use petri_workbench::protocol::{DishRequest, Revision, Status};
+use petri_workbench::words::{FateText, brief, counted, describe_fate};
 use study::{Outcome, Study};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct FindingsPanel {
 }
 
 impl FindingsPanel {
-    pub fn study(&mut self, revision: u64, start: Snapshot, state: &UiState) {
+    pub fn study(&mut self, revision: Revision, start: Snapshot, state: &UiState) {
         // The old job is cancelled before the new one starts.
         self.study = None;
         self.study = Some(Study::begin(revision, start, &state.background));
@@ -116,12 +116,12 @@ fn show_fate(ui: &mut Ui, study: &mut Study, state: &mut UiState) {
     }
     if let Some(outcome) = study.outcome() {
         let fate = &outcome.fate;
-        let (headline, detail) = describe_fate(fate);
+        let FateText { headline, detail } = describe_fate(fate);
         ui.label(RichText::new(headline).size(16.0).color(accent(ui)));
         ui.label(detail);
         let settles_later = fate.settles() && fate.generation > study.start().generation;
         if settles_later && ui.button(format!("Go to generation {}", brief(fate.generation))).clicked() {
-            state.send(Request::GoTo(fate.generation));
+            state.send(DishRequest::GoTo(fate.generation));
         }
         if outcome.is_decided() {
             return;

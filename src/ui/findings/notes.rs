@@ -4,9 +4,10 @@ use eframe::egui::{Align, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 use petri_formats::Notes;
 
+use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
 use crate::ui::state::UiState;
-use crate::workbench::{Command, Status};
+use petri_workbench::protocol::Status;
 
 const MOST_LINES: usize = 5;
 const MOST_CHARACTERS: usize = 360;

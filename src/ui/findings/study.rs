@@ -3,10 +3,10 @@
 use petri_analysis::{Census, Fate, Verdict};
 use petri_engine::{Cost, GENERATION_LIMIT, Generation, Snapshot, Work};
 
-use crate::jobs::{Job, Report};
 use crate::ui::background::{Background, RunningJob};
 use crate::ui::state::UiState;
-use crate::workbench::{Request, Status};
+use petri_workbench::jobs::{self, Job, Report};
+use petri_workbench::protocol::{DishRequest, Revision, Status};
 
 /// The first look is short, so that a dish left alone soon stops using the processor.
 const FIRST_LIMIT: Generation = 100_000;
@@ -26,7 +26,7 @@ impl Outcome {
 }
 
 pub struct Study {
-    revision: u64,
+    revision: Revision,
     start: Snapshot,
     limit: Generation,
     job: Option<RunningJob>,
@@ -35,7 +35,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn begin(revision: u64, start: Snapshot, background: &Background) -> Self {
+    pub fn begin(revision: Revision, start: Snapshot, background: &Background) -> Self {
         let is_cheap = Cost::of(&start.pattern).generation() <= UNASKED_GENERATION_BUDGET;
         let reached = start.generation;
         let mut study = Self { revision, start, limit: FIRST_LIMIT, job: None, reached, outcome: None };
@@ -94,13 +94,13 @@ impl Study {
     fn receive(&mut self, report: Report, state: &mut UiState) {
         match report {
             Report::Progress(generation) => self.reached = generation,
-            Report::Fate(fate, census) => {
+            Report::Finished(Ok(jobs::Outcome::Fate { fate, census })) => {
                 if fate.settles() {
-                    state.send(Request::Settles { revision: self.revision, generation: fate.generation });
+                    state.send(DishRequest::Settles { revision: self.revision, generation: fate.generation });
                 }
                 self.outcome = Some(Outcome { fate: *fate, census });
             }
-            Report::Failed(text) => state.notices.warn(text),
+            Report::Finished(Err(failure)) => state.notices.warn(failure),
             _ => {}
         }
     }

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use crate::files::Source;
-use crate::jobs::{Job, Report};
-use crate::library::{self, Collection, Shape};
+use crate::built_in;
 use crate::ui::background::RunningJob;
 use crate::ui::state::UiState;
 use crate::ui::storage::Storage;
-use crate::words::counted;
+use petri_workbench::files::Source;
+use petri_workbench::jobs::{Job, Outcome, Report};
+use petri_workbench::library::{self, Collection, Shape};
+use petri_workbench::words::counted;
 
 /// The category of the shapes that the user has saved.
 pub const OWN: &str = "My shapes";
@@ -36,7 +37,7 @@ enum Added {
 
 impl Catalog {
     pub fn built_in(&self) -> &[Shape] {
-        library::built_in()
+        built_in::library().shapes()
     }
 
     pub fn own(&self) -> &Collection {
@@ -142,13 +143,13 @@ impl Catalog {
 
     fn receive(&mut self, report: Report, scan: &Scan, state: &mut UiState) {
         match report {
-            Report::Scanned(collection) => {
+            Report::Finished(Ok(Outcome::Scanned(collection))) => {
                 if scan.added == Added::JustNow {
                     state.notices.tell(describe_addition(&collection));
                 }
                 self.insert(collection);
             }
-            Report::Failed(text) => match scan.added {
+            Report::Finished(Err(text)) => match scan.added {
                 Added::JustNow => {
                     forget(&scan.origin, state);
                     state.notices.warn(format!("Left out of the library: {text}"));

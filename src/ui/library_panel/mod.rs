@@ -12,10 +12,10 @@ use eframe::egui::{Id, Link, Rect, ScrollArea, Ui, pos2, vec2};
 use super::dialogs::Dialog;
 use super::state::UiState;
 use super::widgets::{context_item, text_field};
-use crate::files::Source;
-use crate::words::counted;
 use catalog::{Catalog, OWN};
 use outline::{Line, Outline};
+use petri_workbench::files::Source;
+use petri_workbench::words::counted;
 use pictures::Pictures;
 use row::{HEADING_HEIGHT, SHAPE_HEIGHT};
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::catalog::{Catalog, OWN};
-use crate::library::{Collection, Shape};
 use crate::ui::preferences::Preferences;
+use petri_workbench::library::{Collection, Shape};
 
 const CLASSICS: &str = "Classics";
 const FAVOURITES: &str = "Favourites";

@@ -7,8 +7,9 @@ use eframe::egui::Context;
 use petri_engine::{Generation, Snapshot, Universe};
 use web_time::{Duration, Instant};
 
-use crate::library::Shape;
 use crate::ui::thumbnail::Thumbnail;
+use petri_workbench::document::Document;
+use petri_workbench::library::Shape;
 
 /// Thumbnails are made between frames, so only of files that parse in a moment.
 const MOST_BYTES_PICTURED: usize = 100_000;
@@ -69,7 +70,7 @@ fn cells_of(shape: &Shape) -> Option<Snapshot> {
     if shape.bytes.len() > MOST_BYTES_PICTURED {
         return None;
     }
-    let document = shape.source().open().ok()?;
+    let document = Document::parse(&shape.bytes).ok()?;
     Some(document.file.snapshot)
 }
 

@@ -6,14 +6,14 @@ use lucide_icons::Icon;
 
 use super::outline::Heading;
 use super::pictures::Pictures;
-use crate::library::Shape;
 use crate::ui::actions::Action;
 use crate::ui::canvas::DraggedShape;
 use crate::ui::state::UiState;
 use crate::ui::style::{accent, icon_font};
 use crate::ui::widgets::named;
-use crate::words::grouped;
-use crate::workbench::Request;
+use petri_workbench::library::Shape;
+use petri_workbench::protocol::DishRequest;
+use petri_workbench::words::grouped;
 
 pub const SHAPE_HEIGHT: f32 = 56.0;
 pub const HEADING_HEIGHT: f32 = 28.0;
@@ -94,14 +94,14 @@ pub fn show_shape(
     }
     response.dnd_set_drag_payload(DraggedShape);
     if is_opened {
-        use_shape(shape, Request::Open(shape.source()), state);
+        use_shape(shape, DishRequest::Open(shape.into()), state);
     } else if response.clicked() || response.drag_started() {
-        use_shape(shape, Request::Arm(shape.source()), state);
+        use_shape(shape, DishRequest::Arm(shape.into()), state);
     }
     response
 }
 
-fn use_shape(shape: &Shape, request: Request, state: &mut UiState) {
+fn use_shape(shape: &Shape, request: DishRequest, state: &mut UiState) {
     state.send(request);
     state.preferences.note_shape(shape.key());
     state.queue(Action::CloseDrawer);

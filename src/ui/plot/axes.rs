@@ -3,7 +3,7 @@
 use egui_plot::GridMark;
 use petri_engine::Generation;
 
-use crate::words::grouped;
+use petri_workbench::words::grouped;
 
 /// Maps generations and counts to the plot's coordinates. Time is counted from the start, which keeps it precise.
 #[derive(Clone, Copy)]

@@ -6,9 +6,10 @@ use num_traits::ToPrimitive;
 use petri_engine::Generation;
 
 use super::axes::Axes;
-use crate::render::Palette;
 use crate::ui::style::{accent, colour};
-use crate::workbench::{Curves, Sample};
+use petri_workbench::protocol::Curves;
+use petri_workbench::render::Palette;
+use petri_workbench::run::Sample;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Measure {

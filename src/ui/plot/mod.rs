@@ -12,9 +12,10 @@ use petri_engine::Generation;
 use super::command_button::{Face, command_button};
 use super::state::UiState;
 use super::widgets::{icon_button, named};
-use crate::workbench::{Command, Curves, Request};
+use crate::ui::command::Command;
 use axes::{Axes, grid_marks, tick_label};
 use lines::{Inks, Lines, Measure};
+use petri_workbench::protocol::{Curves, DishRequest, Span};
 
 /// A young run is drawn against this much time, so that it does not start stretched.
 const SHORTEST_SPAN: Generation = 50;
@@ -23,27 +24,6 @@ const LOWEST_TOP: f64 = 10.0;
 const NARROWEST_ZOOM: Generation = 10;
 /// The wheel doubles the zoom over this many points of scrolling.
 const SCROLL_PER_DOUBLING: f32 = 150.0;
-
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub first: Generation,
-    pub last: Generation,
-}
-
-impl Span {
-    fn of(curves: &Curves) -> Self {
-        let (first, last) = curves.span;
-        Self { first, last }
-    }
-
-    fn overlaps(self, other: Self) -> bool {
-        self.first <= other.last && self.last >= other.first
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.first <= other.first && self.last >= other.last
-    }
-}
 
 #[derive(Default)]
 pub struct Plot {
@@ -65,7 +45,7 @@ impl Plot {
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut UiState, settling_point: Option<Generation>) {
         self.header(ui, state);
-        let whole = Span::of(&state.curves);
+        let whole = state.curves.span;
         if self.zoomed_range.is_some_and(|range| !range.overlaps(whole)) {
             self.reset_zoom();
         }
@@ -114,7 +94,7 @@ impl Plot {
     }
 
     fn bounds(&self, curves: &Curves, axes: Axes) -> PlotBounds {
-        let whole = Span::of(curves);
+        let whole = curves.span;
         let unzoomed = Span { first: whole.first, last: whole.last.max(whole.first + SHORTEST_SPAN) };
         let in_view = self.zoomed_range.unwrap_or(unzoomed);
         let left = axes.x(in_view.first);
@@ -160,7 +140,7 @@ impl Plot {
         } else {
             self.sought = None;
         }
-        self.zoom_and_pan(&response, x, transform, axes, Span::of(&state.curves));
+        self.zoom_and_pan(&response, x, transform, axes, state.curves.span);
         if self.sought.is_none() {
             tooltip::show(response, pointer, transform, axes, &state.curves);
         }
@@ -169,10 +149,10 @@ impl Plot {
     fn seek(&mut self, wanted: Generation, state: &mut UiState) {
         // The span can run on past this run's end, to the pinned run's.
         let last_sampled = state.curves.samples.last().map(|sample| sample.generation);
-        let generation = wanted.min(last_sampled.unwrap_or(Span::of(&state.curves).last));
+        let generation = wanted.min(last_sampled.unwrap_or(state.curves.span.last));
         if self.sought != Some(generation) {
             self.sought = Some(generation);
-            state.send(Request::GoTo(generation));
+            state.send(DishRequest::GoTo(generation));
         }
     }
 

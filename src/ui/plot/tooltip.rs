@@ -6,8 +6,9 @@ use eframe::egui::{Label, Pos2, Response};
 use egui_plot::PlotTransform;
 
 use super::axes::Axes;
-use crate::words::{brief, grouped};
-use crate::workbench::{Curves, Sample};
+use petri_workbench::protocol::Curves;
+use petri_workbench::run::Sample;
+use petri_workbench::words::{brief, grouped};
 
 pub fn show(response: Response, pointer: Pos2, transform: &PlotTransform, axes: Axes, curves: &Curves) {
     let distance = |sample: &Sample| {

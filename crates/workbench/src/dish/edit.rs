@@ -1,0 +1,78 @@
+//! The changes that can be made to a dish, and what Undo calls them.
+
+use std::fmt;
+
+use petri_engine::{Pattern, Snapshot};
+use petri_formats::Notes;
+
+use super::Selection;
+use crate::document::Document;
+
+pub enum Edit {
+    /// New cells for the present generation, and the selection that goes with them.
+    Cells {
+        /// `None` carries on the last step of Undo, as the rest of a stroke does.
+        action: Option<Action>,
+        pattern: Pattern,
+        selection: Option<Selection>,
+    },
+    /// The present generation under another rule or on another grid.
+    World(Snapshot),
+    Notes(Notes),
+    Select(Option<Selection>),
+    /// Another piece of work. With no action it cannot be undone, which is for the first of a launch.
+    Replace {
+        action: Option<Action>,
+        document: Box<Document>,
+    },
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Draw,
+    Erase,
+    /// With the shape's name.
+    Stamp(String),
+    Move,
+    Turn,
+    AdvanceSelection,
+    ClearInside,
+    ClearOutside,
+    FillAtRandom,
+    ChangeRule,
+    ChangeGrid,
+    Notes,
+    Run,
+    Open,
+    TypeColony,
+    Clear,
+    Random,
+    Autoregenerate,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stamp(name) => return write!(f, "Stamp {name}"),
+            Self::Draw => "Draw",
+            Self::Erase => "Erase",
+            Self::Move => "Move",
+            Self::Turn => "Turn",
+            Self::AdvanceSelection => "Advance the selection",
+            Self::ClearInside => "Clear inside",
+            Self::ClearOutside => "Clear outside",
+            Self::FillAtRandom => "Fill at random",
+            Self::ChangeRule => "Change of rule",
+            Self::ChangeGrid => "Change of grid",
+            Self::Notes => "Notes",
+            Self::Run => "Run",
+            Self::Open => "Open",
+            Self::TypeColony => "Typing a colony",
+            Self::Clear => "Clear",
+            Self::Random => "Random",
+            Self::Autoregenerate => "Autoregenerate",
+        })
+    }
+}

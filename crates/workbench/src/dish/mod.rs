@@ -1,0 +1,314 @@
+//! An open dish: its run, its notes and selection, and Undo. Every change to it is one [`OpenDish::apply`].
+
+mod edit;
+mod player;
+pub mod seams;
+mod selection;
+mod undo;
+
+use petri_engine::{Generation, Settings, Snapshot};
+use petri_formats::Notes;
+use serde::{Deserialize, Serialize};
+
+pub use edit::{Action, Edit};
+pub use player::{Counting, Player};
+pub use selection::{Parts, Selection};
+
+use crate::document::{Document, plain_notes};
+use crate::host::Discard;
+use crate::run::Run;
+use undo::{UndoStack, UndoState};
+
+/// Autoregenerate's colonies take no more of Undo's steps than this, so that the user's own stay within reach.
+const MOST_REGENERATED: usize = 20;
+
+/// Names a piece of work, from Open, Clear or Random until it is replaced. Undo can bring it back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct WorkId(u64);
+
+/// Names what the user has made of a piece of work: it changes with the edits and the notes, but not with time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version(u64);
+
+/// Names a future: it changes with the edits alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revision(u64);
+
+/// What goes with the cells, and comes back with them on Undo.
+#[derive(Clone, Default)]
+struct Details {
+    work: WorkId,
+    version: Version,
+    revision: Revision,
+    notes: Notes,
+    /// Whether Random made the colony and nobody has touched it.
+    is_random: bool,
+    selection: Option<Selection>,
+}
+
+/// How much of the machine a dish may use.
+#[derive(Clone, Copy)]
+pub struct Resources {
+    pub memory_bytes: usize,
+    pub threads: usize,
+    pub discard: Discard,
+}
+
+impl Resources {
+    /// The steppers get three quarters of the memory,
+    pub fn stepping(self) -> Settings {
+        Settings { memory_bytes: 6 * self.bytes_for_snapshots(), threads: self.threads, ..Settings::default() }
+    }
+
+    /// and the timeline and Undo an eighth each.
+    pub fn bytes_for_snapshots(self) -> usize {
+        self.memory_bytes / 8
+    }
+}
+
+pub struct OpenDish {
+    player: Player,
+    details: Details,
+    undo: UndoStack,
+    /// Whether Undo already has the state from before the present stretch of running and stepping.
+    is_run_remembered: bool,
+    /// The last number given to a piece of work, a version or a revision.
+    last_number: u64,
+}
+
+impl OpenDish {
+    /// An empty plane.
+    pub fn new(resources: Resources) -> Self {
+        Self {
+            player: Player::new(Snapshot::default(), Run::starting_at(Snapshot::default()), resources),
+            details: Details::default(),
+            undo: UndoStack::default(),
+            is_run_remembered: false,
+            last_number: 0,
+        }
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// For moving through time, which is no change to the dish.
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.player
+    }
+
+    pub fn work(&self) -> WorkId {
+        self.details.work
+    }
+
+    pub fn version(&self) -> Version {
+        self.details.version
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.details.revision
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.details.notes
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.details.is_random
+    }
+
+    pub fn selection(&self) -> Option<&Selection> {
+        self.details.selection.as_ref()
+    }
+
+    pub fn next_undo(&self) -> Option<&Action> {
+        self.undo.next_undo()
+    }
+
+    pub fn next_redo(&self) -> Option<&Action> {
+        self.undo.next_redo()
+    }
+
+    /// The pieces of work that are on screen or that Undo or Redo can bring back, with repeats.
+    pub fn reachable_work(&self) -> impl Iterator<Item = WorkId> {
+        self.undo.states().map(|state| state.details.work).chain([self.work()])
+    }
+
+    /// Whether an edit would put another piece of work in the place of this one.
+    pub fn would_be_replaced_by(&self, edit: &Edit) -> bool {
+        let is_other = |state: &UndoState| state.details.work != self.work();
+        match edit {
+            Edit::Replace { .. } => true,
+            Edit::Undo => self.undo.state_before().is_some_and(is_other),
+            Edit::Redo => self.undo.state_after().is_some_and(is_other),
+            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Select(_) => false,
+        }
+    }
+
+    /// The present moment.
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.player.snapshot()
+    }
+
+    /// All of it but the view.
+    pub fn document(&mut self) -> Document {
+        let present = Document::of(self.snapshot(), self.details.notes.clone());
+        Document { run: Some(self.player.run().clone()), is_random: self.details.is_random, ..present }
+    }
+
+    /// Returns the run's new start, if its oldest edits had to go to make room.
+    pub fn apply(&mut self, edit: Edit) -> Option<Generation> {
+        match edit {
+            Edit::Cells { action, pattern, selection } => {
+                if let Some(action) = action {
+                    self.remember(action);
+                }
+                self.details.is_random = false;
+                self.details.selection = selection;
+                let now = self.snapshot().with_pattern(pattern);
+                return self.change_future(now);
+            }
+            Edit::World(now) => return self.change_world(now),
+            Edit::Notes(notes) => self.change_notes(plain_notes(notes)),
+            Edit::Select(selection) => self.details.selection = selection,
+            Edit::Replace { action, document } => self.replace(action, *document),
+            Edit::Undo => self.travel(UndoStack::undo),
+            Edit::Redo => self.travel(UndoStack::redo),
+        }
+        None
+    }
+
+    /// Lets the running and stepping that follow be undone, together with any just before.
+    pub fn remember_run(&mut self) {
+        if !self.is_run_remembered {
+            self.remember_new_run();
+        }
+    }
+
+    /// The same, as a step of Undo of their own.
+    pub fn remember_new_run(&mut self) {
+        self.remember(Action::Run);
+        self.is_run_remembered = true;
+    }
+
+    fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
+    fn state(&mut self) -> UndoState {
+        let now = self.snapshot();
+        let run = self.player.run().clone();
+        UndoState { now: run.timeline.weigh(now), run, details: self.details.clone() }
+    }
+
+    fn remember(&mut self, action: Action) {
+        let state = self.state();
+        self.undo.push(action, state, self.player.resources().bytes_for_snapshots());
+        self.undo.shorten_streak(&Action::Autoregenerate, MOST_REGENERATED);
+        self.is_run_remembered = false;
+    }
+
+    fn change_future(&mut self, now: Snapshot) -> Option<Generation> {
+        let number = self.next_number();
+        self.details.version = Version(number);
+        self.details.revision = Revision(number);
+        self.player.edit(now)
+    }
+
+    fn change_world(&mut self, now: Snapshot) -> Option<Generation> {
+        let old = self.player.world();
+        if now.world == old {
+            return None;
+        }
+        self.remember(if now.world.rule == old.rule { Action::ChangeGrid } else { Action::ChangeRule });
+        if now.world.grid != old.grid {
+            self.details.selection = None;
+        }
+        self.change_future(now)
+    }
+
+    fn change_notes(&mut self, notes: Notes) {
+        if notes != self.details.notes {
+            self.remember(Action::Notes);
+            self.details.version = Version(self.next_number());
+            self.details.notes = notes;
+            self.details.is_random = false;
+        }
+    }
+
+    fn replace(&mut self, action: Option<Action>, document: Document) {
+        if let Some(action) = action {
+            self.remember(action);
+        }
+        let number = self.next_number();
+        self.details = Details {
+            work: WorkId(number),
+            version: Version(number),
+            revision: Revision(number),
+            notes: plain_notes(document.file.notes),
+            is_random: document.is_random,
+            selection: None,
+        };
+        let now = document.file.snapshot;
+        let mut run = document.run.unwrap_or_else(|| Run::starting_at(now.clone()));
+        run.timeline.add_checkpoint(now.clone());
+        self.player.replace(now, run);
+    }
+
+    fn travel(&mut self, step: fn(&mut UndoStack, UndoState) -> Option<UndoState>) {
+        self.is_run_remembered = false;
+        let present = self.state();
+        if let Some(UndoState { now, run, details }) = step(&mut self.undo, present) {
+            self.player.replace(now.snapshot.clone(), run);
+            self.details = details;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use petri_engine::Pattern;
+
+    use super::*;
+
+    fn dish() -> OpenDish {
+        OpenDish::new(Resources { memory_bytes: 100_000_000, threads: 1, discard: drop })
+    }
+
+    fn replacement(action: Action, picture: &str) -> Edit {
+        let document = Document::of(Snapshot::of(Pattern::from_picture(picture)), Notes::default());
+        Edit::Replace { action: Some(action), document: Box::new(document) }
+    }
+
+    #[test]
+    fn notes_make_a_new_version_of_the_same_future_and_undo_brings_the_old_one_back() {
+        let mut dish = dish();
+        let first_version = dish.version();
+        let first_revision = dish.revision();
+        dish.apply(Edit::Notes(Notes { name: "Gar\0den".into(), ..Notes::default() }));
+        assert_eq!(dish.notes().name, "Gar den");
+        assert_ne!(dish.version(), first_version);
+        assert_eq!(dish.revision(), first_revision);
+
+        assert!(!dish.would_be_replaced_by(&Edit::Undo));
+        dish.apply(Edit::Undo);
+        assert_eq!(dish.version(), first_version);
+    }
+
+    #[test]
+    fn endless_regeneration_leaves_earlier_work_within_reach_of_undo() {
+        let mut dish = dish();
+        dish.apply(replacement(Action::Open, "ooo"));
+        let own_work = dish.work();
+        dish.apply(replacement(Action::Random, "o"));
+        for _ in 0..400 {
+            dish.apply(replacement(Action::Autoregenerate, "o"));
+        }
+        for _ in 0..=MOST_REGENERATED {
+            assert!(dish.would_be_replaced_by(&Edit::Undo));
+            dish.apply(Edit::Undo);
+        }
+        assert_eq!(dish.work(), own_work);
+    }
+}

@@ -1,0 +1,90 @@
+//! The selection: a box, or cells that float apart from whatever else is in their box.
+
+use petri_engine::{Blend, Generation, Grid, Pattern, Rect, Snapshot};
+
+use super::seams;
+
+#[derive(Clone, Debug)]
+pub struct Selection {
+    /// It may hang over a joined edge.
+    area: Rect,
+    layers: Option<Layers>,
+}
+
+/// The dish in two layers. They hold for one generation, and until anything else edits it.
+#[derive(Clone, Debug)]
+struct Layers {
+    generation: Generation,
+    selected: Pattern,
+    under: Pattern,
+}
+
+/// The dish as a selection divides it.
+#[derive(Clone, Debug)]
+pub struct Parts {
+    pub area: Rect,
+    /// Unrolled, within the area.
+    pub selected: Pattern,
+    /// The other cells. Some may lie under selected ones.
+    pub under: Pattern,
+}
+
+impl Parts {
+    /// The dish with the selected cells put on the others.
+    pub fn joined(&self, grid: Grid) -> Pattern {
+        self.under.blended(&seams::fold(grid, &self.selected), Blend::Or)
+    }
+}
+
+impl Selection {
+    /// Whatever is in an area.
+    pub fn boxed(area: Rect) -> Self {
+        Self { area, layers: None }
+    }
+
+    pub fn floating(Parts { area, selected, under }: Parts, generation: Generation) -> Self {
+        Self { area, layers: Some(Layers { generation, selected, under }) }
+    }
+
+    /// An object's own cells, unrolled, without the parts of others that its box takes in.
+    pub fn of_object(object: Pattern, now: &Snapshot) -> Option<Self> {
+        let area = object.bounds()?;
+        let under = now.pattern.blended(&seams::fold(now.world.grid, &object), Blend::Subtract);
+        Some(Self::floating(Parts { area, selected: object, under }, now.generation))
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The same box, with nothing floating in it.
+    pub fn put_down(&self) -> Self {
+        Self::boxed(self.area)
+    }
+
+    pub fn parts(&self, now: &Snapshot) -> Parts {
+        if let Some(layers) = self.layers_at(now) {
+            return Parts { area: self.area, selected: layers.selected.clone(), under: layers.under.clone() };
+        }
+        let grid = now.world.grid;
+        let area = seams::within_one_lap(grid, self.area);
+        let selected = seams::unroll(grid, &now.pattern, area);
+        Parts { area, under: now.pattern.blended(&seams::fold(grid, &selected), Blend::Subtract), selected }
+    }
+
+    pub fn outlines(&self, grid: Grid) -> Vec<Rect> {
+        seams::outlines(grid, seams::within_one_lap(grid, self.area))
+    }
+
+    /// The selected cells on the grid, if the outline holds others too and so does not show which they are.
+    pub fn cells_to_mark(&self, now: &Snapshot) -> Option<Pattern> {
+        let layers = self.layers_at(now)?;
+        let holds_others = |outline: Rect| !layers.under.clipped(outline).is_empty();
+        let grid = now.world.grid;
+        self.outlines(grid).into_iter().any(holds_others).then(|| seams::fold(grid, &layers.selected))
+    }
+
+    fn layers_at(&self, now: &Snapshot) -> Option<&Layers> {
+        self.layers.as_ref().filter(|layers| layers.generation == now.generation)
+    }
+}

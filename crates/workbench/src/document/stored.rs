@@ -1,0 +1,274 @@
+//! The `.petri` document. `docs/formats.md` specifies it; a change to the stored types needs a new version.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Not;
+use std::str::FromStr;
+use std::time::Duration;
+
+use petri_engine::{GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, World};
+use petri_formats::{Notes, PatternFile, ReadError};
+use serde::{Deserialize, Serialize};
+
+use super::cells::StoredCells;
+use super::{Document, FileKind, SaveMarks, Saved, plain_notes};
+use crate::render::Camera;
+use crate::run::{EditedCells, RecordedEdit, Run, RunError, RunParts, Sample};
+use crate::words::printable;
+
+const FORMAT: &str = "petri";
+const LATEST_VERSION: u32 = 2;
+/// No population within the coordinate limit has more, and long numbers are slow to parse.
+const MOST_DIGITS: usize = 80;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DocumentError {
+    #[error("not a Petri document, or a damaged one: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("not a Petri document")]
+    OtherFormat,
+    #[error(
+        "it was saved by a newer Petri (document version {0}; this one reads {LATEST_VERSION}), so update Petri to open it"
+    )]
+    Newer(u32),
+    #[error("the gzip data is damaged or cut off")]
+    DamagedGzip,
+    #[error("its {0} is not a whole number in range")]
+    Number(&'static str),
+    #[error("its generation is past the limit")]
+    PastLastGeneration,
+    #[error("in its cells, {0}")]
+    Cells(#[from] ReadError),
+    #[error("its cells are damaged")]
+    DamagedSquares,
+    #[error("in its rule, {0}")]
+    Rule(#[from] RuleError),
+    #[error("in its grid, {0}")]
+    Grid(#[from] GridError),
+    #[error("some of its cells lie outside its grid")]
+    OutsideGrid,
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    format: String,
+    version: u32,
+    name: String,
+    author: String,
+    comments: Vec<String>,
+    #[serde(flatten)]
+    now: StoredMoment,
+    view: Option<StoredView>,
+    random: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    saved: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    edits_unsaved: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    date: Option<u64>,
+    edits: Vec<StoredMoment>,
+    history: Vec<StoredSample>,
+}
+
+#[derive(Hash, Serialize, Deserialize)]
+struct StoredMoment {
+    rule: String,
+    grid: Option<String>,
+    generation: String,
+    cells: StoredCells,
+    /// Whether `cells` are only those that the edit flipped.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    flips: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredView {
+    x: String,
+    y: String,
+    fraction: [f64; 2],
+    zoom: f64,
+}
+
+/// Generation, population, births and deaths, width and height, and whether generations before it went uncounted.
+#[derive(Serialize, Deserialize)]
+struct StoredSample(String, String, Option<[u64; 2]>, Option<[f64; 2]>, bool);
+
+impl Stored {
+    /// In the lowest version that can hold the document, so that as many readers as possible can open it.
+    pub fn of(document: &Document) -> Self {
+        let Notes { name, author, comments } = document.file.notes.clone();
+        let present = RecordedEdit::whole(&document.file.snapshot);
+        let now = StoredMoment::of(&present, StoredCells::of(present.pattern()));
+        let is_large = !now.cells.is_in_version_1();
+        let store_edit = |edit: &RecordedEdit| {
+            let is_present = is_large && *edit == present;
+            StoredMoment::of(edit, if is_present { StoredCells::Present } else { StoredCells::of(edit.pattern()) })
+        };
+        let edits: Vec<_> = document.run.iter().flat_map(Run::edits).map(|edit| store_edit(&edit)).collect();
+        let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
+        let fits_version_1 = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_in_version_1());
+        let SaveMarks { saved, file_name, date } = document.save_marks.clone();
+        Self {
+            format: FORMAT.into(),
+            version: if fits_version_1 { 1 } else { LATEST_VERSION },
+            name,
+            author,
+            comments,
+            now,
+            view: document.view.map(StoredView::of),
+            random: document.is_random,
+            saved: saved != Saved::No,
+            edits_unsaved: saved == Saved::PresentOnly,
+            file: file_name,
+            date: date.map(|date| date.as_secs()),
+            edits,
+            history,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the stored types are plain data") + "\n"
+    }
+
+    /// Of the notes, the present and the edits.
+    pub fn digest(&self) -> u64 {
+        let work = (&self.name, &self.author, &self.comments, &self.now, &self.edits);
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(work)
+    }
+
+    fn save_marks(&self) -> SaveMarks {
+        let saved = match (self.saved, self.edits_unsaved) {
+            (false, _) => Saved::No,
+            (true, true) => Saved::PresentOnly,
+            (true, false) => Saved::Wholly,
+        };
+        SaveMarks { saved, file_name: self.file.as_deref().map(printable), date: self.date.map(Duration::from_secs) }
+    }
+}
+
+pub fn read(text: &str) -> Result<Document, DocumentError> {
+    let heading: Heading = serde_json::from_str(text)?;
+    if heading.format != FORMAT {
+        return Err(DocumentError::OtherFormat);
+    }
+    if heading.version > LATEST_VERSION {
+        return Err(DocumentError::Newer(heading.version));
+    }
+    let stored: Stored = serde_json::from_str(text)?;
+    let snapshot = stored.now.read(&Pattern::default())?.moment().ok_or(RunError::NoWholeEnds)?;
+    let edits = stored.edits.iter().map(|edit| edit.read(&snapshot.pattern)).collect::<Result<_, _>>()?;
+    let samples = stored.history.iter().map(StoredSample::read).collect::<Result<_, _>>()?;
+    let run = run_around(&snapshot, RunParts { edits, samples })?;
+    let view = stored.view.as_ref().map(StoredView::read).transpose()?;
+    let save_marks = stored.save_marks();
+    let notes = plain_notes(Notes { name: stored.name, author: stored.author, comments: stored.comments });
+    Ok(Document {
+        file: PatternFile { snapshot, notes, names_rule: true, ..PatternFile::default() },
+        view,
+        run,
+        is_random: stored.random,
+        read_as: Some(FileKind::Document),
+        save_marks,
+    })
+}
+
+/// Version 1 left out edits that were too many or too large, so a run may lack its start.
+fn run_around(now: &Snapshot, mut parts: RunParts) -> Result<Option<Run>, RunError> {
+    if parts.edits.is_empty() && parts.samples.is_empty() {
+        return Ok(None);
+    }
+    if parts.edits.first().is_none_or(|first| first.generation > now.generation) {
+        parts.edits.insert(0, RecordedEdit::whole(now));
+    }
+    if parts.samples.is_empty() {
+        parts.samples.push(Sample::first(now));
+    }
+    let mut run = Run::try_from(parts)?;
+    let last_edit = Sample::first(run.last_edit());
+    run.reach(last_edit);
+    run.reach(Sample::first(now));
+    Ok(Some(run))
+}
+
+impl StoredMoment {
+    fn of(edit: &RecordedEdit, cells: StoredCells) -> Self {
+        let World { rule, grid } = edit.world;
+        Self {
+            rule: rule.to_string(),
+            grid: (!grid.is_endless()).then(|| grid.to_string()),
+            generation: edit.generation.to_string(),
+            cells,
+            flips: matches!(edit.cells, EditedCells::Flipped(_)),
+        }
+    }
+
+    fn read(&self, present: &Pattern) -> Result<RecordedEdit, DocumentError> {
+        let pattern = self.cells.read(present)?;
+        let rule = self.rule.parse()?;
+        let grid = match &self.grid {
+            Some(grid) => grid.parse()?,
+            None => Grid::ENDLESS,
+        };
+        let edit = RecordedEdit {
+            generation: generation(&self.generation)?,
+            world: World { rule, grid },
+            cells: if self.flips { EditedCells::Flipped(pattern) } else { EditedCells::Whole(pattern) },
+        };
+        if edit.moment().is_some_and(|moment| !moment.fits_grid()) {
+            return Err(DocumentError::OutsideGrid);
+        }
+        Ok(edit)
+    }
+}
+
+impl StoredView {
+    fn of(Camera { centre, fraction, zoom }: Camera) -> Self {
+        Self { x: centre.x.to_string(), y: centre.y.to_string(), fraction, zoom }
+    }
+
+    fn read(&self) -> Result<Camera, DocumentError> {
+        let centre = Point::new(number(&self.x, "view")?, number(&self.y, "view")?);
+        Ok(Camera { centre, fraction: self.fraction, zoom: self.zoom }.within_limits())
+    }
+}
+
+impl StoredSample {
+    fn of(sample: &Sample) -> Self {
+        let Sample { generation, population, turnover, size, follows_gap } = sample;
+        Self(generation.to_string(), population.to_string(), *turnover, *size, *follows_gap)
+    }
+
+    fn read(&self) -> Result<Sample, DocumentError> {
+        let Self(at, population, turnover, size, follows_gap) = self;
+        Ok(Sample {
+            generation: generation(at)?,
+            population: number(population, "population")?,
+            turnover: *turnover,
+            size: *size,
+            follows_gap: *follows_gap,
+        })
+    }
+}
+
+fn number<T: FromStr>(text: &str, what: &'static str) -> Result<T, DocumentError> {
+    if text.len() > MOST_DIGITS {
+        return Err(DocumentError::Number(what));
+    }
+    text.parse().map_err(|_| DocumentError::Number(what))
+}
+
+fn generation(text: &str) -> Result<Generation, DocumentError> {
+    match number(text, "generation")? {
+        generation @ ..=GENERATION_LIMIT => Ok(generation),
+        _ => Err(DocumentError::PastLastGeneration),
+    }
+}

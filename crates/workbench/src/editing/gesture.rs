@@ -1,0 +1,225 @@
+//! What the pointer is in the middle of.
+
+use petri_engine::{Orientation, Pattern, Point, Rect, Snapshot};
+
+use super::stroke::Stroke;
+use super::{Brush, Refusal, Stamp, StampMode, selected};
+use crate::dish::{Action, Edit, OpenDish, Parts, seams};
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Stroke(Stroke),
+    Stamp(Stamp),
+    /// The selection is being dragged. Its area and cells have their origin at the pointer.
+    Floating(Parts),
+}
+
+#[derive(Default)]
+pub struct Gesture {
+    state: State,
+}
+
+/// What follows the pointer, with the origin there.
+pub enum Held<'a> {
+    Stamp(&'a Stamp),
+    Selection(&'a Parts),
+}
+
+impl Held<'_> {
+    pub fn cells(&self) -> &Pattern {
+        match self {
+            Self::Stamp(stamp) => stamp.cells(),
+            Self::Selection(parts) => &parts.selected,
+        }
+    }
+
+    pub fn area(&self) -> Option<Rect> {
+        match self {
+            Self::Stamp(stamp) => stamp.cells().bounds(),
+            Self::Selection(parts) => Some(parts.area),
+        }
+    }
+
+    /// The dish's cells if this were put down at a cell. A stamp's mode does not apply to a selection.
+    pub fn landed(&self, at: Point, mode: StampMode, now: &Snapshot) -> Pattern {
+        match self {
+            Self::Stamp(stamp) => stamp.stamped(at, mode, now),
+            Self::Selection(parts) => moved(parts, at).joined(now.world.grid),
+        }
+    }
+}
+
+impl Gesture {
+    pub fn is_idle(&self) -> bool {
+        matches!(self.state, State::Idle)
+    }
+
+    pub fn held(&self) -> Option<Held<'_>> {
+        match &self.state {
+            State::Stamp(stamp) => Some(Held::Stamp(stamp)),
+            State::Floating(parts) => Some(Held::Selection(parts)),
+            State::Idle | State::Stroke(_) => None,
+        }
+    }
+
+    /// Ends a stroke or a drag, which cannot outlast the cells that it began on. A stamp stays in hand.
+    pub fn interrupt(&mut self) {
+        if !matches!(self.state, State::Stamp(_)) {
+            self.end();
+        }
+    }
+
+    pub fn end(&mut self) {
+        self.state = State::Idle;
+    }
+
+    pub fn start_stroke(
+        &mut self,
+        at: Point,
+        brush: Brush,
+        is_running: bool,
+        dish: &mut OpenDish,
+    ) -> Result<Option<Edit>, Refusal> {
+        if self.held().is_some() {
+            return Ok(None);
+        }
+        let mut stroke = Stroke::new(at, brush, is_running, dish);
+        let edit = stroke.reach(at, dish)?;
+        self.state = State::Stroke(stroke);
+        Ok(edit)
+    }
+
+    pub fn continue_stroke(&mut self, to: Point, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        match &mut self.state {
+            State::Stroke(stroke) if !stroke.is_at(to) => stroke.reach(to, dish).inspect_err(|_| self.end()),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn end_stroke(&mut self, dish: &mut OpenDish) -> Option<Edit> {
+        match std::mem::take(&mut self.state) {
+            State::Stroke(stroke) => stroke.release(dish),
+            other => {
+                self.state = other;
+                None
+            }
+        }
+    }
+
+    pub fn take_up(&mut self, stamp: Stamp) {
+        self.state = State::Stamp(stamp);
+    }
+
+    /// Picks the selection up by a cell.
+    pub fn lift(&mut self, cell: Point, dish: &mut OpenDish) -> Result<(), Refusal> {
+        let parts = selected::parts(dish)?;
+        let grip = cell + seams::lap_into(dish.player().world().grid, cell, parts.area);
+        self.state = State::Floating(moved(&parts, -grip));
+        Ok(())
+    }
+
+    /// Puts what is held down at a cell. A stamp stays in hand.
+    pub fn place(&mut self, at: Point, mode: StampMode, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        let now = dish.snapshot();
+        match &self.state {
+            State::Stamp(stamp) => stamp.place(at, mode, &now),
+            State::Floating(parts) => {
+                let grid = now.world.grid;
+                let lap = seams::lap_into(grid, parts.area.centre() + at, grid.rect());
+                let landed = moved(parts, at + lap);
+                self.end();
+                Ok(Some(match selected::float(Action::Move, landed, &now)? {
+                    Edit::Cells { pattern, selection, .. } if pattern == now.pattern => Edit::Select(selection),
+                    edit => edit,
+                }))
+            }
+            State::Idle | State::Stroke(_) => Ok(None),
+        }
+    }
+
+    /// Turns what is held, or else the selection where it lies.
+    pub fn turn(&mut self, orientation: Orientation, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        match &mut self.state {
+            State::Stamp(stamp) => stamp.turn(orientation),
+            State::Floating(parts) => {
+                parts.area = orientation.apply_to_rect(parts.area);
+                parts.selected = parts.selected.oriented(orientation);
+            }
+            State::Idle | State::Stroke(_) => {
+                self.end();
+                return selected::turn(orientation, dish).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Advances what is held by a generation, or else the selection where it lies.
+    pub fn advance(&mut self, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        let player = dish.player();
+        let settings = player.resources().stepping();
+        match &mut self.state {
+            State::Stamp(stamp) => stamp.advance(player.world(), settings)?,
+            State::Floating(parts) => {
+                let world = player.world().on_the_plane();
+                let alone = Snapshot { pattern: parts.selected.clone(), world, generation: player.generation() };
+                parts.selected = selected::a_generation_later(alone, settings)?;
+                parts.area = parts.selected.bounds().map_or(parts.area, |bounds| parts.area.union(bounds));
+            }
+            State::Idle | State::Stroke(_) => {
+                self.end();
+                return selected::advance(dish).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn moved(parts: &Parts, offset: Point) -> Parts {
+    Parts {
+        area: parts.area.translated(offset),
+        selected: parts.selected.translated(offset),
+        under: parts.under.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dish::Resources;
+
+    fn dish_with(picture: &str) -> OpenDish {
+        let mut dish = OpenDish::new(Resources { memory_bytes: 100_000_000, threads: 1, discard: drop });
+        dish.apply(Edit::Cells { action: None, pattern: Pattern::from_picture(picture), selection: None });
+        dish
+    }
+
+    fn drag(gesture: &mut Gesture, dish: &mut OpenDish, from: Point, to: Point) {
+        gesture.lift(from, dish).unwrap();
+        let edit = gesture.place(to, StampMode::Xor, dish).unwrap().unwrap();
+        dish.apply(edit);
+    }
+
+    #[test]
+    fn a_selection_dragged_over_other_cells_and_on_leaves_them_as_they_were() {
+        let mut dish = dish_with("oo..o");
+        let mut gesture = Gesture::default();
+        dish.apply(selected::select_area(Rect::new(Point::ZERO, 2, 1), &dish));
+
+        drag(&mut gesture, &mut dish, Point::ZERO, Point::new(4, 0));
+        assert_eq!(dish.snapshot().pattern, Pattern::from_picture("....oo"));
+        drag(&mut gesture, &mut dish, Point::new(4, 0), Point::new(7, 0));
+        assert_eq!(dish.snapshot().pattern, Pattern::from_picture("....o..oo"));
+        assert!(gesture.is_idle());
+    }
+
+    #[test]
+    fn an_interrupted_stroke_draws_no_more() {
+        let mut dish = dish_with("");
+        let mut gesture = Gesture::default();
+        assert!(gesture.start_stroke(Point::ZERO, Brush::Draw, false, &mut dish).unwrap().is_some());
+        gesture.interrupt();
+        assert!(gesture.continue_stroke(Point::new(5, 0), &mut dish).unwrap().is_none());
+    }
+}

@@ -1,0 +1,76 @@
+//! Random colonies, and filling at random.
+
+use petri_engine::{Pattern, Point, Rect, Snapshot, Soup, Symmetry, World};
+use petri_formats::Notes;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::Refusal;
+use crate::dish::Resources;
+use crate::document::Document;
+
+/// The most cells that are filled at random.
+pub(super) const LARGEST_SOUP: i128 = 20_000 * 20_000;
+const LONGEST_SIDE: i128 = 1_000_000;
+/// The side of Random's colony where the grid gives it none,
+const SIDE_ON_THE_PLANE: i128 = 96;
+/// and in a dish that is too large to fill.
+const SIDE_IN_A_VAST_DISH: i128 = 4096;
+/// Short enough to note down.
+const SEEDS: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy)]
+pub struct SoupRecipe {
+    /// A fresh one each time if `None`.
+    pub seed: Option<u64>,
+    pub density: f32,
+    pub symmetry: Symmetry,
+}
+
+pub struct SoupMaker {
+    rng: Xoshiro256PlusPlus,
+}
+
+impl SoupMaker {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    pub fn colony(&mut self, world: World, recipe: SoupRecipe, resources: Resources) -> Document {
+        let soup = self.soup(recipe);
+        let start = Snapshot { pattern: soup.fill(colony_area(world, resources)), world, generation: 0 };
+        let comments = vec![format!("Seed {}, density {:.0}%.", soup.seed, 100.0 * soup.density)];
+        let notes = Notes { name: "Random colony".into(), comments, ..Notes::default() };
+        Document { is_random: true, ..Document::of(start, notes) }
+    }
+
+    pub(super) fn fill(&mut self, area: Rect, recipe: SoupRecipe, resources: Resources) -> Result<Pattern, Refusal> {
+        check_size(area, resources)?;
+        Ok(self.soup(recipe).fill(area))
+    }
+
+    fn soup(&mut self, SoupRecipe { seed, density, symmetry }: SoupRecipe) -> Soup {
+        Soup { seed: seed.unwrap_or_else(|| self.rng.random_range(0..SEEDS)), density, symmetry }
+    }
+}
+
+fn check_size(area: Rect, resources: Resources) -> Result<(), Refusal> {
+    if area.area() > LARGEST_SOUP || area.width().max(area.height()) > LONGEST_SIDE {
+        return Err(Refusal::TooLargeToFill);
+    }
+    let leaves = (area.width() / 32 + 1) * (area.height() / 32 + 1);
+    if leaves * 200 > resources.stepping().memory_bytes as i128 {
+        return Err(Refusal::TooHeavyToFill);
+    }
+    Ok(())
+}
+
+/// The whole dish or, if that is endless or too large, a patch in its middle.
+fn colony_area(world: World, resources: Resources) -> Rect {
+    let grid = world.grid.rect();
+    if check_size(grid, resources).is_ok() {
+        return grid;
+    }
+    let side = if world.grid.is_finite() { SIDE_IN_A_VAST_DISH } else { SIDE_ON_THE_PLANE };
+    let patch = Rect::new(Point::diagonal(-side / 2), side, side);
+    patch.intersection(grid).expect("both hold the origin")
+}

@@ -1,0 +1,106 @@
+//! Making a selection, and what can be done with one.
+
+use petri_analysis::Lab;
+use petri_engine::{Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe};
+use petri_formats::{Format, Notes};
+
+use super::random::{SoupMaker, SoupRecipe};
+use super::{Refusal, check_room};
+use crate::dish::{Action, Edit, OpenDish, Parts, Selection, seams};
+
+pub fn select_area(area: Rect, dish: &OpenDish) -> Edit {
+    Edit::Select(area.intersection(dish.player().world().grid.rect()).map(Selection::boxed))
+}
+
+pub fn select_all(dish: &mut OpenDish) -> Edit {
+    Edit::Select(dish.snapshot().pattern.bounds().map(Selection::boxed))
+}
+
+pub fn select_object(cell: Point, dish: &mut OpenDish) -> Edit {
+    let now = dish.snapshot();
+    let mut lab = Lab::watched(now.world.rule, dish.player().resources().stepping(), |_| true);
+    Edit::Select(lab.object_at(&now, cell).and_then(|object| Selection::of_object(object, &now)))
+}
+
+pub fn parts(dish: &mut OpenDish) -> Result<Parts, Refusal> {
+    let now = dish.snapshot();
+    Ok(dish.selection().ok_or(Refusal::NothingSelected)?.parts(&now))
+}
+
+/// The selected cells, on the plane. With nothing selected, the whole dish.
+pub fn selected_or_all(dish: &mut OpenDish) -> Snapshot {
+    let now = dish.snapshot();
+    match dish.selection() {
+        Some(selection) => Snapshot { pattern: selection.parts(&now).selected, world: now.world.on_the_plane(), ..now },
+        None => now,
+    }
+}
+
+/// The selected cells, or all, as text that stands alone: with their rule, but without place or grid.
+pub fn excerpt(dish: &mut OpenDish, notes: &Notes) -> Result<String, Refusal> {
+    let Snapshot { pattern, world, generation } = selected_or_all(dish);
+    if pattern.is_empty() {
+        return Err(Refusal::NoLiveCells);
+    }
+    let generation = if world.rule.strobes() { generation % 2 } else { 0 };
+    let excerpt = Snapshot { pattern: pattern.at_origin(), world: world.on_the_plane(), generation };
+    let write = |format| petri_formats::write(&excerpt, notes, format);
+    Ok(write(Format::Rle).or_else(|refusal| write(refusal.instead))?)
+}
+
+pub fn clear_inside(dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let parts = parts(dish)?;
+    Ok(put_down(Action::ClearInside, Parts { selected: Pattern::default(), ..parts }, dish))
+}
+
+pub fn clear_outside(dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let parts = parts(dish)?;
+    Ok(put_down(Action::ClearOutside, Parts { under: Pattern::default(), ..parts }, dish))
+}
+
+pub fn fill_at_random(dish: &mut OpenDish, soups: &mut SoupMaker, recipe: SoupRecipe) -> Result<Edit, Refusal> {
+    let now = dish.snapshot();
+    let whole_box = dish.selection().ok_or(Refusal::NothingSelected)?.put_down().parts(&now);
+    let selected = soups.fill(whole_box.area, recipe, dish.player().resources())?;
+    Ok(put_down(Action::FillAtRandom, Parts { selected, ..whole_box }, dish))
+}
+
+pub fn turn(orientation: Orientation, dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let Parts { area, selected, under } = parts(dish)?;
+    let turned = orientation.apply_to_rect(area);
+    // Division towards zero, so that turning back returns to the same place.
+    let slack = Point::new((area.width() - turned.width()) / 2, (area.height() - turned.height()) / 2);
+    let offset = area.min + slack - turned.min;
+    let selected = selected.oriented(orientation).translated(offset);
+    float(Action::Turn, Parts { area: turned.translated(offset), selected, under }, &dish.snapshot())
+}
+
+pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let now = dish.snapshot();
+    let grid = now.world.grid;
+    let Parts { area, selected, under } = parts(dish)?;
+    let alone = now.with_pattern(seams::fold(grid, &selected));
+    let later = a_generation_later(alone, dish.player().resources().stepping())?;
+    let selected = seams::unroll(grid, &later, seams::within_one_lap(grid, area.expanded(1)));
+    let area = selected.bounds().map_or(area, |bounds| area.union(bounds));
+    float(Action::AdvanceSelection, Parts { area, selected, under }, &now)
+}
+
+pub(super) fn a_generation_later(start: Snapshot, settings: Settings) -> Result<Pattern, StepError> {
+    let mut universe = Universe::with_settings(start, settings);
+    universe.advance(1)?;
+    Ok(universe.pattern())
+}
+
+/// The edit that leaves the selected cells floating over the others.
+pub(super) fn float(action: Action, parts: Parts, now: &Snapshot) -> Result<Edit, Refusal> {
+    check_room(now.world.grid, &parts.selected)?;
+    let pattern = parts.joined(now.world.grid);
+    Ok(Edit::Cells { action: Some(action), pattern, selection: Some(Selection::floating(parts, now.generation)) })
+}
+
+/// The edit that joins the selected cells to the others, and keeps their box selected.
+fn put_down(action: Action, parts: Parts, dish: &OpenDish) -> Edit {
+    let pattern = parts.joined(dish.player().world().grid);
+    Edit::Cells { action: Some(action), pattern, selection: Some(Selection::boxed(parts.area)) }
+}

@@ -1,0 +1,80 @@
+//! A shape that follows the pointer, to be put down as often as the user likes.
+
+use petri_engine::{Blend, Generation, Orientation, Pattern, Point, Settings, Snapshot, World};
+use petri_formats::PatternFile;
+use serde::{Deserialize, Serialize};
+
+use super::selected::a_generation_later;
+use super::{Refusal, check_room};
+use crate::dish::{Action, Edit, seams};
+
+/// How a stamp's cells meet those under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StampMode {
+    #[default]
+    Or,
+    Xor,
+    /// Its bounding box is cleared first.
+    Replace,
+}
+
+pub struct Stamp {
+    name: String,
+    /// With the origin at the pointer.
+    cells: Pattern,
+    /// The stamp's own generation, whose parity matters to rules that strobe.
+    generation: Generation,
+}
+
+impl Stamp {
+    /// It has no use for the place or the grid that its file gives.
+    pub fn new(file: &PatternFile, source_name: String) -> Result<Self, Refusal> {
+        if file.snapshot.pattern.is_empty() {
+            return Err(Refusal::EmptyStamp(source_name));
+        }
+        let name = if file.notes.name.is_empty() { source_name } else { file.notes.name.clone() };
+        Ok(Self { name, cells: file.snapshot.pattern.centred(), generation: file.snapshot.generation })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn cells(&self) -> &Pattern {
+        &self.cells
+    }
+
+    pub fn turn(&mut self, orientation: Orientation) {
+        self.cells = self.cells.oriented(orientation);
+    }
+
+    pub fn advance(&mut self, world: World, settings: Settings) -> Result<(), Refusal> {
+        let alone = Snapshot { pattern: self.cells.clone(), world: world.on_the_plane(), generation: self.generation };
+        self.cells = a_generation_later(alone, settings)?;
+        self.generation += 1;
+        Ok(())
+    }
+
+    /// The dish's cells with the stamp put down at a cell.
+    pub fn stamped(&self, at: Point, mode: StampMode, now: &Snapshot) -> Pattern {
+        let grid = now.world.grid;
+        let cells = self.cells.translated(at);
+        let mut under = now.pattern.clone();
+        if mode == StampMode::Replace
+            && let Some(area) = cells.bounds()
+        {
+            let covered = seams::unroll(grid, &under, area);
+            under = under.blended(&seams::fold(grid, &covered), Blend::Subtract);
+        }
+        let blend = if mode == StampMode::Xor { Blend::Xor } else { Blend::Or };
+        under.blended(&seams::fold(grid, &cells), blend)
+    }
+
+    /// `None` if that would change nothing.
+    pub fn place(&self, at: Point, mode: StampMode, now: &Snapshot) -> Result<Option<Edit>, Refusal> {
+        check_room(now.world.grid, &self.cells.translated(at))?;
+        let pattern = self.stamped(at, mode, now);
+        let action = Some(Action::Stamp(self.name.clone()));
+        Ok((pattern != now.pattern).then_some(Edit::Cells { action, pattern, selection: None }))
+    }
+}

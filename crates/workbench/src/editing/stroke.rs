@@ -1,0 +1,79 @@
+//! Drawing and erasing. A stroke is one step of Undo, made when it first changes a cell.
+
+use petri_engine::{Blend, Pattern, Point};
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use crate::dish::{Action, Edit, OpenDish, Selection};
+
+/// The longest line that one movement of the pointer draws.
+const LONGEST_LINE: i128 = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Brush {
+    Draw,
+    Erase,
+}
+
+pub struct Stroke {
+    last: Point,
+    brush: Brush,
+    /// A plain click on a live cell of a stopped dish takes it away.
+    erases_on_release: bool,
+    has_changed_cells: bool,
+}
+
+impl Stroke {
+    pub fn new(at: Point, brush: Brush, is_running: bool, dish: &mut OpenDish) -> Self {
+        let erases_on_release = brush == Brush::Draw && !is_running && dish.snapshot().pattern.contains(at);
+        Self { last: at, brush, erases_on_release, has_changed_cells: false }
+    }
+
+    /// Paints from the last cell to this one.
+    pub fn reach(&mut self, cell: Point, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        let Point { x, y } = cell - self.last;
+        if x.abs().max(y.abs()) > LONGEST_LINE {
+            return Err(Refusal::StrokeTooLong);
+        }
+        let cells = line(self.last, cell);
+        self.erases_on_release &= cell == self.last;
+        self.last = cell;
+        Ok(self.paint(&cells, dish))
+    }
+
+    pub fn is_at(&self, cell: Point) -> bool {
+        self.last == cell
+    }
+
+    pub fn release(mut self, dish: &mut OpenDish) -> Option<Edit> {
+        if !self.erases_on_release {
+            return None;
+        }
+        self.brush = Brush::Erase;
+        self.paint(&line(self.last, self.last), dish)
+    }
+
+    fn paint(&mut self, cells: &Pattern, dish: &mut OpenDish) -> Option<Edit> {
+        let now = dish.snapshot();
+        let (blend, action) = match self.brush {
+            Brush::Draw => (Blend::Or, Action::Draw),
+            Brush::Erase => (Blend::Subtract, Action::Erase),
+        };
+        let pattern = now.pattern.blended(&cells.clipped(now.world.grid.rect()), blend);
+        if pattern == now.pattern {
+            return None;
+        }
+        let action = (!self.has_changed_cells).then_some(action);
+        self.has_changed_cells = true;
+        Some(Edit::Cells { action, pattern, selection: dish.selection().map(Selection::put_down) })
+    }
+}
+
+/// The cells from one to another, each touching the next.
+fn line(from: Point, to: Point) -> Pattern {
+    let Point { x, y } = to - from;
+    let steps = x.abs().max(y.abs()).max(1);
+    let share = |distance: i128, step: i128| (2 * distance * step + steps).div_euclid(2 * steps);
+    let cells: Pattern = (0..=steps).map(|step| Point::new(share(x, step), share(y, step))).collect();
+    cells.translated(from)
+}

@@ -1,0 +1,76 @@
+//! What a write would drop. The window and the command line both ask here.
+
+use std::fmt;
+
+use petri_engine::Point;
+use petri_formats::{Format, Remark};
+
+use crate::document::{Document, FileKind};
+
+/// Shown as a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loss {
+    /// The document never had it: it is only in the file that the document was read from.
+    LeftOutWhenRead(Remark),
+    Position,
+    Generation,
+    /// The start of the run, or edits in other generations than the present.
+    Edits,
+    Plot,
+}
+
+pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
+    let omissions = document.file.remarks.iter().filter(|remark| remark.is_omission());
+    let mut losses: Vec<_> = omissions.cloned().map(Loss::LeftOutWhenRead).collect();
+    let FileKind::Pattern(format) = kind else { return losses };
+    let now = &document.file.snapshot;
+    if format == Format::Plaintext && now.pattern.bounds().is_some_and(|bounds| bounds.min != Point::ZERO) {
+        losses.push(Loss::Position);
+    }
+    if matches!(format, Format::Plaintext | Format::Life106) && now.generation != 0 {
+        losses.push(Loss::Generation);
+    }
+    if let Some(run) = &document.run {
+        if run.start() != now.generation || run.last_edit().generation != now.generation {
+            losses.push(Loss::Edits);
+        } else if run.end() != now.generation {
+            losses.push(Loss::Plot);
+        }
+    }
+    losses
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LeftOutWhenRead(remark) => remark.fmt(f),
+            Self::Position => f.write_str("This format keeps no position."),
+            Self::Generation => f.write_str("This format keeps no generation."),
+            Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
+            Self::Plot => f.write_str("Only a .petri document keeps the plot."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use petri_engine::{Pattern, Snapshot};
+    use petri_formats::Notes;
+
+    use super::*;
+    use crate::run::Run;
+
+    #[test]
+    fn each_format_loses_what_it_has_no_place_for() {
+        let start = Snapshot::of(Pattern::from_picture("oo oo").translated(Point::new(3, 4)));
+        let mut document = Document::of(start.clone(), Notes::default());
+        document.run = Some(Run::starting_at(start.clone()));
+        assert_eq!(losses(&document, FileKind::Pattern(Format::Rle)), []);
+
+        document.move_on(Snapshot { generation: 9, ..start });
+        assert_eq!(losses(&document, FileKind::Document), []);
+        assert_eq!(losses(&document, FileKind::Pattern(Format::Macrocell)), [Loss::Edits]);
+        let plaintext = losses(&document, FileKind::Pattern(Format::Plaintext));
+        assert_eq!(plaintext, [Loss::Position, Loss::Generation, Loss::Edits]);
+    }
+}

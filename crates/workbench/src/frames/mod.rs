@@ -1,0 +1,13 @@
+//! Frames: when one is sent, and what it shows.
+
+mod curves;
+mod rate;
+mod scene;
+mod specimens;
+mod timing;
+mod view;
+
+pub use scene::{Scene, Subject};
+pub use specimens::Specimens;
+pub use timing::{FrameTiming, Readiness};
+pub use view::View;

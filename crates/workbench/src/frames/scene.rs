@@ -1,0 +1,137 @@
+//! Building a frame, which changes nothing.
+
+use petri_engine::{Pattern, Point};
+
+use super::curves::curves;
+use super::{Specimens, View};
+use crate::dish::{Action, OpenDish, seams};
+use crate::editing::{self, Gesture, Held};
+use crate::persistence::Persistence;
+use crate::playback::{Autoregenerate, Playback};
+use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status};
+use crate::render::{Layers, Picture};
+
+/// A dish and its surroundings, to be looked at.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub dish: &'a OpenDish,
+    pub gesture: &'a Gesture,
+    pub playback: &'a Playback,
+    pub autoregenerate: &'a Autoregenerate,
+    pub persistence: &'a Persistence,
+    pub view: &'a View,
+}
+
+/// All that a frame tells of the dish's file and autosave.
+#[derive(PartialEq)]
+pub struct FileStatus {
+    name: Option<String>,
+    is_modified: bool,
+    is_at_risk: bool,
+    activity: Option<Activity>,
+}
+
+impl Subject<'_> {
+    pub fn file_status(&self) -> FileStatus {
+        FileStatus {
+            name: self.persistence.file_name(self.dish),
+            is_modified: self.persistence.is_modified(self.dish),
+            is_at_risk: self.persistence.is_at_risk(),
+            activity: self.persistence.activity(),
+        }
+    }
+}
+
+/// All that a frame is made from.
+pub struct Scene<'a> {
+    pub subject: Subject<'a>,
+    pub specimens: &'a Specimens,
+    pub options: &'a Options,
+    pub requests: u64,
+    /// Whether the player's latest moment is the present.
+    pub is_present: bool,
+    pub activity: Option<Activity>,
+}
+
+impl Scene<'_> {
+    pub fn frame(&self) -> Frame {
+        let Subject { dish, view, .. } = self.subject;
+        let look = view.look();
+        Frame {
+            picture: Picture::draw(&self.layers(), look.camera.viewport(look.size)),
+            status: self.status(),
+            curves: curves(dish.player().run(), view.pinned_run(), look),
+            followed: view.followed(),
+        }
+    }
+
+    fn layers(&self) -> Layers<'_> {
+        let Subject { dish, gesture, view, .. } = self.subject;
+        let now = dish.player().latest();
+        let mut layers = Layers { cells: now.pattern.clone(), earlier: view.earlier(), ..Layers::default() };
+        let Some(held) = gesture.held() else {
+            layers.stamp = dish.selection().and_then(|selection| selection.cells_to_mark(now)).unwrap_or_default();
+            return layers;
+        };
+        if let Held::Selection(parts) = held {
+            layers.cells = parts.under.clone();
+        }
+        if let Some(pointer) = view.look().pointer {
+            layers.stamp = seams::fold(now.world.grid, &held.cells().translated(pointer));
+            layers.outcome = self.outcome(&held, pointer).unwrap_or_default();
+        }
+        layers
+    }
+
+    fn outcome(&self, held: &Held, pointer: Point) -> Option<Pattern> {
+        if !self.options.previews || !self.is_present {
+            return None;
+        }
+        let player = self.subject.dish.player();
+        let now = player.latest();
+        let start = now.with_pattern(held.landed(pointer, self.options.stamp_mode, now));
+        let changed = held.cells().bounds()?.translated(pointer);
+        editing::outcome(start, changed, self.options.preview_generations, player.resources().stepping())
+    }
+
+    fn status(&self) -> Status {
+        let Subject { dish, gesture, playback, autoregenerate, view, .. } = self.subject;
+        let file = self.subject.file_status();
+        let player = dish.player();
+        let now = player.latest();
+        let reached = player.generation_under_way();
+        Status {
+            requests: self.requests,
+            revision: dish.revision(),
+            generation: now.generation,
+            population: now.pattern.population(),
+            world: now.world,
+            bounds: view.bounds(),
+            is_running: playback.is_running(),
+            rate: view.generations_per_second(),
+            jump: playback.jump().map(|jump| JumpStatus { to: jump.to, share_done: jump.share_done(reached) }),
+            is_behind: !self.is_present || self.specimens.is_behind(),
+            activity: self.activity.clone(),
+            autoregenerates: autoregenerate.is_on(),
+            undo: dish.next_undo().map(Action::to_string),
+            redo: dish.next_redo().map(Action::to_string),
+            notes: dish.notes().clone(),
+            file_name: file.name,
+            is_modified: file.is_modified,
+            is_at_risk: file.is_at_risk,
+            selection: dish.selection().map(|selection| SelectionStatus {
+                area: selection.area(),
+                outlines: selection.outlines(now.world.grid),
+            }),
+            stamp: gesture.held().map(|held| stamp_status(&held)),
+            specimen: self.specimens.shown().cloned(),
+        }
+    }
+}
+
+fn stamp_status(held: &Held) -> StampStatus {
+    match held {
+        Held::Stamp(stamp) => StampStatus { name: stamp.name().into(), bounds: held.area(), is_lifted: false },
+        Held::Selection(_) => StampStatus { name: "Selection".into(), bounds: held.area(), is_lifted: true },
+    }
+}

@@ -1,0 +1,108 @@
+//! What a frame shows besides the dish itself: where the window looks, and what it has seen.
+
+use petri_engine::{Cost, Generation, Pattern, Rect};
+
+use super::rate::RateMeter;
+use crate::clock::Instant;
+use crate::dish::Player;
+use crate::protocol::Look;
+use crate::render::{Camera, TRACES};
+use crate::run::History;
+
+/// Heavier patterns are shown without the traces of earlier generations, which would take several times the memory.
+const MOST_BYTES_WITH_TRACES: u64 = 6_400_000;
+
+#[derive(Default)]
+pub struct View {
+    look: Look,
+    /// Whether the window has been told to fit the dish, and has not yet said where that put the camera.
+    awaits_fit: bool,
+    /// Where Follow has moved the camera since the last frame.
+    followed: Option<Camera>,
+    bounds: Option<Rect>,
+    /// The last generations shown, latest first.
+    shown: Vec<Pattern>,
+    shown_generation: Generation,
+    rate: RateMeter,
+    pinned_run: Option<History>,
+}
+
+impl View {
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// Where the dish is being looked at from, if that is settled.
+    pub fn camera(&self) -> Option<Camera> {
+        (!self.awaits_fit).then_some(self.look.camera)
+    }
+
+    /// Says whether the user moved the view, and so is waiting to see it.
+    pub fn set_look(&mut self, look: Look) -> bool {
+        let old = std::mem::replace(&mut self.look, look);
+        let has_moved = look.camera != old.camera;
+        self.awaits_fit &= !has_moved;
+        (has_moved && !look.follows) || look.size != old.size
+    }
+
+    /// The window is being told to move here or, with `None`, to fit the dish.
+    pub fn expect(&mut self, camera: Option<Camera>) {
+        self.awaits_fit = camera.is_none();
+        self.look.camera = camera.unwrap_or(self.look.camera);
+    }
+
+    pub fn forget_traces(&mut self) {
+        self.shown.clear();
+    }
+
+    pub fn switch_pinned_run(&mut self, history: &History) {
+        self.pinned_run = if self.pinned_run.is_some() { None } else { Some(history.clone()) };
+    }
+
+    /// Takes in the moment that the next frame will show.
+    pub fn catch_up(&mut self, player: &mut Player, is_running: bool, now: Instant) {
+        let latest = player.latest().clone();
+        self.bounds = latest.pattern.bounds();
+        player.note_size(self.bounds.map_or([0.0; 2], |bounds| [bounds.width() as f64, bounds.height() as f64]));
+
+        let to_follow = self.bounds.filter(|_| self.look.follows);
+        self.followed = to_follow.and_then(|bounds| self.look.camera.following(bounds, self.look.size));
+        self.look.camera = self.followed.unwrap_or(self.look.camera);
+
+        if is_running {
+            self.rate.note(latest.generation, now);
+        } else {
+            self.rate = RateMeter::default();
+        }
+
+        if self.shown.is_empty() || self.shown_generation != latest.generation {
+            let traces = if Cost::of(&latest.pattern).bytes() <= MOST_BYTES_WITH_TRACES { TRACES } else { 0 };
+            for faded in self.shown.split_off(traces.min(self.shown.len())) {
+                (player.resources().discard)(faded);
+            }
+            self.shown.insert(0, latest.pattern);
+            self.shown_generation = latest.generation;
+        }
+    }
+
+    pub(super) fn followed(&self) -> Option<Camera> {
+        self.followed
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// What the frames before this generation's showed, latest first.
+    pub(super) fn earlier(&self) -> &[Pattern] {
+        self.shown.get(1..).unwrap_or_default()
+    }
+
+    pub(super) fn generations_per_second(&self) -> f64 {
+        self.rate.generations_per_second()
+    }
+
+    pub(super) fn pinned_run(&self) -> Option<&History> {
+        self.pinned_run.as_ref()
+    }
+}

@@ -1,0 +1,37 @@
+//! What the workbench and its jobs are given by the program around them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use petri_engine::Pattern;
+
+use crate::clock::Clock;
+use crate::library::Library;
+
+#[derive(Clone)]
+pub struct Host {
+    /// Only jobs use it, since a disk may take any time to answer.
+    pub files: Arc<dyn FileSystem>,
+    pub clock: Arc<dyn Clock>,
+    pub library: Arc<Library>,
+    pub discard: Discard,
+}
+
+/// Lets go of a pattern. Freeing a huge one takes a while, which a host with threads can spare the caller.
+pub type Discard = fn(Pattern);
+
+/// The user's own files.
+pub trait FileSystem: Send + Sync {
+    /// Need not read far past [`petri_formats::MAX_FILE_BYTES`].
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// Writes the whole file, or leaves the old one as it was.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// One path for all the names of a file.
+    fn identity(&self, path: &Path) -> PathBuf;
+
+    /// The visible files at any depth, or `None` if this is no folder.
+    fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>>;
+}

@@ -1,0 +1,118 @@
+//! The shapes on offer: those that come with the program, and collections that the user adds.
+
+mod collection;
+mod shape;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use petri_analysis::Lab;
+use petri_engine::Rule;
+
+pub use collection::{Collection, CollectionError};
+pub use shape::{Shape, search};
+
+/// Folders from the simplest shapes to the most involved. Any other comes last.
+const FOLDER_ORDER: [&str; 8] =
+    ["still-lifes", "oscillators", "spaceships", "guns", "puffers", "methuselahs", "eaters", "reflectors"];
+/// Longer names are not compared letter by letter, and are cut short in messages.
+const LONGEST_NAME: usize = 80;
+/// A name that is this like an unknown one is suggested.
+const LEAST_LIKENESS: f64 = 0.6;
+
+/// A pattern file that comes with the program.
+pub struct ShapeFile {
+    /// Its category, in lower case with hyphens.
+    pub folder: String,
+    pub stem: String,
+    pub bytes: &'static [u8],
+}
+
+/// The shapes that come with the program. They are read when they are first asked for.
+#[derive(Default)]
+pub struct Library {
+    files: Vec<ShapeFile>,
+    shapes: OnceLock<Vec<Shape>>,
+    names_by_apgcode: OnceLock<HashMap<String, String>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "“{name}” is not a file, a library name or an apgcode.{}",
+    .suggestion.as_ref().map(|known| format!(" Did you mean “{known}”?")).unwrap_or_default()
+)]
+pub struct UnknownName {
+    name: String,
+    suggestion: Option<String>,
+}
+
+impl Library {
+    pub fn new(files: Vec<ShapeFile>) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    /// By category, and within one by size.
+    pub fn shapes(&self) -> &[Shape] {
+        self.shapes.get_or_init(|| read_in_order(&self.files))
+    }
+
+    /// The library's name for an object. Names are those of Conway's rule.
+    pub fn name_of(&self, apgcode: &str, rule: Rule) -> Option<&str> {
+        if rule != Rule::LIFE {
+            return None;
+        }
+        let names = self.names_by_apgcode.get_or_init(|| names_by_apgcode(self.shapes()));
+        names.get(apgcode).map(String::as_str)
+    }
+
+    /// The shape with this name or other name, whatever the case, spaces and punctuation.
+    pub fn find(&self, name: &str) -> Result<&Shape, UnknownName> {
+        let wanted = letters_of(name);
+        let found = self.shapes().iter().find(|shape| shape.names().any(|known| letters_of(known) == wanted));
+        found.ok_or_else(|| UnknownName {
+            name: name.chars().take(LONGEST_NAME).collect(),
+            suggestion: self.name_most_like(&wanted).map(String::from),
+        })
+    }
+
+    fn name_most_like(&self, letters: &str) -> Option<&str> {
+        if letters.len() > LONGEST_NAME {
+            return None;
+        }
+        let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&letters_of(known), letters);
+        let candidates = self.shapes().iter().flat_map(Shape::names).filter(|known| likeness(known) >= LEAST_LIKENESS);
+        candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    }
+}
+
+fn letters_of(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn read_in_order(files: &[ShapeFile]) -> Vec<Shape> {
+    let mut ranked = Vec::new();
+    for ShapeFile { folder, stem, bytes } in files {
+        let file = petri_formats::read(bytes).unwrap_or_else(|error| panic!("{folder}/{stem}: {error}"));
+        let category = folder[..1].to_uppercase() + &folder[1..].replace('-', " ");
+        let place = FOLDER_ORDER.iter().position(|known| known == folder).unwrap_or(FOLDER_ORDER.len());
+        let rank = (place, folder, file.snapshot.pattern.cell_count());
+        ranked.push((rank, Shape::new(stem, &category, &file.notes, (*bytes).into())));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, shape)| shape).collect()
+}
+
+fn names_by_apgcode(shapes: &[Shape]) -> HashMap<String, String> {
+    let mut lab = Lab::new(Rule::LIFE);
+    let mut names = HashMap::new();
+    for shape in shapes {
+        let repeats = shape.period.is_some() && !["Guns", "Puffers"].contains(&shape.category.as_str());
+        if repeats
+            && let Ok(file) = petri_formats::read(&shape.bytes)
+            && let Some((_, apgcode)) = lab.identify(&file.snapshot).species
+        {
+            names.insert(apgcode, shape.name.clone());
+        }
+    }
+    names
+}

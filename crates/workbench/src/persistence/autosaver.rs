@@ -1,0 +1,233 @@
+//! Which state of which work is stored, and where. It alone answers "would this be lost?".
+//!
+//! Nothing has to tell it of a change: it compares the dish with what it last stored.
+
+use std::time::Duration;
+
+use petri_engine::{Cost, Generation, Work};
+
+use super::write_queue::{Write, WriteQueue};
+use crate::clock::{Clock, Instant, time_for};
+use crate::dish::{Version, WorkId};
+use crate::document::{Document, Packed, Saved};
+use crate::jobs::JobFailure;
+use crate::protocol::{AutosavePace, Outbox};
+use crate::render::Camera;
+use crate::storage::{StorageError, Worth};
+
+/// The next autosave waits this many times as long as the last took, so that a large dish is not always being stored.
+const REST_AFTER_AN_EDIT: u32 = 4;
+const REST_WHILE_RUNNING: u32 = 20;
+const MOST_WORK_RESTED_FOR: Work = 1_500_000_000;
+
+/// All that an autosave depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub work: WorkId,
+    pub version: Version,
+    pub saved: Saved,
+    pub file_name: Option<String>,
+    pub generation: Generation,
+    pub view: Option<Camera>,
+    pub is_moving: bool,
+    pub is_visit: bool,
+}
+
+/// Work as it leaves the screen.
+pub struct Departure {
+    pub standing: Standing,
+    pub document: Document,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// Only time has passed, or the view has moved.
+    Progress,
+    Edit,
+}
+
+pub struct Autosaver {
+    pace: AutosavePace,
+    /// What the autosave holds, or will once the queue is done.
+    stored: Option<Standing>,
+    /// When the dish was first seen to differ from that, in each way.
+    progressed_at: Option<Instant>,
+    edited_at: Option<Instant>,
+    last_autosave: Instant,
+    last_autosave_took: Duration,
+    /// While a link is being looked at, the user's own work, which is still in the autosave.
+    own_work: Option<Departure>,
+    queue: WriteQueue,
+}
+
+impl Autosaver {
+    pub fn new(pace: AutosavePace) -> Self {
+        Self {
+            pace,
+            stored: None,
+            progressed_at: None,
+            edited_at: None,
+            last_autosave: Instant::default(),
+            last_autosave_took: Duration::ZERO,
+            own_work: None,
+            queue: WriteQueue::default(),
+        }
+    }
+
+    /// The dish has just come out of the autosave.
+    pub fn note_restored(&mut self, standing: Standing) {
+        self.stored = Some(standing);
+    }
+
+    /// The autosave could not be opened. It is not written over until it has been set aside.
+    pub fn note_unreadable(&mut self) {
+        self.queue.push(Write::SetAutosaveAside);
+    }
+
+    /// Other work has come into the dish.
+    pub fn note_departure(&mut self, departure: Departure, arrival_is_visit: bool, now: Instant) {
+        if departure.standing.is_visit {
+            return;
+        }
+        if arrival_is_visit {
+            self.store(departure.standing.clone(), departure.document.clone(), now);
+            self.own_work = Some(departure);
+        } else if departure.standing.saved != Saved::Wholly {
+            self.keep(departure);
+        }
+    }
+
+    /// Looks at the dish, and says when it is due to be stored, if it is.
+    pub fn observe(&mut self, standing: &Standing, now: Instant) -> Option<Instant> {
+        if standing.is_visit {
+            return None;
+        }
+        if let Some(own_work) = self.own_work.take()
+            && own_work.standing.work != standing.work
+        {
+            self.keep(own_work);
+        }
+        let Some(change) = self.change(standing) else {
+            self.progressed_at = None;
+            self.edited_at = None;
+            return None;
+        };
+        let (due, rest) = match change {
+            Change::Edit => (*self.edited_at.get_or_insert(now) + self.pace.after_an_edit, REST_AFTER_AN_EDIT),
+            Change::Progress => (*self.progressed_at.get_or_insert(now) + self.pace.while_running, REST_WHILE_RUNNING),
+        };
+        Some(due.max(self.last_autosave + self.last_autosave_took * rest))
+    }
+
+    pub fn store(&mut self, standing: Standing, document: Document, now: Instant) {
+        let run_cost = document.run.as_ref().map_or(0, |run| run.writing_cost());
+        let cost = Cost::of(&document.file.snapshot.pattern).writing() + run_cost;
+        self.last_autosave = now;
+        self.last_autosave_took = time_for(cost.min(MOST_WORK_RESTED_FOR));
+        self.stored = Some(standing);
+        self.progressed_at = None;
+        self.edited_at = None;
+        self.queue.push(Write::Autosave(Box::new(document)));
+    }
+
+    /// Starts the next write if it may, and says when to try again after a failure.
+    pub fn write(&mut self, clock: &dyn Clock, outbox: &mut Outbox) -> Option<Duration> {
+        self.queue.start_next(clock, outbox)
+    }
+
+    /// Something has changed that may let a failed write succeed.
+    pub fn retry_now(&mut self) {
+        self.queue.retry_now();
+    }
+
+    pub fn note_packed(&mut self, packed: Result<Packed, JobFailure>, clock: &dyn Clock, outbox: &mut Outbox) {
+        self.queue.note_packed(packed, clock, outbox);
+    }
+
+    pub fn note_written(&mut self, outcome: Result<(), StorageError>, clock: &dyn Clock, outbox: &mut Outbox) {
+        self.queue.note_written(outcome, clock, outbox);
+    }
+
+    /// Whether all has been written that can be.
+    pub fn is_at_rest(&self) -> bool {
+        self.queue.is_at_rest()
+    }
+
+    /// Whether unsaved work has failed to be stored, and would go if the program ended.
+    pub fn is_at_risk(&self) -> bool {
+        self.queue.is_failing() && self.queue.documents().any(holds_unsaved_work)
+    }
+
+    /// The work that has left the screen, but is not yet among the stored replaced dishes.
+    pub fn replaced_in_memory(&self) -> impl Iterator<Item = &Document> {
+        let own_work = self.own_work.iter().map(|own| &own.document).filter(|document| !document.is_blank());
+        own_work.chain(self.queue.replaced_latest_first())
+    }
+
+    fn change(&self, now: &Standing) -> Option<Change> {
+        let Some(stored) = &self.stored else { return Some(Change::Edit) };
+        let is_edited = now.version != stored.version || now.saved != stored.saved || now.file_name != stored.file_name;
+        let has_moved = now.generation != stored.generation;
+        if is_edited || (has_moved && !now.is_moving) {
+            Some(Change::Edit)
+        } else if has_moved || now.view != stored.view {
+            Some(Change::Progress)
+        } else {
+            None
+        }
+    }
+
+    fn keep(&mut self, Departure { standing, document }: Departure) {
+        if !document.is_blank() {
+            let worth = if standing.saved == Saved::Wholly { Worth::Saved } else { Worth::Unsaved };
+            self.queue.push(Write::Keep { version: standing.version, document: Box::new(document), worth });
+        }
+    }
+}
+
+fn holds_unsaved_work(document: &Document) -> bool {
+    document.save_marks.saved != Saved::Wholly && !document.is_blank()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standing(generation: Generation, is_moving: bool) -> Standing {
+        Standing {
+            work: WorkId::default(),
+            version: Version::default(),
+            saved: Saved::No,
+            file_name: None,
+            generation,
+            view: None,
+            is_moving,
+            is_visit: false,
+        }
+    }
+
+    fn at(milliseconds: u64) -> Instant {
+        Instant::after_start(Duration::from_millis(milliseconds))
+    }
+
+    #[test]
+    fn a_run_is_stored_now_and_then_and_a_stop_or_a_save_soon() {
+        let mut autosaver = Autosaver::new(AutosavePace::DESKTOP);
+        autosaver.note_restored(standing(0, false));
+        assert_eq!(autosaver.observe(&standing(0, false), at(0)), None);
+        assert_eq!(autosaver.observe(&standing(5, true), at(1000)), Some(at(11_000)));
+        assert_eq!(autosaver.observe(&standing(9, true), at(2000)), Some(at(11_000)));
+        assert_eq!(autosaver.observe(&standing(9, false), at(3000)), Some(at(3500)));
+
+        autosaver.store(standing(9, false), Document::default(), at(3500));
+        assert_eq!(autosaver.observe(&standing(9, false), at(4000)), None);
+        let saved = Standing { saved: Saved::Wholly, ..standing(9, false) };
+        assert_eq!(autosaver.observe(&saved, at(5000)), Some(at(5500)));
+    }
+
+    #[test]
+    fn a_link_that_is_only_looked_at_is_never_due() {
+        let mut autosaver = Autosaver::new(AutosavePace::BROWSER);
+        assert_eq!(autosaver.observe(&Standing { is_visit: true, ..standing(7, false) }, at(0)), None);
+    }
+}

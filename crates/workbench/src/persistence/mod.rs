@@ -1,0 +1,289 @@
+//! Where the user's work is, besides on screen: in its file, in the autosave, or among the replaced dishes.
+
+mod autosaver;
+mod binding;
+mod opener;
+mod recovery;
+mod saver;
+mod write_queue;
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use autosaver::Departure;
+pub use binding::FileBinding;
+pub use opener::Arrival;
+
+use crate::clock::Clock;
+use crate::dish::OpenDish;
+use crate::document::{Document, Packed, SaveMarks, Saved};
+use crate::files::{Destination, Source};
+use crate::jobs::{Job, JobFailure, Opened, SavedFile, Summary};
+use crate::protocol::{Activity, AutosavePace, Lane, Outbox, RecoveryKey, Topic};
+use crate::render::Camera;
+use crate::storage::{LoadPurpose, StorageError, StorageReport, StorageTask, StoredBytes};
+use autosaver::{Autosaver, Standing};
+use binding::FileBindings;
+use opener::Opener;
+use recovery::Recovery;
+use saver::Saver;
+
+/// The dish, and what an autosave needs to know of its surroundings.
+pub struct OnScreen<'a> {
+    pub dish: &'a mut OpenDish,
+    pub view: Option<Camera>,
+    pub is_moving: bool,
+}
+
+/// Something for the dish, that storage or a job has come up with.
+pub enum Delivery {
+    /// The last launch's dish, if there is one that can be opened.
+    Autosave(Option<Box<Document>>),
+    Opened(Box<Arrival>),
+}
+
+pub struct Persistence {
+    clock: Arc<dyn Clock>,
+    bindings: FileBindings,
+    autosaver: Autosaver,
+    saver: Saver,
+    opener: Opener,
+    recovery: Recovery,
+    is_restoring: bool,
+}
+
+impl Persistence {
+    pub fn new(dish: &OpenDish, clock: Arc<dyn Clock>) -> Self {
+        Self {
+            clock,
+            bindings: FileBindings::new(dish),
+            autosaver: Autosaver::new(AutosavePace::DESKTOP),
+            saver: Saver::default(),
+            opener: Opener::default(),
+            recovery: Recovery::default(),
+            is_restoring: false,
+        }
+    }
+
+    pub fn file_name(&self, dish: &OpenDish) -> Option<String> {
+        self.bindings.of(dish).name().map(String::from)
+    }
+
+    pub fn is_modified(&self, dish: &OpenDish) -> bool {
+        self.bindings.of(dish).saved(dish) == Saved::No
+    }
+
+    pub fn is_at_risk(&self) -> bool {
+        self.autosaver.is_at_risk()
+    }
+
+    /// Whether all has been written that can be.
+    pub fn is_at_rest(&self) -> bool {
+        self.saver.file_under_way().is_none() && self.autosaver.is_at_rest()
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        if self.is_restoring {
+            return Some(Activity::Restoring);
+        }
+        let saving = self.saver.file_under_way().map(Activity::Saving);
+        saving.or_else(|| self.opener.name_under_way().map(Activity::Opening))
+    }
+
+    /// Asks for the last launch's dish. Nothing is autosaved until it has been delivered.
+    pub fn restore(&mut self, pace: AutosavePace, outbox: &mut Outbox) {
+        self.autosaver = Autosaver::new(pace);
+        self.is_restoring = true;
+        outbox.store(StorageTask::LoadAutosave);
+    }
+
+    /// The dish has just come out of the autosave.
+    pub fn note_restored(&mut self, screen: &OnScreen) {
+        self.autosaver.note_restored(self.standing(screen));
+    }
+
+    pub fn open(&mut self, source: Source, outbox: &mut Outbox) {
+        self.opener.open(source, self.saver.file_under_way().is_some(), outbox);
+    }
+
+    /// The user has put something else in the dish since asking.
+    pub fn give_up_opening(&mut self, outbox: &mut Outbox) {
+        self.opener.give_up(outbox);
+    }
+
+    /// With no destination, to the work's own file.
+    pub fn save(&mut self, screen: OnScreen, destination: Option<Destination>, outbox: &mut Outbox) {
+        let document = Document { view: screen.view, ..screen.dish.document() };
+        self.saver.save(screen.dish, document, destination, &self.bindings, outbox);
+    }
+
+    pub fn recover(&mut self, key: RecoveryKey, outbox: &mut Outbox) -> Option<Arrival> {
+        match key {
+            RecoveryKey::InMemory(place) => self.recovery.in_memory(place).cloned().map(Arrival::recovered),
+            RecoveryKey::Stored(key) => {
+                self.opener.expect_recovery(outbox);
+                outbox.store(StorageTask::Load { key, purpose: LoadPurpose::Recover });
+                None
+            }
+        }
+    }
+
+    pub fn delete_recoverable(&mut self, key: RecoveryKey, outbox: &mut Outbox) {
+        self.recovery.delete(key, outbox);
+    }
+
+    /// The work on screen, as it would be stored.
+    pub fn departure(&self, screen: OnScreen) -> Departure {
+        let standing = self.standing(&screen);
+        let date = Some(self.clock.date());
+        let save_marks = SaveMarks { saved: standing.saved, file_name: standing.file_name.clone(), date };
+        Departure { standing, document: Document { view: screen.view, save_marks, ..screen.dish.document() } }
+    }
+
+    /// Called after every edit, with the work that it replaced and the binding of new work, if there are any.
+    pub fn note_edit(&mut self, dish: &OpenDish, departure: Option<Departure>, binding: Option<FileBinding>) {
+        if let Some(binding) = binding {
+            self.bindings.bind(dish, binding);
+        }
+        self.bindings.end_visit_if_edited(dish);
+        if let Some(departure) = departure {
+            self.autosaver.note_departure(departure, self.bindings.of(dish).is_visit(), self.clock.now());
+        }
+    }
+
+    /// How long it is until the dish is due to be autosaved, if it differs from its autosave.
+    pub fn autosave_due(&mut self, screen: &OnScreen) -> Option<Duration> {
+        if self.is_restoring {
+            return None;
+        }
+        let now = self.clock.now();
+        self.autosaver.observe(&self.standing(screen), now).map(|due| due - now)
+    }
+
+    /// Autosaves the dish, if it differs from its autosave.
+    pub fn flush(&mut self, screen: OnScreen) {
+        if self.autosave_due(&screen).is_some() {
+            let Departure { standing, document } = self.departure(screen);
+            self.autosaver.store(standing, document, self.clock.now());
+        }
+    }
+
+    pub fn retry_now(&mut self) {
+        self.autosaver.retry_now();
+    }
+
+    /// Starts the next write if it may, and says when to try again after a failure.
+    pub fn write(&mut self, outbox: &mut Outbox) -> Option<Duration> {
+        self.autosaver.write(&*self.clock, outbox)
+    }
+
+    pub fn note_storage(&mut self, report: StorageReport, outbox: &mut Outbox) -> Option<Delivery> {
+        match report {
+            StorageReport::Autosave(Ok(Some(bytes))) => outbox.start(Lane::Open, Job::Unpack(bytes)),
+            StorageReport::Autosave(Ok(None)) => return Some(self.restored(None)),
+            // Setting it aside will fail too, which tells the user.
+            StorageReport::Autosave(Err(_)) => return Some(self.unreadable_autosave()),
+            StorageReport::Written(outcome) => self.autosaver.note_written(outcome, &*self.clock, outbox),
+            StorageReport::Listed(stored) => {
+                let stored = stored.inspect_err(|error| warn("The stored dishes cannot be listed", error, outbox));
+                let in_memory = self.autosaver.replaced_in_memory().cloned().collect();
+                self.recovery.relist(in_memory, stored.unwrap_or_default(), self.clock.date(), outbox);
+            }
+            StorageReport::Loaded { purpose: LoadPurpose::Summarise, bytes } => {
+                self.recovery.note_loaded(bytes, outbox)
+            }
+            StorageReport::Loaded { purpose: LoadPurpose::Recover, bytes } => self.note_loaded(bytes, outbox),
+            StorageReport::Deleted(outcome) => {
+                if let Err(error) = outcome {
+                    warn("The dish could not be deleted", error, outbox);
+                }
+                self.retry_now();
+                outbox.store(StorageTask::List);
+            }
+        }
+        None
+    }
+
+    pub fn note_opened(&mut self, opened: Opened) -> Option<Delivery> {
+        self.opener.finish(opened).map(|arrival| Delivery::Opened(Box::new(arrival)))
+    }
+
+    pub fn note_unpacked(&mut self, document: Document) -> Option<Delivery> {
+        if self.is_restoring {
+            return Some(self.restored(Some(document)));
+        }
+        self.note_opened(Opened { document, identity: None })
+    }
+
+    pub fn note_not_opened(&mut self, failure: JobFailure, outbox: &mut Outbox) -> Option<Delivery> {
+        if self.is_restoring {
+            let text = format!("The autosave: {failure}. It has been set aside among the replaced dishes.");
+            outbox.warn(Topic::Mishap, text);
+            return Some(self.unreadable_autosave());
+        }
+        if self.opener.expects_recovery() {
+            warn("The dish cannot be recovered", failure, outbox);
+        } else {
+            outbox.warn(Topic::Attempt, failure);
+        }
+        self.opener.give_up(outbox);
+        None
+    }
+
+    pub fn note_saved(&mut self, outcome: Result<SavedFile, JobFailure>, outbox: &mut Outbox) {
+        self.saver.finish(outcome, &mut self.bindings, outbox);
+        if self.saver.file_under_way().is_none() {
+            self.opener.note_saves_done(outbox);
+        }
+    }
+
+    pub fn note_packed(&mut self, packed: Result<Packed, JobFailure>, outbox: &mut Outbox) {
+        self.autosaver.note_packed(packed, &*self.clock, outbox);
+    }
+
+    pub fn note_summary(&mut self, summary: Result<Summary, JobFailure>, outbox: &mut Outbox) {
+        self.recovery.note_summary(summary, outbox);
+    }
+
+    fn note_loaded(&mut self, bytes: Result<Option<StoredBytes>, StorageError>, outbox: &mut Outbox) {
+        if !self.opener.expects_recovery() {
+            return;
+        }
+        match bytes {
+            Ok(Some(bytes)) => return outbox.start(Lane::Open, Job::Unpack(bytes)),
+            Ok(None) => warn("The dish cannot be recovered", "it is no longer there", outbox),
+            Err(error) => warn("The dish cannot be recovered", error, outbox),
+        }
+        self.opener.give_up(outbox);
+    }
+
+    fn restored(&mut self, document: Option<Document>) -> Delivery {
+        self.is_restoring = false;
+        Delivery::Autosave(document.map(Box::new))
+    }
+
+    fn unreadable_autosave(&mut self) -> Delivery {
+        self.autosaver.note_unreadable();
+        self.restored(None)
+    }
+
+    fn standing(&self, screen: &OnScreen) -> Standing {
+        let dish = &*screen.dish;
+        let binding = self.bindings.of(dish);
+        Standing {
+            work: dish.work(),
+            version: dish.version(),
+            saved: binding.saved(dish),
+            file_name: self.file_name(dish),
+            generation: dish.player().generation(),
+            view: screen.view,
+            is_moving: screen.is_moving,
+            is_visit: binding.is_visit(),
+        }
+    }
+}
+
+fn warn(what: &str, reason: impl Display, outbox: &mut Outbox) {
+    outbox.warn(Topic::Attempt, format!("{what}: {reason}."));
+}

@@ -1,0 +1,169 @@
+//! Opening. The last thing asked for is the one that arrives.
+
+use std::path::{Path, PathBuf};
+
+use petri_engine::Snapshot;
+use petri_formats::Remark;
+
+use super::FileBinding;
+use super::binding::{FileOnDisk, Rewriting};
+use crate::document::{Document, SaveMarks};
+use crate::files::{Destination, Source};
+use crate::jobs::{Job, Opened};
+use crate::protocol::{Lane, Outbox};
+
+/// What is being opened, without its bytes.
+#[derive(Clone)]
+pub enum Provenance {
+    File(PathBuf),
+    /// With its name.
+    Upload(String),
+    Link,
+    /// The library, a soup or an apgcode, with its name.
+    BuiltIn(String),
+    Recovery,
+}
+
+impl Provenance {
+    fn of(source: &Source) -> Self {
+        match source {
+            Source::Path(path) => Self::File(path.clone()),
+            Source::Bytes { name, .. } => Self::Upload(name.clone()),
+            Source::Reference(_) if source.is_link() => Self::Link,
+            Source::Reference(_) | Source::Pattern(_) => Self::BuiltIn(source.name()),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => file_name(path).unwrap_or_default(),
+            Self::Upload(name) | Self::BuiltIn(name) => name.clone(),
+            Self::Link => "the link".into(),
+            Self::Recovery => "the replaced dish".into(),
+        }
+    }
+}
+
+/// Something that has been read, and is ready to take the dish's place.
+pub struct Arrival {
+    pub document: Document,
+    pub provenance: Provenance,
+    identity: Option<PathBuf>,
+}
+
+impl Arrival {
+    pub fn recovered(document: Document) -> Self {
+        Self { document, provenance: Provenance::Recovery, identity: None }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Provenance::File(path) = &self.provenance { Some(path) } else { None }
+    }
+
+    /// With its cells made to fit its grid.
+    pub fn mended(mut self, snapshot: Snapshot) -> Self {
+        if snapshot.pattern.population() != self.document.file.snapshot.pattern.population() {
+            self.document.file.remarks.push(Remark::Clipped);
+        }
+        self.document.file.snapshot = snapshot;
+        self
+    }
+
+    pub fn binding(&self) -> FileBinding {
+        match (&self.provenance, &self.identity) {
+            (Provenance::File(path), Some(identity)) => {
+                let file = FileOnDisk { path: path.clone(), identity: identity.clone() };
+                FileBinding::opened(file_name(path), file, self.rewriting(path))
+            }
+            (Provenance::File(path), None) => FileBinding::replaceable(file_name(path)),
+            (Provenance::Upload(name), _) => FileBinding::replaceable(file_name(Path::new(name))),
+            (Provenance::Link, _) => FileBinding::visit(),
+            (Provenance::BuiltIn(_), _) => FileBinding::replaceable(None),
+            // Its place among the replaced dishes may go to the very dish that it replaces.
+            (Provenance::Recovery, _) => FileBinding::unsaved(self.document.save_marks.file_name.clone()),
+        }
+    }
+
+    /// As the user's own: Autoregenerate may not replace it.
+    pub fn into_document(self) -> Document {
+        Document { is_random: false, save_marks: SaveMarks::default(), ..self.document }
+    }
+
+    fn rewriting(&self, path: &Path) -> Rewriting {
+        let kind_by_name = Destination::Path(path.into()).kind().ok();
+        if self.document.file.remarks.iter().any(Remark::is_omission) {
+            Rewriting::Never
+        } else if kind_by_name.is_some() && kind_by_name == self.document.read_as {
+            Rewriting::Freely
+        } else {
+            Rewriting::OnlyByName
+        }
+    }
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    /// A file is not read while one is being written, since they may be the same.
+    BehindSave(Source),
+    Reading(Provenance),
+}
+
+#[derive(Default)]
+pub struct Opener {
+    state: State,
+}
+
+impl Opener {
+    pub fn name_under_way(&self) -> Option<String> {
+        match &self.state {
+            State::Idle => None,
+            State::BehindSave(source) => Some(Provenance::of(source).name()),
+            State::Reading(provenance) => Some(provenance.name()),
+        }
+    }
+
+    pub fn open(&mut self, source: Source, is_saving: bool, outbox: &mut Outbox) {
+        if is_saving && matches!(source, Source::Path(_)) {
+            outbox.abandon(Lane::Open);
+            self.state = State::BehindSave(source);
+        } else {
+            self.state = State::Reading(Provenance::of(&source));
+            outbox.start(Lane::Open, Job::Open(source));
+        }
+    }
+
+    pub fn note_saves_done(&mut self, outbox: &mut Outbox) {
+        match std::mem::take(&mut self.state) {
+            State::BehindSave(source) => self.open(source, false, outbox),
+            other => self.state = other,
+        }
+    }
+
+    /// Waits for a stored dish, which the caller has asked for.
+    pub fn expect_recovery(&mut self, outbox: &mut Outbox) {
+        outbox.abandon(Lane::Open);
+        self.state = State::Reading(Provenance::Recovery);
+    }
+
+    pub fn expects_recovery(&self) -> bool {
+        matches!(self.state, State::Reading(Provenance::Recovery))
+    }
+
+    pub fn give_up(&mut self, outbox: &mut Outbox) {
+        outbox.abandon(Lane::Open);
+        self.state = State::Idle;
+    }
+
+    pub fn finish(&mut self, Opened { document, identity }: Opened) -> Option<Arrival> {
+        match std::mem::take(&mut self.state) {
+            State::Reading(provenance) => Some(Arrival { document, provenance, identity }),
+            State::Idle | State::BehindSave(_) => None,
+        }
+    }
+}
+
+fn file_name(path: &Path) -> Option<String> {
+    Some(path.file_name()?.to_string_lossy().into())
+}

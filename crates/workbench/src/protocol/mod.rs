@@ -1,0 +1,18 @@
+//! What the window, the workbench and its runner say to each other.
+//! It is all plain data, since on the web they share no memory.
+
+mod event;
+mod frame;
+mod outbox;
+mod request;
+mod task;
+
+pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry, RecoveryKey, SummaryState, Topic};
+pub use frame::{Activity, Curves, Frame, JumpStatus, SelectionStatus, Span, StampStatus, Status};
+pub(crate) use outbox::Outbox;
+pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request};
+pub use task::{Completion, Lane, Task, Ticket};
+
+pub use crate::dish::Revision;
+pub use crate::editing::{Brush, StampMode};
+pub use crate::playback::Speed;

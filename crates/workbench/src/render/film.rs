@@ -1,0 +1,146 @@
+//! The generations that an exported picture or GIF shows, and the area that it covers.
+
+use petri_analysis::{Lab, Motion};
+use petri_engine::{Cost, Generation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe, Viewport};
+use serde::{Deserialize, Serialize};
+
+use super::{Layers, Picture, TRACES, Theme};
+use crate::words::grouped;
+
+/// In pixels.
+pub(super) const MAX_SIDE: i128 = 8192;
+const MAX_FRAMES: Generation = 2000;
+/// How far to look for the period of a GIF.
+const PERIOD_SEARCH: Generation = 10_000;
+/// Empty cells around a pattern on the plane.
+const MARGIN: i128 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ImageFormat {
+    Png,
+    Gif,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ImageOptions {
+    pub format: ImageFormat,
+    pub theme: Theme,
+    pub is_dark: bool,
+    /// Pixels to a cell; by default, what makes the picture about 800 pixels wide.
+    pub cell_size: Option<u32>,
+    /// The generations in a GIF; by default one period.
+    pub generations: Option<Generation>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error("it does not repeat from here, so say how many generations the GIF should show")]
+    NoPeriod,
+    #[error("a GIF can show at most {} generations, not {}", grouped(MAX_FRAMES), grouped(.0))]
+    TooManyFrames(Generation),
+    #[error("the pattern is too large for a GIF of this length")]
+    TooManyCells,
+    #[error("the picture would be more than {} pixels on a side; use smaller cells", grouped(MAX_SIDE))]
+    TooWide,
+    #[error("the GIF would be too large; use smaller cells or fewer generations")]
+    TooManyPixels,
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+}
+
+/// Which generations to take.
+struct Plan {
+    length: Generation,
+    /// Generations before the first that is shown, so that the traces loop too.
+    lead_in: usize,
+    /// The view moves with this, to follow a spaceship.
+    drift: Motion,
+}
+
+impl Plan {
+    fn fixed(length: Generation) -> Self {
+        Self { length, lead_in: 0, drift: Motion { period: 1, shift: Point::ZERO } }
+    }
+
+    fn one_period(start: &Snapshot, settings: Settings, keep_going: &dyn Fn() -> bool) -> Result<Self, ImageError> {
+        let mut lab = Lab::watched(start.world.rule, settings, |_| keep_going());
+        let (fate, _) = lab.fate(start, PERIOD_SEARCH);
+        let motion = fate.motion().filter(|_| fate.generation == start.generation).ok_or(ImageError::NoPeriod)?;
+        Ok(Self { length: motion.period.into(), lead_in: TRACES, drift: motion })
+    }
+
+    fn drift_after(&self, generations: usize) -> Point {
+        let Point { x, y } = self.drift.shift * generations as i128;
+        let period = i128::from(self.drift.period);
+        Point::new(x.div_euclid(period), y.div_euclid(period))
+    }
+}
+
+pub struct Film {
+    /// The cells of each generation, the lead-in included.
+    generations: Vec<Pattern>,
+    lead_in: usize,
+    area: Rect,
+    options: ImageOptions,
+}
+
+impl Film {
+    pub fn shoot(
+        start: &Snapshot,
+        options: ImageOptions,
+        settings: Settings,
+        keep_going: &dyn Fn() -> bool,
+    ) -> Result<Self, ImageError> {
+        let plan = match (options.format, options.generations) {
+            (ImageFormat::Png, _) => Plan::fixed(1),
+            (ImageFormat::Gif, Some(generations)) => Plan::fixed(generations.max(1)),
+            (ImageFormat::Gif, None) => Plan::one_period(start, settings, keep_going)?,
+        };
+        if plan.length > MAX_FRAMES {
+            return Err(ImageError::TooManyFrames(plan.length));
+        }
+        let mut universe = Universe::with_settings(start.clone(), settings);
+        let mut generations = vec![universe.pattern()];
+        let mut bytes = 0;
+        while generations.len() < plan.length as usize + plan.lead_in && keep_going() {
+            universe.advance(1)?;
+            let cells = universe.pattern().translated(-plan.drift_after(generations.len()));
+            bytes += Cost::of(&cells).bytes();
+            if bytes > settings.memory_bytes as u64 {
+                return Err(ImageError::TooManyCells);
+            }
+            generations.push(cells);
+        }
+        let area = if start.world.grid.is_finite() {
+            start.world.grid.rect()
+        } else {
+            let cells = generations.iter().filter_map(Pattern::bounds).reduce(Rect::union);
+            cells.unwrap_or(Rect::new(Point::ZERO, 1, 1)).expanded(MARGIN)
+        };
+        Ok(Self { generations, lead_in: plan.lead_in, area, options })
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub(super) fn options(&self) -> ImageOptions {
+        self.options
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.generations.len()
+    }
+
+    pub(super) fn pictures(&self, viewport: Viewport) -> impl Iterator<Item = Picture> {
+        (self.lead_in..self.generations.len()).map(move |index| {
+            let earlier: Vec<_> = self.generations[..index].iter().rev().take(TRACES).cloned().collect();
+            let layers = Layers { cells: self.generations[index].clone(), earlier: &earlier, ..Layers::default() };
+            Picture::draw(&layers, viewport)
+        })
+    }
+}

@@ -1,0 +1,303 @@
+//! The population over time, in bounded memory.
+
+use num_traits::ToPrimitive;
+use petri_engine::{Generation, Population, Snapshot, Tally};
+use serde::{Deserialize, Serialize};
+
+use super::MemoryTally;
+use super::shared_list::{CHUNK_LENGTH, SharedList};
+
+/// Past this many samples, all but the latest are thinned.
+const MOST_SAMPLES: usize = 40_000;
+const LATEST_KEPT: usize = 4096;
+/// Thinning keeps the extremes of this many even stretches of the run,
+const EVEN_STRETCHES: Generation = 2048;
+/// or of stretches this many to a doubling of time, where those are shorter.
+const STRETCHES_PER_DOUBLING: Generation = 16;
+
+/// What is known of one generation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub generation: Generation,
+    pub population: Population,
+    /// Births and deaths since the generation before.
+    pub turnover: Option<[u64; 2]>,
+    /// The bounding box's width and height, for generations that were shown.
+    pub size: Option<[f64; 2]>,
+    /// Whether generations just before this one went uncounted.
+    pub follows_gap: bool,
+}
+
+impl Sample {
+    pub const CSV_HEADER: &str = "generation,population,births,deaths\n";
+
+    /// A generation of which only the population is known.
+    pub fn new(generation: Generation, population: Population) -> Self {
+        Self { generation, population, turnover: None, size: None, follows_gap: false }
+    }
+
+    pub fn first(snapshot: &Snapshot) -> Self {
+        Self::new(snapshot.generation, snapshot.pattern.population())
+    }
+
+    /// The generation after this one.
+    pub fn next(&self, Tally { population, changes }: Tally) -> Self {
+        // Births and deaths add up to the changes, and differ by the gain.
+        let twice_births = self.population.to_u64().and_then(|before| (changes + population).checked_sub(before));
+        let turnover = twice_births.map(|twice| [twice / 2, changes.saturating_sub(twice / 2)]);
+        Self { turnover, ..Self::new(self.generation + 1, population.into()) }
+    }
+
+    pub fn csv_row(&self) -> String {
+        let turnover = self.turnover.map_or(",".into(), |[births, deaths]| format!("{births},{deaths}"));
+        format!("{},{},{turnover}\n", self.generation, self.population)
+    }
+
+    fn births(&self) -> u64 {
+        self.turnover.map_or(0, |[births, _]| births)
+    }
+
+    fn deaths(&self) -> u64 {
+        self.turnover.map_or(0, |[_, deaths]| deaths)
+    }
+}
+
+/// The samples of a stretch that are worth keeping.
+struct Extremes<'a> {
+    least: &'a Sample,
+    greatest: &'a Sample,
+    most_births: &'a Sample,
+    most_deaths: &'a Sample,
+    last_with_size: &'a Sample,
+    last: &'a Sample,
+    has_gap: bool,
+}
+
+impl<'a> Extremes<'a> {
+    fn of(first: &'a Sample) -> Self {
+        Self {
+            least: first,
+            greatest: first,
+            most_births: first,
+            most_deaths: first,
+            last_with_size: first,
+            last: first,
+            has_gap: first.follows_gap,
+        }
+    }
+
+    fn add(&mut self, sample: &'a Sample) {
+        if sample.population < self.least.population {
+            self.least = sample;
+        }
+        if sample.population > self.greatest.population {
+            self.greatest = sample;
+        }
+        if sample.births() > self.most_births.births() {
+            self.most_births = sample;
+        }
+        if sample.deaths() > self.most_deaths.deaths() {
+            self.most_deaths = sample;
+        }
+        if sample.size.is_some() {
+            self.last_with_size = sample;
+        }
+        self.last = sample;
+        self.has_gap |= sample.follows_gap;
+    }
+}
+
+/// Keeps the first and last samples and, from each stretch, those with the least and the greatest population, the most
+/// births and deaths, and the last that has a size. `stretch_end` gives the generation after the stretch that holds one.
+pub fn extremes<'a>(
+    samples: impl Iterator<Item = &'a Sample>,
+    stretch_end: impl Fn(Generation) -> Generation,
+) -> Vec<Sample> {
+    let mut kept = Vec::new();
+    let mut samples = samples.peekable();
+    while let Some(first) = samples.next() {
+        let end = stretch_end(first.generation);
+        let mut found = Extremes::of(first);
+        while let Some(sample) = samples.next_if(|sample| sample.generation < end) {
+            found.add(sample);
+        }
+        let mut chosen = vec![found.least, found.greatest, found.most_births, found.most_deaths, found.last_with_size];
+        if kept.is_empty() {
+            chosen.push(first);
+        }
+        if samples.peek().is_none() {
+            chosen.push(found.last);
+        }
+        chosen.sort_by_key(|sample| sample.generation);
+        chosen.dedup_by_key(|sample| sample.generation);
+        kept.extend(chosen.into_iter().map(|sample| Sample { follows_gap: found.has_gap, ..sample.clone() }));
+    }
+    kept
+}
+
+/// Samples in order of generation; never empty.
+#[derive(Clone, Debug)]
+pub struct History {
+    samples: SharedList<Sample>,
+}
+
+impl History {
+    pub(super) fn starting_with(first: Sample) -> Self {
+        Self { samples: SharedList::from_iter([first]) }
+    }
+
+    pub(super) fn from_samples(samples: Vec<Sample>) -> Option<Self> {
+        let mut samples = samples.into_iter();
+        let mut history = Self::starting_with(samples.next()?);
+        for sample in samples {
+            history.push(sample);
+        }
+        Some(history)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Sample> + Clone {
+        self.samples.iter()
+    }
+
+    pub fn count(&self) -> usize {
+        self.samples.len()
+    }
+
+    pub fn first(&self) -> &Sample {
+        self.samples.first().expect("a history is never empty")
+    }
+
+    pub fn last(&self) -> &Sample {
+        self.samples.last().expect("a history is never empty")
+    }
+
+    /// The samples from a generation on.
+    pub fn since(&self, generation: Generation) -> impl Iterator<Item = &Sample> {
+        self.samples.after(move |sample| sample.generation < generation)
+    }
+
+    /// The last sample before a generation.
+    pub fn before(&self, generation: Generation) -> Option<&Sample> {
+        self.samples.backwards_through(|sample| sample.generation < generation).next()
+    }
+
+    pub(crate) fn push(&mut self, sample: Sample) {
+        self.samples.push(sample);
+        self.thin_if_long();
+    }
+
+    /// Drops everything from this sample's generation on, and puts the sample there.
+    pub(super) fn branch(&mut self, sample: Sample) {
+        let dropped = self.samples.split_off(|kept| kept.generation < sample.generation);
+        let was_in_gap = dropped.first().is_some_and(|next| next.follows_gap);
+        let is_next_to_last = self.samples.last().is_none_or(|last| last.generation + 1 == sample.generation);
+        self.push(Sample { follows_gap: was_in_gap && !is_next_to_last, ..sample });
+    }
+
+    /// Puts consecutive generations in their place. A sample that is there already keeps what it knows.
+    pub(crate) fn fill_in(&mut self, counted: Vec<Sample>) {
+        let (Some(first), Some(last)) = (counted.first(), counted.last()) else { return };
+        let mut known = self.samples.split_off(|sample| sample.generation < first.generation);
+        let later = known.split_off(|sample| sample.generation <= last.generation);
+        let mut known = known.iter().peekable();
+        for sample in counted {
+            let old = known.next_if(|old| old.generation == sample.generation);
+            let is_next_to_last = self.samples.last().is_none_or(|last| last.generation + 1 == sample.generation);
+            let follows_gap = !is_next_to_last && old.is_none_or(|old| old.follows_gap);
+            self.samples.push(match old {
+                // The cells were edited in this generation, after they were counted.
+                Some(old) if old.population != sample.population => Sample { follows_gap, ..old.clone() },
+                Some(old) => Sample { follows_gap, turnover: sample.turnover.or(old.turnover), ..old.clone() },
+                None => Sample { follows_gap, ..sample },
+            });
+        }
+        self.samples.append(later);
+        self.thin_if_long();
+    }
+
+    /// Drops everything before this sample, and starts with it.
+    pub(crate) fn restart_at(&mut self, start: Sample) {
+        let later = self.samples.split_off(|sample| sample.generation <= start.generation);
+        self.samples = SharedList::from_iter([start]);
+        self.samples.append(later);
+    }
+
+    /// Notes the bounding box of a generation, if that has a sample.
+    pub(crate) fn note_size(&mut self, generation: Generation, size: [f64; 2]) {
+        let lacks_size = |sample: &Sample| sample.generation == generation && sample.size.is_none();
+        if self.since(generation).next().is_some_and(lacks_size)
+            && let Some(sample) = self.samples.next_mut(|sample| sample.generation < generation)
+        {
+            sample.size = Some(size);
+        }
+    }
+
+    pub(super) fn tally_memory(&self, tally: &mut MemoryTally) {
+        for chunk in self.samples.chunks() {
+            tally.add(chunk, chunk.capacity() * size_of::<Sample>());
+        }
+    }
+
+    fn thin_if_long(&mut self) {
+        let chunks = self.samples.chunks();
+        if chunks.len() * CHUNK_LENGTH <= MOST_SAMPLES {
+            return;
+        }
+        let start = self.first().generation;
+        let even_length = (self.last().generation - start) / EVEN_STRETCHES + 1;
+        let first_of_latest = chunks[chunks.len() - LATEST_KEPT / CHUNK_LENGTH][0].generation;
+        let latest = self.samples.split_off(|sample| sample.generation < first_of_latest);
+        // Stretches are aligned powers of two, so thinning again only ever merges them.
+        let stretch_end = |generation: Generation| {
+            let elapsed = generation - start;
+            let length = even_length.min(elapsed / STRETCHES_PER_DOUBLING + 1).next_power_of_two();
+            start + (elapsed / length + 1) * length
+        };
+        self.samples = extremes(self.samples.iter(), stretch_end).into_iter().collect();
+        self.samples.append(latest);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(generation: Generation, population: u32) -> Sample {
+        Sample::new(generation, population.into())
+    }
+
+    #[test]
+    fn a_long_run_stays_small_and_keeps_its_peaks_and_troughs() {
+        let population = |generation: u64| match generation % 50_000 {
+            821 => 1000 + generation,
+            20_000 => 1,
+            phase => 100 + phase % 7,
+        };
+        let mut history = History::starting_with(sample(0, 0));
+        for generation in 1..=1_000_000 {
+            history.push(history.last().next(Tally { population: population(generation), changes: 0 }));
+        }
+        assert!(history.iter().count() <= MOST_SAMPLES);
+        for phase in [821, 20_000] {
+            assert_eq!(history.iter().filter(|sample| sample.generation % 50_000 == phase).count(), 20);
+        }
+        assert_eq!(history.first().generation, 0);
+        assert_eq!(history.last().generation, 1_000_000);
+    }
+
+    #[test]
+    fn a_gap_is_filled_in_piece_by_piece() {
+        let mut history = History::starting_with(sample(0, 5));
+        history.push(Sample { follows_gap: true, ..sample(5, 9) });
+        let gaps = |history: &History| -> Vec<_> {
+            history.iter().filter(|sample| sample.follows_gap).map(|sample| sample.generation).collect()
+        };
+        history.fill_in(vec![sample(2, 6), sample(3, 7)]);
+        assert_eq!(gaps(&history), [2, 5]);
+
+        history.fill_in((0..=5).map(|generation| sample(generation, 1)).collect());
+        assert!(gaps(&history).is_empty());
+        assert!(history.iter().map(|sample| sample.generation).eq(0..=5));
+        assert_eq!(history.last().population, 9u8.into());
+    }
+}

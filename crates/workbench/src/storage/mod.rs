@@ -1,0 +1,144 @@
+//! What is kept between launches: the autosave and the replaced dishes, in whichever [`Storage`] the platform has.
+
+mod replaced;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use replaced::Worth;
+
+use crate::document::Packed;
+
+/// Named bytes. A key is a file name, or a folder and a file name with `/` between them.
+#[expect(async_fn_in_trait, reason = "a browser's futures cannot be sent to another thread, and none is")]
+pub trait Storage {
+    async fn load(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError>;
+
+    /// Stores all the bytes, or leaves the old ones.
+    async fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError>;
+
+    async fn remove(&self, key: &str) -> Result<(), StorageError>;
+
+    /// The keys in a folder, in order.
+    async fn list(&self, folder: &str) -> Result<Vec<String>, StorageError>;
+
+    /// No other window writes to it while this one is open.
+    fn autosave_key(&self) -> String;
+
+    async fn other_autosaves(&self) -> Result<Vec<OtherAutosave>, StorageError>;
+}
+
+/// The autosave of another window or tab.
+pub struct OtherAutosave {
+    pub key: String,
+    pub is_open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum StorageError {
+    #[error("the browser's storage is full")]
+    Full,
+    #[error("the browser denies this page its storage")]
+    Denied,
+    /// In the system's own words.
+    #[error("{place}: {reason}")]
+    System { place: String, reason: String },
+}
+
+/// A stored dish that is not this window's autosave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredDish {
+    pub key: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    /// With the date, as the time since 1970.
+    Replaced(Duration),
+    OpenWindow,
+    ClosedWindow,
+}
+
+/// The platform performs these one at a time, in the order given.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum StorageTask {
+    LoadAutosave,
+    Autosave(Packed),
+    /// Adds to the replaced dishes.
+    Keep {
+        dish: Packed,
+        worth: Worth,
+        date: Duration,
+    },
+    /// Copies the autosave to the replaced dishes, as it is.
+    SetAutosaveAside {
+        date: Duration,
+    },
+    List,
+    Load {
+        key: String,
+        purpose: LoadPurpose,
+    },
+    Delete {
+        key: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LoadPurpose {
+    Summarise,
+    Recover,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum StorageReport {
+    Autosave(Result<Option<StoredBytes>, StorageError>),
+    /// For each task that stores something.
+    Written(Result<(), StorageError>),
+    Listed(Result<Vec<StoredDish>, StorageError>),
+    Loaded {
+        purpose: LoadPurpose,
+        bytes: Result<Option<StoredBytes>, StorageError>,
+    },
+    Deleted(Result<(), StorageError>),
+}
+
+pub type StoredBytes = serde_bytes::ByteBuf;
+
+impl StorageTask {
+    pub async fn perform(self, storage: &impl Storage) -> StorageReport {
+        match self {
+            Self::LoadAutosave => StorageReport::Autosave(load(storage, &storage.autosave_key()).await),
+            Self::Autosave(dish) => StorageReport::Written(storage.save(&storage.autosave_key(), &dish.bytes).await),
+            Self::Keep { dish, worth, date } => {
+                StorageReport::Written(replaced::add(storage, &dish, worth, date).await)
+            }
+            Self::SetAutosaveAside { date } => StorageReport::Written(set_autosave_aside(storage, date).await),
+            Self::List => StorageReport::Listed(list(storage).await),
+            Self::Load { key, purpose } => StorageReport::Loaded { purpose, bytes: load(storage, &key).await },
+            Self::Delete { key } => StorageReport::Deleted(storage.remove(&key).await),
+        }
+    }
+}
+
+async fn load(storage: &impl Storage, key: &str) -> Result<Option<StoredBytes>, StorageError> {
+    Ok(storage.load(key).await?.map(StoredBytes::from))
+}
+
+async fn set_autosave_aside(storage: &impl Storage, date: Duration) -> Result<(), StorageError> {
+    match storage.load(&storage.autosave_key()).await? {
+        Some(bytes) => replaced::add(storage, &Packed::unread(bytes), Worth::Unsaved, date).await,
+        None => Ok(()),
+    }
+}
+
+/// The replaced dishes, latest first, and then the autosaves of other windows.
+async fn list(storage: &impl Storage) -> Result<Vec<StoredDish>, StorageError> {
+    let mut dishes = replaced::latest_first(storage).await?;
+    for OtherAutosave { key, is_open } in storage.other_autosaves().await? {
+        dishes.push(StoredDish { key, origin: if is_open { Origin::OpenWindow } else { Origin::ClosedWindow } });
+    }
+    Ok(dishes)
+}

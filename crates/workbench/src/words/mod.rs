@@ -1,0 +1,14 @@
+//! Numbers and findings in plain words, shared by the window and the command line.
+
+mod counts;
+mod numbers;
+mod verdict;
+
+pub use counts::{CountError, parse_count};
+pub use numbers::{brief, counted, grouped};
+pub use verdict::{FateText, classic_verdict, describe_fate, describe_grid, describe_motion, fate_keyword};
+
+/// Someone's text, with a space for each character that a terminal or a window system would act on or choke on.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

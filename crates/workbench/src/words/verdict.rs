@@ -1,0 +1,128 @@
+//! Fates, motions and grids in words.
+
+use std::fmt;
+
+use petri_analysis::{Fate, Growth, Motion, Verdict};
+use petri_engine::{Grid, Topology};
+
+use super::{brief, counted};
+
+/// The name of a verdict in JSON.
+pub fn fate_keyword(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Dies => "dies",
+        Verdict::Still => "still",
+        Verdict::Oscillates { .. } => "oscillates",
+        Verdict::Travels(_) => "travels",
+        Verdict::Escapes { .. } => "escapes",
+        Verdict::Grows(_) => "grows",
+        Verdict::Undecided(_) => "undecided",
+    }
+}
+
+/// The name of a verdict in the classic game.
+pub fn classic_verdict(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Dies => "Die out",
+        Verdict::Still => "Still pattern",
+        Verdict::Oscillates { .. } => "Oscillate",
+        Verdict::Travels(_) | Verdict::Escapes { .. } | Verdict::Grows(_) => "Health",
+        Verdict::Undecided(_) => "Undecided",
+    }
+}
+
+/// `Still life`, `Period 2`, `Travels diagonally at c/4`.
+pub fn describe_motion(motion: Motion) -> String {
+    match motion.period {
+        _ if motion.travels() => format!("Travels {} at {}", motion.direction(), motion.speed()),
+        1 => "Still life".into(),
+        period => format!("Period {}", brief(period)),
+    }
+}
+
+/// A fate in words. Shown whole, it is the headline and then the detail.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FateText {
+    pub headline: String,
+    /// A sentence or two.
+    pub detail: String,
+}
+
+impl fmt::Display for FateText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}. {}", self.headline, self.detail)
+    }
+}
+
+pub fn describe_fate(fate: &Fate) -> FateText {
+    FateText { headline: headline(fate), detail: detail(fate) }
+}
+
+fn headline(fate: &Fate) -> String {
+    match &fate.verdict {
+        Verdict::Dies => "Dies out".into(),
+        Verdict::Still => "Goes still".into(),
+        Verdict::Oscillates { period } => format!("Oscillates with period {}", brief(period)),
+        Verdict::Travels(motion) => describe_motion(*motion),
+        Verdict::Escapes { .. } => format!("Settles at generation {}", brief(fate.generation)),
+        Verdict::Grows(_) => "Grows for ever".into(),
+        Verdict::Undecided(_) => "Undecided".into(),
+    }
+}
+
+fn detail(fate: &Fate) -> String {
+    let generation = brief(fate.generation);
+    let cells = counted(&fate.population, "cell");
+    let from = format!("From generation {generation}, with {cells}.");
+    match &fate.verdict {
+        Verdict::Dies => format!("No cell is left at generation {generation}."),
+        Verdict::Still | Verdict::Oscillates { .. } => from,
+        Verdict::Travels(motion) => format!("Period {}, heading {}. {from}", brief(motion.period), heading(*motion)),
+        Verdict::Escapes { spaceships } => {
+            let escape = if *spaceships == 1 { "escapes" } else { "escape" };
+            format!("{} {escape}. {cells} in all.", counted(spaceships, "spaceship"))
+        }
+        Verdict::Grows(source) => {
+            let kind = if source.travels() {
+                format!("puffer that travels {} at {},", source.direction(), source.speed())
+            } else {
+                "gun".into()
+            };
+            format!("A {kind} with period {}, steady from generation {generation}.", brief(source.period))
+        }
+        Verdict::Undecided(growth) => {
+            let trend = match growth {
+                Growth::Level => "not growing",
+                Growth::Linear => "growing steadily",
+                Growth::Faster => "growing ever faster",
+            };
+            format!("Not known by generation {generation}, when it has {cells} and is {trend}.")
+        }
+    }
+}
+
+fn heading(motion: Motion) -> String {
+    let mut words = Vec::new();
+    if motion.shift.y != 0 {
+        words.push(if motion.shift.y < 0 { "north" } else { "south" });
+    }
+    if motion.shift.x != 0 {
+        words.push(if motion.shift.x < 0 { "west" } else { "east" });
+    }
+    words.join("-")
+}
+
+/// `Endless plane`, `Dish 100 × 60`.
+pub fn describe_grid(grid: Grid) -> String {
+    let side = |cells: u32| if cells == 0 { "endless".into() } else { brief(cells) };
+    let kind = match grid.topology() {
+        _ if grid.is_endless() => return "Endless plane".into(),
+        Topology::Torus => "Dish",
+        Topology::Plane => "Walled dish",
+        Topology::ShiftedTorus(..) => "Shifted dish",
+        Topology::KleinBottle(..) => "Klein bottle",
+        Topology::CrossSurface => "Cross-surface",
+        Topology::Sphere => "Sphere",
+    };
+    format!("{kind} {} × {}", side(grid.width()), side(grid.height()))
+}

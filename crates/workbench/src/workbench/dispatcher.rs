@@ -1,0 +1,365 @@
+//! What each request does, and each job's outcome.
+
+use petri_engine::{Grid, Snapshot, World};
+use petri_formats::Notes;
+
+use super::active_dish::ActiveDish;
+use super::questions::Dilemma;
+use crate::dish::{Action, Edit, OpenDish};
+use crate::document::{Document, link};
+use crate::editing::worlds::{self, Overflow};
+use crate::editing::{Gesture, Refusal, SoupMaker, SoupRecipe, Stamp, selected};
+use crate::files::{Destination, Source};
+use crate::jobs::{Export, ExportContent, Job, JobFailure, Opened};
+use crate::persistence::{Arrival, Delivery, FileBinding};
+use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
+use crate::storage::StorageTask;
+
+/// A stamp that is being read.
+struct ExpectedStamp {
+    source_name: String,
+    asks_about_rule: bool,
+}
+
+/// What one request leaves for a later one.
+pub struct Pending {
+    soups: SoupMaker,
+    /// The dish to return to from the plane.
+    last_dish: Grid,
+    stamp: Option<ExpectedStamp>,
+    dilemma: Option<Dilemma>,
+}
+
+impl Pending {
+    pub fn new(seed: u64) -> Self {
+        Self { soups: SoupMaker::new(seed), last_dish: worlds::first_dish(), stamp: None, dilemma: None }
+    }
+
+    /// The name of the stamp that is being read.
+    pub fn stamp_name(&self) -> Option<String> {
+        self.stamp.as_ref().map(|stamp| stamp.source_name.clone())
+    }
+}
+
+pub struct Dispatcher<'a> {
+    pub active: &'a mut ActiveDish,
+    pub pending: &'a mut Pending,
+    pub options: &'a Options,
+    pub outbox: &'a mut Outbox,
+}
+
+impl Dispatcher<'_> {
+    pub fn request(&mut self, request: DishRequest) {
+        if let Err(refusal) = self.try_request(request) {
+            self.outbox.warn(Topic::Attempt, refusal);
+        }
+    }
+
+    fn try_request(&mut self, request: DishRequest) -> Result<(), Refusal> {
+        let stamp_mode = self.options.stamp_mode;
+        match request {
+            DishRequest::Do(command) => self.command(command)?,
+            DishRequest::StartStroke { at, brush } => {
+                let is_running = self.active.subject().playback.is_running();
+                self.gesture(|gesture, dish| gesture.start_stroke(at, brush, is_running, dish))?;
+            }
+            DishRequest::ContinueStroke(cell) => self.gesture(|gesture, dish| gesture.continue_stroke(cell, dish))?,
+            DishRequest::EndStroke => self.gesture(|gesture, dish| Ok(gesture.end_stroke(dish)))?,
+            DishRequest::Arm(source) => self.read_stamp(ExpectedStamp::chosen(&source), source),
+            DishRequest::Paste(text) => {
+                let source = Source::pasted(text);
+                self.read_stamp(ExpectedStamp::pasted(&source), source);
+            }
+            DishRequest::Place(cell) => self.gesture(|gesture, dish| gesture.place(cell, stamp_mode, dish))?,
+            DishRequest::Lift(cell) => {
+                self.active.stop();
+                self.gesture(|gesture, dish| gesture.lift(cell, dish).map(|()| None))?;
+            }
+            DishRequest::Select(area) => self.edit(|dish| Ok(selected::select_area(area, dish)))?,
+            DishRequest::SelectObject(cell) => self.edit(|dish| Ok(selected::select_object(cell, dish)))?,
+            DishRequest::RevertCut(revision) => self.active.revert(revision, self.outbox),
+            DishRequest::GoTo(generation) => self.active.go_to(generation),
+            DishRequest::Settles { revision, generation } => {
+                self.active.autoregenerate().note_settling(revision, generation)
+            }
+            DishRequest::SetWorld(world) => self.set_world(world),
+            DishRequest::SetNotes(notes) => self.active.edit(Edit::Notes(notes), self.outbox),
+            DishRequest::Answer(answer) => self.answer(answer),
+            DishRequest::Open(source) => self.active.persistence().open(source, self.outbox),
+            DishRequest::OpenTyped(text) => self.open_typed(&text),
+            DishRequest::SaveAs(destination) => self.active.save(Some(destination), self.outbox),
+            DishRequest::SaveShape(name) => {
+                let notes = Notes { name: name.clone(), ..Notes::default() };
+                let text = self.active.read(|dish| selected::excerpt(dish, &notes))?;
+                self.outbox.send(Event::NewShape { name, text });
+            }
+            DishRequest::ExportImage(destination, options) => {
+                let start = self.active.read(selected::selected_or_all);
+                self.export(ExportContent::Image { start, options }, destination);
+            }
+            DishRequest::ExportCsv(destination) => self.export_csv(destination),
+            DishRequest::ListRecoverable => self.outbox.store(StorageTask::List),
+            DishRequest::Recover(key) => {
+                if let Some(arrival) = self.active.persistence().recover(key, self.outbox) {
+                    self.adopt(arrival);
+                }
+            }
+            DishRequest::DeleteRecoverable(key) => self.active.persistence().delete_recoverable(key, self.outbox),
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, command: DishCommand) -> Result<(), Refusal> {
+        match command {
+            DishCommand::Go => self.active.go(self.options.speed),
+            DishCommand::Stop => self.active.stop(),
+            DishCommand::Step => self.active.step(),
+            DishCommand::StepBack => self.active.step_back(),
+            DishCommand::BackToStart => self.active.go_to(0),
+            DishCommand::Random => self.random(),
+            DishCommand::Clear => self.clear(),
+            DishCommand::SwitchAutoregenerate => self.switch_autoregenerate(),
+            DishCommand::SwitchGrid => {
+                let now = self.active.read(OpenDish::snapshot);
+                self.set_world(World { grid: worlds::other_grid(&now, self.pending.last_dish), ..now.world });
+            }
+            DishCommand::Undo => self.active.travel(Edit::Undo, self.outbox),
+            DishCommand::Redo => self.active.travel(Edit::Redo, self.outbox),
+            DishCommand::Copy => {
+                let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
+                self.outbox.send(Event::Clipboard(Clipping { text, cut: None }));
+            }
+            DishCommand::Cut => {
+                let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
+                self.edit(selected::clear_inside)?;
+                let cut = Some(self.active.subject().dish.revision());
+                self.outbox.send(Event::Clipboard(Clipping { text, cut }));
+            }
+            DishCommand::SelectAll => {
+                self.active.drop_stamp();
+                self.edit(|dish| Ok(selected::select_all(dish)))?;
+            }
+            DishCommand::PutDown => {
+                self.outbox.abandon(Lane::Stamp);
+                self.pending.stamp = None;
+                self.active.put_down();
+            }
+            DishCommand::Turn(orientation) => self.gesture(|gesture, dish| gesture.turn(orientation, dish))?,
+            DishCommand::AdvancePart => self.gesture(Gesture::advance)?,
+            DishCommand::ClearInside => self.edit(selected::clear_inside)?,
+            DishCommand::ClearOutside => self.edit(selected::clear_outside)?,
+            DishCommand::FillAtRandom => {
+                let recipe = self.options.soup_recipe();
+                let edit = self.active.read(|dish| selected::fill_at_random(dish, &mut self.pending.soups, recipe))?;
+                self.active.edit(edit, self.outbox);
+            }
+            DishCommand::Save => self.active.save(None, self.outbox),
+            DishCommand::CopyLink => self.copy_link()?,
+            DishCommand::SwitchPinnedRun => self.active.switch_pinned_run(),
+        }
+        Ok(())
+    }
+
+    pub fn deliver(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Autosave(Some(document)) => self.active.restore(*document, self.outbox),
+            Delivery::Autosave(None) => {
+                let world = World { grid: worlds::first_dish(), ..World::default() };
+                self.sow(None, world, SoupRecipe { seed: None, ..self.options.soup_recipe() });
+                self.active.show(None, self.outbox);
+                self.active.go_without_undo(self.options.speed);
+            }
+            Delivery::Opened(arrival) if arrival.document.file.snapshot.fits_grid() => self.adopt(*arrival),
+            Delivery::Opened(arrival) => {
+                let overflow = Overflow::new(&arrival.document.file.snapshot);
+                self.ask(Dilemma::OutsideGrid { arrival, overflow });
+            }
+        }
+    }
+
+    pub fn deliver_stamp(&mut self, outcome: Result<Opened, JobFailure>) {
+        let Some(ExpectedStamp { source_name, asks_about_rule }) = self.pending.stamp.take() else { return };
+        let file = match outcome {
+            Ok(opened) => opened.document.file,
+            Err(failure) => return self.outbox.warn(Topic::Attempt, failure),
+        };
+        match Stamp::new(&file, source_name) {
+            Ok(stamp) => self.active.take_up(stamp),
+            Err(refusal) => return self.outbox.warn(Topic::Attempt, refusal),
+        }
+        for remark in &file.remarks {
+            self.outbox.tell(remark);
+        }
+        let stamp = file.snapshot.world.rule;
+        let dish = self.world().rule;
+        if asks_about_rule && file.names_rule && stamp != dish {
+            self.ask(Dilemma::StampRule { stamp, dish });
+        }
+    }
+
+    /// A set seed would only give the same colony again.
+    pub fn regenerate(&mut self) {
+        self.sow(Some(Action::Autoregenerate), self.world(), SoupRecipe { seed: None, ..self.options.soup_recipe() });
+    }
+
+    fn world(&self) -> World {
+        self.active.subject().dish.player().world()
+    }
+
+    fn edit(&mut self, tool: impl FnOnce(&mut OpenDish) -> Result<Edit, Refusal>) -> Result<(), Refusal> {
+        let edit = self.active.read(tool)?;
+        self.active.edit(edit, self.outbox);
+        Ok(())
+    }
+
+    fn gesture(
+        &mut self,
+        movement: impl FnOnce(&mut Gesture, &mut OpenDish) -> Result<Option<Edit>, Refusal>,
+    ) -> Result<(), Refusal> {
+        self.active.gesture(movement, self.outbox)
+    }
+
+    fn read_stamp(&mut self, expected: ExpectedStamp, source: Source) {
+        self.pending.stamp = Some(expected);
+        self.outbox.start(Lane::Stamp, Job::Open(source));
+    }
+
+    fn random(&mut self) {
+        let world = self.world();
+        self.sow(Some(Action::Random), world, self.options.soup_recipe());
+        if !world.grid.is_finite() {
+            self.active.show(None, self.outbox);
+        }
+    }
+
+    fn sow(&mut self, action: Option<Action>, world: World, recipe: SoupRecipe) {
+        let colony = self.pending.soups.colony(world, recipe, self.active.subject().dish.player().resources());
+        self.active.replace(action, colony, FileBinding::replaceable(None), self.outbox);
+    }
+
+    fn clear(&mut self) {
+        let empty = Document::of(Snapshot { world: self.world(), ..Snapshot::default() }, Notes::default());
+        self.active.stop();
+        self.active.replace(Some(Action::Clear), empty, FileBinding::replaceable(None), self.outbox);
+    }
+
+    fn switch_autoregenerate(&mut self) {
+        let is_on = !self.active.autoregenerate().is_on();
+        self.active.autoregenerate().switch(is_on);
+        if is_on && !self.active.subject().dish.is_random() {
+            self.outbox.tell("Autoregenerate replaces only what Random made, so it starts with the next Random.");
+        }
+    }
+
+    fn adopt(&mut self, arrival: Arrival) {
+        for remark in &arrival.document.file.remarks {
+            self.outbox.tell(remark);
+        }
+        if let Some(path) = arrival.path() {
+            self.outbox.send(Event::Used(path.into()));
+        }
+        let binding = arrival.binding();
+        self.active.load(Some(Action::Open), arrival.into_document(), binding, self.outbox);
+    }
+
+    /// Unlike a file, a typed colony exists nowhere else, so it counts as unsaved work.
+    fn open_typed(&mut self, text: &str) {
+        let start =
+            Snapshot { pattern: petri_formats::read_typed(text), world: self.world().on_the_plane(), generation: 0 };
+        let colony = Document::of(start, Notes { name: "Typed colony".into(), ..Notes::default() });
+        self.active.load(Some(Action::TypeColony), colony, FileBinding::unsaved(None), self.outbox);
+    }
+
+    fn set_world(&mut self, world: World) {
+        let now = self.active.read(OpenDish::snapshot);
+        match now.moved_to(world) {
+            Some(moved) => self.move_to(moved),
+            None => self.ask(Dilemma::Shrinking(Overflow::new(&Snapshot { world, ..now }))),
+        }
+    }
+
+    fn move_to(&mut self, now: Snapshot) {
+        let old_grid = self.world().grid;
+        let grid = now.world.grid;
+        self.active.edit(Edit::World(now), self.outbox);
+        if old_grid.is_finite() {
+            self.pending.last_dish = old_grid;
+        }
+        if grid != old_grid && grid.is_finite() {
+            self.active.show(None, self.outbox);
+        }
+    }
+
+    fn ask(&mut self, dilemma: Dilemma) {
+        if matches!(dilemma, Dilemma::Shrinking(_)) {
+            // The question is about these very cells.
+            self.active.stop();
+        }
+        self.outbox.send(Event::Ask(dilemma.question()));
+        self.pending.dilemma = Some(dilemma);
+    }
+
+    fn answer(&mut self, answer: Option<Answer>) {
+        let Some(dilemma) = self.pending.dilemma.take() else { return };
+        match dilemma {
+            Dilemma::StampRule { stamp, .. } => match answer {
+                Some(Answer::ChangeRule) => self.set_world(World { rule: stamp, ..self.world() }),
+                Some(_) => {}
+                None => self.active.drop_stamp(),
+            },
+            Dilemma::Shrinking(overflow) => {
+                let now = Snapshot { world: overflow.world(), ..self.active.read(OpenDish::snapshot) };
+                if answer.is_some() && Overflow::new(&now) != overflow {
+                    // The cells have changed since the question was put, so it has not been answered.
+                    return self.set_world(now.world);
+                }
+                if let Some(mended) = mended(&overflow, answer) {
+                    self.move_to(mended);
+                }
+            }
+            Dilemma::OutsideGrid { arrival, overflow } => {
+                if let Some(mended) = mended(&overflow, answer) {
+                    self.adopt(arrival.mended(mended));
+                }
+            }
+        }
+    }
+
+    fn copy_link(&mut self) -> Result<(), Refusal> {
+        let view = self.active.view().camera();
+        let present = self.active.read(|dish| Document::of(dish.snapshot(), dish.notes().clone()));
+        self.outbox.send(Event::Link(link::fragment(&Document { view, ..present })?));
+        Ok(())
+    }
+
+    fn export_csv(&mut self, destination: Destination) {
+        let content = ExportContent::csv_of(self.active.subject().dish.player().run().clone());
+        if matches!(content, ExportContent::Samples(_)) {
+            self.outbox
+                .tell("The run is too long or too large to count again, so the CSV holds the points of the plot.");
+        }
+        self.export(content, destination);
+    }
+
+    fn export(&mut self, content: ExportContent, destination: Destination) {
+        self.outbox.send(Event::Export(Box::new(Export { content, destination })));
+    }
+}
+
+impl ExpectedStamp {
+    fn chosen(source: &Source) -> Self {
+        Self { source_name: source.name(), asks_about_rule: false }
+    }
+
+    fn pasted(source: &Source) -> Self {
+        Self { source_name: source.name(), asks_about_rule: true }
+    }
+}
+
+fn mended(overflow: &Overflow, answer: Option<Answer>) -> Option<Snapshot> {
+    match answer? {
+        Answer::Enlarge => Some(overflow.enlarged()),
+        Answer::Clip => Some(overflow.clipped()),
+        Answer::ChangeRule | Answer::KeepRule => None,
+    }
+}

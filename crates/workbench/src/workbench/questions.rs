@@ -1,0 +1,56 @@
+//! What the workbench asks before it would lose cells or run them under a rule that is not theirs.
+
+use petri_engine::Rule;
+
+use crate::editing::worlds::Overflow;
+use crate::persistence::Arrival;
+use crate::protocol::{Answer, Choice, Question};
+use crate::words::{counted, describe_grid};
+
+pub enum Dilemma {
+    /// A stamp was made for another rule than the dish runs.
+    StampRule { stamp: Rule, dish: Rule },
+    /// The present cells do not fit the grid that was chosen.
+    Shrinking(Overflow),
+    /// A file's cells do not fit its own grid.
+    OutsideGrid { arrival: Box<Arrival>, overflow: Overflow },
+}
+
+impl Dilemma {
+    pub fn question(&self) -> Question {
+        match self {
+            Self::StampRule { stamp, dish } => Question {
+                text: format!("This pattern was made for the rule {stamp}, and the dish runs {dish}."),
+                choices: vec![
+                    Choice { answer: Answer::ChangeRule, label: "Change the rule".into() },
+                    Choice { answer: Answer::KeepRule, label: "Keep the dish's rule".into() },
+                ],
+            },
+            Self::Shrinking(overflow) => Question {
+                text: format!("The cells do not all fit in {}.", describe_grid(overflow.grid())),
+                choices: enlarge_or_clip(overflow),
+            },
+            Self::OutsideGrid { arrival, overflow } => {
+                let name = arrival.provenance.name();
+                Question {
+                    text: format!("{name} has cells outside its own grid, {}.", describe_grid(overflow.grid())),
+                    choices: enlarge_or_clip(overflow),
+                }
+            }
+        }
+    }
+}
+
+fn enlarge_or_clip(overflow: &Overflow) -> Vec<Choice> {
+    let outside = overflow.cells_outside();
+    if outside == 0u8.into() {
+        return vec![Choice { answer: Answer::Clip, label: "Move the cells to the middle".into() }];
+    }
+    vec![
+        Choice {
+            answer: Answer::Enlarge,
+            label: format!("Enlarge: {}", describe_grid(overflow.enlarged().world.grid)),
+        },
+        Choice { answer: Answer::Clip, label: format!("Clip the {} outside", counted(outside, "cell")) },
+    ]
+}

@@ -1,0 +1,201 @@
+//! Opening and saving, and the unsaved mark.
+
+use petri_engine::{Point, Rect, Snapshot, Soup};
+use petri_formats::Notes;
+use petri_workbench::document::{Document, DocumentError};
+use petri_workbench::files::{Destination, Source};
+use petri_workbench::headless::{Headless, Machine};
+use petri_workbench::protocol::{Activity, AutosavePace, DishCommand, DishRequest, Event, Request, Topic};
+
+use crate::driver::*;
+
+fn with_file_a() -> (Machine, Headless) {
+    let machine = Machine::default();
+    write(&machine, "a.rle", "3o!");
+    let mut bench = launch(&machine);
+    bench.open_file("a.rle");
+    (machine, bench)
+}
+
+#[test]
+fn undo_does_not_send_save_back_to_an_earlier_file() {
+    let (machine, mut bench) = with_file_a();
+    bench.draw(0, 5, 2).save_as("b.rle").send(DishCommand::Undo).draw(0, 9, 7).send(DishCommand::Save);
+    assert_eq!(cells_in(&machine, "a.rle"), 3);
+    assert_eq!(cells_in(&machine, "b.rle"), 10);
+}
+
+#[test]
+fn undoing_past_a_save_is_unsaved_and_is_kept_when_replaced() {
+    let (_, mut bench) = with_file_a();
+    bench.draw(0, 5, 2).send(DishCommand::Save);
+    assert!(!bench.status.is_modified);
+    assert!(bench.send(DishCommand::Undo).status.is_modified);
+    assert_eq!(bench.send(DishCommand::Clear).recoverable_populations(), [3]);
+}
+
+#[test]
+fn undoing_an_open_brings_back_the_earlier_work_with_its_own_file() {
+    let (machine, mut bench) = with_file_a();
+    write(&machine, "b.rle", "9o!");
+    bench.draw(0, 5, 2).open_file("b.rle").send(DishCommand::Undo).send(DishCommand::Save);
+    assert_eq!(cells_in(&machine, "a.rle"), 5);
+    assert_eq!(cells_in(&machine, "b.rle"), 9);
+}
+
+#[test]
+fn the_name_given_to_a_link_outlives_a_reload() {
+    let machine = Machine::default();
+    let notes = Notes { name: "Mine".into(), ..Notes::default() };
+    launch(&machine).open_link(GLIDER_LINK).send(DishRequest::SetNotes(notes.clone())).wait(SECOND);
+    assert_eq!(launch(&machine).status.notes, notes);
+}
+
+#[test]
+fn requests_go_on_during_a_save_which_holds_the_dish_as_it_was_asked_for() {
+    let (machine, mut bench) = with_file_a();
+    bench.post(DishRequest::SaveAs(Destination::Path("b.rle".into()))).work();
+    assert_eq!(bench.status.activity, Some(Activity::Saving("b.rle".into())));
+    bench.post(DishRequest::Select(Rect::new(Point::ZERO, 1, 1))).post(DishCommand::ClearInside).work();
+    assert_eq!(bench.status.population, 2u8.into());
+
+    bench.wait(SECOND);
+    assert_eq!(cells_in(&machine, "b.rle"), 3);
+    assert!(bench.status.is_modified);
+}
+
+#[test]
+fn save_follows_a_save_as_that_is_still_under_way() {
+    let (machine, mut bench) = with_file_a();
+    bench.draw(0, 5, 2).post(DishRequest::SaveAs(Destination::Path("b.rle".into()))).send(DishCommand::Save);
+    assert_eq!(cells_in(&machine, "a.rle"), 3);
+}
+
+#[test]
+fn what_is_drawn_while_a_file_opens_is_kept_and_clear_calls_the_opening_off() {
+    let (machine, mut bench) = with_file_a();
+    write(&machine, "b.rle", "9o!");
+    bench.post(DishRequest::Open(Source::Path("b.rle".into())));
+    bench.post(DishRequest::Select(Rect::new(Point::ZERO, 1, 1))).send(DishCommand::ClearInside);
+    assert_eq!(bench.cells().cell_count(), 9);
+    assert_eq!(bench.recoverable_populations(), [2]);
+
+    bench.post(DishRequest::Open(Source::Path("a.rle".into()))).send(DishCommand::Clear);
+    assert!(bench.cells().is_empty());
+}
+
+#[test]
+fn a_failed_save_leaves_the_dish_unsaved_and_its_notice_goes_with_the_next_good_one() {
+    let (machine, mut bench) = with_file_a();
+    machine.files.set_full(true);
+    bench.draw(0, 5, 2).send(DishCommand::Save);
+    assert!(bench.status.is_modified && bench.has_said("could not write a.rle"));
+
+    machine.files.set_full(false);
+    bench.send(DishCommand::Save);
+    assert!(bench.events.iter().any(|event| matches!(event, Event::Resolved(Topic::Saving))));
+}
+
+#[test]
+fn save_never_writes_over_a_file_that_held_more() {
+    let machine = Machine::default();
+    let marked = "x = 3, y = 1, rule = LifeHistory\nABA!\n";
+    write(&machine, "marked.rle", marked);
+    let mut bench = launch(&machine);
+    bench.open_file("marked.rle").send(DishCommand::Save);
+    assert!(bench.has_said("History"));
+    assert!(bench.events.iter().any(|event| matches!(event, Event::AskWhereToSave)));
+    assert!(bench.save_as("marked.rle").has_said("holds more"));
+    assert!(!read(&machine, "marked.rle").unwrap().file.remarks.is_empty());
+}
+
+#[test]
+fn a_drawing_that_was_saved_only_as_its_ash_is_kept_when_replaced() {
+    let machine = Machine::default();
+    launch(&machine).send(DishCommand::Clear).draw(0, 0, 4).send(DishRequest::GoTo(5)).save_as("ash.rle").quit();
+    let mut bench = launch(&machine);
+    assert!(!bench.status.is_modified);
+
+    let drawing = bench.send(DishCommand::Clear).recoverable().remove(0);
+    bench.send(DishRequest::Recover(drawing.key)).send(DishCommand::BackToStart);
+    assert_eq!(bench.cells(), at(0, 0, "oooo"));
+}
+
+#[test]
+fn a_download_is_still_named_and_saved_after_a_reload() {
+    let machine = Machine::default();
+    let mut bench = launch(&machine);
+    bench
+        .draw(0, 0, 9)
+        .wait(SECOND)
+        .send(DishRequest::SaveAs(Destination::Download("garden.petri".into())))
+        .wait(SECOND);
+    let status = launch(&machine).status;
+    assert_eq!(status.name(), "garden.petri");
+    assert!(!status.is_modified);
+}
+
+#[test]
+fn a_control_character_in_a_name_reaches_no_title() {
+    let machine = Machine::default();
+    let document = include_str!("../documents/version-1.petri").replace("Blinker", "Blin\\u0000ker");
+    machine.storage.put("autosave-1.petri.gz", &petri_formats::gzip(document.as_bytes()));
+    assert_eq!(launch(&machine).status.notes.name, "Blin ker");
+}
+
+#[test]
+fn a_dish_that_is_being_restored_says_so_and_takes_no_strokes() {
+    let machine = Machine::default();
+    launch(&machine).open_text("3o!").quit();
+    let mut bench = Headless::new(&machine);
+    bench.post(Request::Start(AutosavePace::DESKTOP));
+    machine.clock.advance(SECOND);
+    bench.work();
+    assert_eq!(bench.status.activity, Some(Activity::Restoring));
+
+    bench.post(DishRequest::StartStroke { at: Point::new(7, 7), brush: petri_workbench::protocol::Brush::Draw });
+    bench.send(DishRequest::EndStroke);
+    assert_eq!(bench.cells().cell_count(), 3);
+    assert!(bench.recoverable().is_empty());
+}
+
+#[test]
+fn a_version_1_document_opens_whole_and_a_newer_one_is_refused() {
+    let stored = include_str!("../documents/version-1.petri");
+    let document = Document::from_json(stored).unwrap();
+    let world = "B36/S23:T20,10".parse().unwrap();
+    assert_eq!(document.file.snapshot, Snapshot { pattern: at(0, -1, "o o o"), world, generation: 1 });
+    assert_eq!(document.file.notes.name, "Blinker");
+    let run = document.run.as_ref().unwrap();
+    assert_eq!(run.last_edit().pattern, at(-1, 0, "ooo"));
+    assert_eq!(run.history().count(), 2);
+    assert!(document.to_json().contains("\"version\":1"));
+    assert_eq!(Document::from_json(&document.to_json()).unwrap(), document);
+
+    let newer = stored.replace("\"version\": 1", "\"version\": 3");
+    assert!(matches!(Document::from_json(&newer), Err(DocumentError::Newer(3))));
+}
+
+#[test]
+fn a_version_2_document_replays_its_differences() {
+    let mut bench = blank();
+    bench.open_text(include_str!("../documents/version-2.petri")).send(DishCommand::BackToStart);
+    assert_eq!(bench.cells(), at(0, 0, "oo oo"));
+    assert_eq!(bench.send(DishRequest::GoTo(1)).cells(), at(0, 0, "oo...ooo oo"));
+    assert_eq!(bench.send(DishRequest::GoTo(2)).cells(), at(6, -1, "o o o"));
+}
+
+#[test]
+fn a_large_soup_is_stored_once_at_under_two_bits_a_cell_and_comes_back() {
+    let machine = Machine::default();
+    let side = 8192;
+    let soup = Snapshot::of(Soup::new(1).fill(Rect::new(Point::ZERO, side, side)));
+    let file = Document::of(soup.clone(), Notes::default()).file;
+    let mut bench = launch(&machine);
+    bench.send(DishRequest::Open(Source::Pattern(Box::new(file)))).save_as("soup.petri");
+
+    let document = read(&machine, "soup.petri").unwrap();
+    assert!(document.to_json().len() < (side * side / 4) as usize);
+    assert_eq!(document.file.snapshot, soup);
+    assert_eq!(*document.run.unwrap().last_edit(), soup);
+}

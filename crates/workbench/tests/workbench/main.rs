@@ -1,0 +1,7 @@
+//! The workbench without its window, on a clock, files and storage that the tests control.
+
+mod driver;
+mod files;
+mod recovery;
+mod selections;
+mod timeline;
