@@ -387,3 +387,14 @@ fn limits_stop_a_run_at_a_whole_generation() {
     assert_eq!(universe.advance(100_000), Err(StepError::OutOfMemory));
     assert_eq!(universe.pattern(), after(&mut Universe::new(explosive), universe.generation()));
 }
+
+#[test]
+fn leaps_that_were_shortened_for_lack_of_memory_lengthen_again() {
+    const TARGET: Generation = 1 << 60;
+    let start = Snapshot::of(soup(1, 1024, 1024));
+    let mut universe =
+        Universe::with_settings(start.clone(), Settings { memory_bytes: 1_000_000, ..Settings::default() });
+    universe.advance_towards(TARGET, 1_000_000_000).unwrap();
+    assert_eq!(universe.generation(), TARGET);
+    assert_eq!(universe.pattern(), after(&mut Universe::new(start), TARGET));
+}

@@ -256,7 +256,9 @@ impl Stepper for HashLife {
         let mut budget = Budget::of(request.budget);
         let threads = self.useful_threads(request.threads);
         let generations = self.leap(request.generations.ilog2(), &mut budget, threads)?;
-        Ok(Stride { generations, work: budget.spent() })
+        let stride = Stride { generations, work: budget.spent() };
+        self.limit.record_stride(stride);
+        Ok(stride)
     }
 
     fn useful_threads(&self, on_offer: usize) -> usize {
