@@ -4,23 +4,24 @@ use fearless_simd::dispatch;
 
 use super::layout::{HaloCopy, LANES, Layout, Word, fill_halo};
 use crate::kernel::{HALO, Kernel, Words, live_cells};
+use crate::memory::Array;
 use crate::resumable::Meter;
 use crate::stepper::Pieces;
-use crate::{Grid, LEAF_SIDE, LeafRows, Pattern, PatternBuilder, Point, Work, cost, memory};
+use crate::{Grid, LEAF_SIDE, LeafRows, Pattern, PatternBuilder, Point, Work, cost};
 
 pub struct Bank {
     layout: Layout,
     top_left: Point,
     /// Column after column, with each row's cells in the low bits of its word.
-    vectors: Vec<Words>,
+    vectors: Array<Words>,
 }
 
 impl Bank {
     pub async fn empty(grid: Grid, meter: &Meter) -> Self {
         let layout = Layout::new(grid);
         let length = layout.columns * layout.column_vectors();
-        let mut vectors = Vec::new();
-        memory::lengthen(&mut vectors, length, length * size_of::<Words>(), 1, meter).await;
+        let mut vectors = Array::default();
+        vectors.lengthen_resumably(length, length, 1, meter).await;
         Self { layout, top_left: grid.rect().min, vectors }
     }
 

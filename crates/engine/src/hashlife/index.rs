@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use crate::memory;
+use crate::memory::{self, Array};
 use crate::resumable::Meter;
 
 /// Probing starts at the first slot of a bucket, so nearly every item is in the one cache line that was prefetched.
@@ -24,7 +24,7 @@ const LARGE_SLOTS_LOG2: u32 = 23;
 
 #[derive(Default)]
 pub struct Index {
-    buckets: Vec<Bucket>,
+    buckets: Array<Bucket>,
 }
 
 /// An index, where the compiler can keep it in registers.
@@ -50,14 +50,15 @@ impl Index {
 
     /// Keeps the allocation, since an allocator may hold on to one that is freed, and so pass the cap.
     pub fn clear(&mut self) {
-        self.buckets.clear();
+        self.buckets.truncate(0);
     }
 
     /// Empties the table and gives it the size for so many items.
     pub async fn reset(&mut self, items: usize, most_bytes: usize, threads: usize, meter: &Meter) {
         self.clear();
-        memory::lengthen(&mut self.buckets, Self::slots_for(items) / BUCKET_SLOTS, most_bytes, threads, meter).await;
-        memory::release_spare(&mut self.buckets);
+        let buckets = Self::slots_for(items) / BUCKET_SLOTS;
+        self.buckets.lengthen_resumably(buckets, most_bytes / size_of::<Bucket>(), threads, meter).await;
+        self.buckets.release_spare();
     }
 
     #[inline(always)]

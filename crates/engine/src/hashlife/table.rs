@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use super::index::Index;
 use super::node::{EMPTY, Id};
 
+use crate::memory::{self, Array};
 use crate::resumable::Meter;
-use crate::{Work, cost, memory};
+use crate::{Work, cost};
 
 /// A large table grows by at most this much at once, and a sixteenth.
 const MOST_ADDED_BYTES: usize = 2 << 20;
@@ -54,7 +55,7 @@ pub struct Wanted<K> {
 /// Item 0 is the empty square. Places that were taken and never filled are gaps.
 #[derive(Default)]
 pub struct Table<T> {
-    items: Vec<T>,
+    items: Array<T>,
     index: Index,
     taken: Taken,
 }
@@ -206,7 +207,7 @@ impl<T: Item> Table<T> {
     pub fn truncate(&mut self, length: usize) {
         self.items.truncate(length);
         // Nodes and leaves share one cap, so the pages that one of them frees must be there for the other.
-        memory::release_spare(&mut self.items);
+        self.items.release_spare();
         self.index.clear();
         self.taken = Taken(length.into());
     }
@@ -214,7 +215,7 @@ impl<T: Item> Table<T> {
     /// `most_bytes` is the most that the table may ever take.
     pub async fn lengthen(&mut self, length: usize, most_bytes: usize, threads: usize, meter: &Meter) {
         self.taken.0.fetch_max(1, Relaxed);
-        memory::lengthen(&mut self.items, length, most_bytes, threads, meter).await;
+        self.items.lengthen_resumably(length, most_bytes / size_of::<T>(), threads, meter).await;
         if length <= self.index.most_items() {
             return;
         }

@@ -2,11 +2,12 @@
 
 use super::Cells;
 use super::map::TileId;
-use crate::{Generation, memory};
+use crate::Generation;
+use crate::memory::Array;
 
 pub struct Banks {
-    by_parity: [Vec<Cells>; 2],
-    spare: Vec<Cells>,
+    by_parity: [Array<Cells>; 2],
+    spare: Array<Cells>,
     /// That of the present generation.
     parity: usize,
     starts_odd: bool,
@@ -29,10 +30,9 @@ pub struct PassBanks<'a> {
 
 impl Banks {
     pub fn new(generation: Generation, most_tiles: usize) -> Self {
-        let bank = || vec![Cells::default()];
         Self {
-            by_parity: [bank(), bank()],
-            spare: bank(),
+            by_parity: Default::default(),
+            spare: Array::default(),
             parity: 0,
             starts_odd: generation % 2 == 1,
             is_fresh: true,
@@ -43,14 +43,12 @@ impl Banks {
     /// Adds empty tiles, up to this many. It must follow whatever may have added to the map.
     #[inline]
     pub fn cover(&mut self, tiles: usize) {
-        let more = tiles - self.spare.len();
-        if more == 0 {
+        if tiles == self.spare.len() {
             return;
         }
         let [first, second] = &mut self.by_parity;
         for bank in [first, second, &mut self.spare] {
-            memory::make_room(bank, more, self.most_tiles);
-            bank.resize(tiles, Cells::default());
+            bank.lengthen(tiles, self.most_tiles);
         }
     }
 

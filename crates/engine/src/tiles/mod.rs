@@ -112,6 +112,7 @@ impl Tiles {
         let most_tiles = memory_bytes / TILE_BYTES;
         let mut map = TileMap::new(world.grid, pattern.centre(), most_tiles);
         let mut banks = Banks::new(generation, most_tiles);
+        banks.cover(map.id_count());
         pattern.visit_leaves(meter, |corner, rows| add_leaf(&mut map, &mut banks, corner, rows)).await;
 
         // Every live cell counts as a change. Making the neighbours that they reach is most of the first waking.
