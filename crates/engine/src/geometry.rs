@@ -178,6 +178,11 @@ impl Orientation {
         (0..8).map(Self::from_bits)
     }
 
+    /// The one that undoes this.
+    pub(crate) fn inverse(self) -> Self {
+        if self.transpose { Self { flip_x: self.flip_y, flip_y: self.flip_x, ..self } } else { self }
+    }
+
     /// Where a cell goes when the plane is turned about the cell at the origin.
     pub fn apply(self, cell: Point) -> Point {
         let Point { x, y } = if self.transpose { Point::new(cell.y, cell.x) } else { cell };

@@ -3,7 +3,11 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use crate::{Blend, Orientation, Pattern, PatternBuilder, Point, Rect};
+use crate::pattern::Mosaic;
+use crate::{LEAF_SIDE, Orientation, Pattern, Point, Rect};
+
+/// Cells are drawn in blocks of four leaves, a word to a row. The order of the draws decides what a seed gives.
+const BLOCK_SIDE: usize = 2 * LEAF_SIDE;
 
 /// The symmetry of a soup within its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,29 +68,56 @@ impl Soup {
         Self { seed, density: 0.5, symmetry: Symmetry::C1 }
     }
 
-    /// Fills a rectangle. Time and memory grow with its area, which the caller must limit.
-    pub fn fill(&self, mut area: Rect) -> Pattern {
-        if matches!(self.symmetry, Symmetry::C4 | Symmetry::D8) {
-            let side = area.width().min(area.height());
-            area = Rect::new(area.centre() - Point::diagonal(side / 2), side, side);
+    /// About the most memory that [`Soup::fill`] takes at once, saturating. It is free to ask.
+    ///
+    /// Cells are kept in leaves of 32 by 32, so a thin area takes far more for each cell than a square one.
+    pub fn bytes_for(&self, area: Rect) -> u64 {
+        Mosaic::bytes_for(self.filled_part(area))
+    }
+
+    /// Fills a rectangle. Time and memory grow with its area, which the caller must limit: see [`Soup::bytes_for`].
+    pub fn fill(&self, area: Rect) -> Pattern {
+        let area = self.filled_part(area);
+        if area.width() <= 0 || area.height() <= 0 {
+            return Pattern::default();
         }
+        let mut soup = self.draw(area);
+        for &orientation in self.symmetry.generators() {
+            soup.add_image(orientation);
+        }
+        soup.into_pattern()
+    }
+
+    /// A symmetry with a quarter turn fills only the square in the middle.
+    fn filled_part(&self, area: Rect) -> Rect {
+        if !matches!(self.symmetry, Symmetry::C4 | Symmetry::D8) {
+            return area;
+        }
+        let side = area.width().min(area.height());
+        Rect::new(area.centre() - Point::diagonal(side / 2), side, side)
+    }
+
+    /// The cells that are random.
+    fn draw(&self, area: Rect) -> Mosaic {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let chance = (self.density.clamp(0.0, 1.0) * 256.0).round() as u32;
-        let mut builder = PatternBuilder::new(area.min);
-        for top in (0..area.height()).step_by(64) {
-            for left in (0..area.width()).step_by(64) {
-                let inside = self.seed_region(area, Point::new(left, top));
-                let rows: Vec<u64> = inside.map(|mask| random_bits(&mut rng, chance) & mask).collect();
-                builder.add_rows(area.min + Point::new(left, top), &rows);
+        let mut mosaic = Mosaic::new(area);
+        for top in (0..area.height()).step_by(BLOCK_SIDE) {
+            for left in (0..area.width()).step_by(BLOCK_SIDE) {
+                let block = Point::new(left, top);
+                let mut rows = [0; BLOCK_SIDE];
+                for (row, mask) in rows.iter_mut().zip(self.seed_region(area, block)) {
+                    *row = random_bits(&mut rng, chance) & mask;
+                }
+                for y in [0, LEAF_SIDE] {
+                    for x in [0, LEAF_SIDE] {
+                        let leaf = std::array::from_fn(|row| (rows[y + row] >> x) as u32);
+                        mosaic.add_leaf(block + Point::new(x as i128, y as i128), leaf);
+                    }
+                }
             }
         }
-        let mut soup = builder.finish();
-        for &orientation in self.symmetry.generators() {
-            let back = area.min - orientation.apply_to_rect(area).min;
-            let image = soup.oriented(orientation).translated(back);
-            soup = soup.blended(&image, Blend::Or);
-        }
-        soup
+        mosaic
     }
 
     /// Row by row, the cells of a 64 by 64 block that are drawn at random; the symmetry supplies the others.

@@ -7,6 +7,7 @@
 mod blend;
 mod builder;
 mod measure;
+mod mosaic;
 mod sample;
 mod serialise;
 mod square;
@@ -17,6 +18,7 @@ use std::fmt;
 
 pub use blend::Blend;
 pub use builder::PatternBuilder;
+pub(crate) use mosaic::Mosaic;
 pub use sample::Viewport;
 pub use square::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Square};
 

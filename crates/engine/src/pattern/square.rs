@@ -37,12 +37,17 @@ struct Branch {
     density: f32,
 }
 
+const COUNTS_AND_ALLOCATOR_BYTES: usize = 32;
+
 static NO_ROWS: LeafRows = [0; LEAF_SIDE];
 static NO_QUADRANTS: [Square; 4] = [Square::EMPTY; 4];
 
 impl Square {
     /// An empty square of any level.
     pub const EMPTY: Self = Self(Node::Empty);
+
+    pub(crate) const LEAF_BYTES: usize = size_of::<Leaf>() + COUNTS_AND_ALLOCATOR_BYTES;
+    pub(crate) const BRANCH_BYTES: usize = size_of::<Branch>() + COUNTS_AND_ALLOCATOR_BYTES;
 
     /// A square of [`LEAF_LEVEL`].
     pub fn leaf(rows: LeafRows) -> Self {
@@ -131,11 +136,10 @@ impl Square {
 
     /// The heap that this square takes, without its quadrants.
     pub(crate) fn own_bytes(&self) -> usize {
-        const COUNTS_AND_ALLOCATOR: usize = 32;
         match &self.0 {
             Node::Empty => 0,
-            Node::Leaf(_) => size_of::<Leaf>() + COUNTS_AND_ALLOCATOR,
-            Node::Branch(_) => size_of::<Branch>() + COUNTS_AND_ALLOCATOR,
+            Node::Leaf(_) => Self::LEAF_BYTES,
+            Node::Branch(_) => Self::BRANCH_BYTES,
         }
     }
 

@@ -68,7 +68,7 @@ impl Cutter {
             return square.clone();
         }
         let square = if level == LEAF_LEVEL {
-            cut_leaf(block, x as usize, y as usize)
+            Square::leaf(cut_rows(block, x as usize, y as usize))
         } else {
             let left = (x >> (level - 1)) as usize;
             let top = (y >> (level - 1)) as usize;
@@ -85,7 +85,7 @@ impl Cutter {
 }
 
 /// The leaf that starts at this column and row of a block of four.
-fn cut_leaf(block: [&Square; 4], left: usize, top: usize) -> Square {
+pub(super) fn cut_rows(block: [&Square; 4], left: usize, top: usize) -> LeafRows {
     let mut rows = [0; 2 * LEAF_SIDE];
     for (half, rows) in rows.chunks_exact_mut(LEAF_SIDE).enumerate() {
         let west = block[2 * half].rows();
@@ -95,7 +95,7 @@ fn cut_leaf(block: [&Square; 4], left: usize, top: usize) -> Square {
             rows[y] = (both >> left) as u32;
         }
     }
-    Square::leaf(std::array::from_fn(|y| rows[top + y]))
+    std::array::from_fn(|y| rows[top + y])
 }
 
 fn orient(square: &Square, level: u32, turn: Orientation, known: &mut FxHashMap<usize, Square>) -> Square {
@@ -106,11 +106,7 @@ fn orient(square: &Square, level: u32, turn: Orientation, known: &mut FxHashMap<
         return turned.clone();
     }
     let turned = if level == LEAF_LEVEL {
-        let mut rows = if turn.transpose { transposed(*square.rows()) } else { *square.rows() };
-        if turn.flip_y {
-            rows.reverse();
-        }
-        Square::leaf(if turn.flip_x { rows.map(u32::reverse_bits) } else { rows })
+        Square::leaf(oriented_rows(*square.rows(), turn))
     } else {
         Square::join(std::array::from_fn(|q| {
             let x = (q % 2) ^ usize::from(turn.flip_x);
@@ -123,6 +119,19 @@ fn orient(square: &Square, level: u32, turn: Orientation, known: &mut FxHashMap<
         known.insert(square.identity(), turned.clone());
     }
     turned
+}
+
+pub(super) fn oriented_rows(mut rows: LeafRows, turn: Orientation) -> LeafRows {
+    if turn.transpose {
+        rows = transposed(rows);
+    }
+    if turn.flip_y {
+        rows.reverse();
+    }
+    if turn.flip_x {
+        rows = rows.map(u32::reverse_bits);
+    }
+    rows
 }
 
 /// Swaps the north-east and south-west quarters of every block, for blocks of 32, 16, 8, 4 and 2.
