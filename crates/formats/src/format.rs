@@ -11,7 +11,7 @@ pub enum Format {
     Plaintext,
     /// A list of coordinates, with no generation.
     Life106,
-    /// A quadtree: holds everything, at any size.
+    /// A quadtree: holds everything, at any population.
     Macrocell,
 }
 

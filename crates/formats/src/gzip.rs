@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{Read, Write};
 
-use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
 use crate::Cause;
 
@@ -14,20 +14,32 @@ const GZIP_SIGNATURE: [u8; 2] = [0x1F, 0x8B];
 
 /// Decompresses bytes that are gzipped, and passes others through.
 pub fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
-    let mut plain = Cow::Borrowed(bytes);
-    if bytes.starts_with(&GZIP_SIGNATURE) {
-        let mut decoder = MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES + 1);
-        let mut unpacked = Vec::new();
-        decoder.read_to_end(&mut unpacked).map_err(|_| Cause::DamagedGzip)?;
-        plain = Cow::Owned(unpacked);
+    match gunzip_within(bytes, MAX_FILE_BYTES) {
+        Err(Cause::LargerThan { .. }) => Err(Cause::FileTooLarge),
+        result => result,
     }
-    if plain.len() as u64 > MAX_FILE_BYTES {
-        return Err(Cause::FileTooLarge);
+}
+
+/// The same as [`gunzip`], with another limit on the bytes that come out. `u64::MAX` is no limit.
+pub fn gunzip_within(bytes: &[u8], limit: u64) -> Result<Cow<'_, [u8]>, Cause> {
+    let plain = if bytes.starts_with(&GZIP_SIGNATURE) { Cow::Owned(unpack(bytes, limit)?) } else { bytes.into() };
+    if plain.len() as u64 > limit {
+        return Err(Cause::LargerThan { limit });
     }
     Ok(plain)
 }
 
-/// Compresses bytes.
+/// Stops one byte past the limit. A file may hold several streams, and then zeros that fill out a block.
+fn unpack(mut packed: &[u8], limit: u64) -> Result<Vec<u8>, Cause> {
+    let mut plain = Vec::new();
+    while plain.len() as u64 <= limit && packed.iter().any(|&byte| byte != 0) {
+        let room = (limit - plain.len() as u64).saturating_add(1);
+        GzDecoder::new(&mut packed).take(room).read_to_end(&mut plain).map_err(|_| Cause::DamagedGzip)?;
+    }
+    Ok(plain)
+}
+
+/// Compresses any number of bytes.
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
     encoder.write_all(bytes).expect("writing to memory cannot fail");

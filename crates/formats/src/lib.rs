@@ -18,8 +18,8 @@ mod read;
 mod write;
 
 pub use format::Format;
-pub use gzip::{MAX_FILE_BYTES, gunzip, gzip};
+pub use gzip::{MAX_FILE_BYTES, gunzip, gunzip_within, gzip};
 pub use notes::Notes;
 pub use read::{Cause, Feature, Mistake, Quantity, ReadError};
-pub use read::{MAX_LEAVES, Markings, PatternFile, Remark, decode, read, read_text, read_typed};
-pub use write::{Obstacle, WriteError, write};
+pub use read::{MAX_LEAVES, Markings, PatternFile, Remark, decode, read, read_cells, read_text, read_typed};
+pub use write::{Caveat, Obstacle, WriteError, caveat, write, write_cells};

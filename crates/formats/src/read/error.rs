@@ -27,6 +27,12 @@ pub enum Cause {
     /// It is larger than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
     #[error("it is larger than the limit of 500 MB")]
     FileTooLarge,
+    /// It is larger than the limit given to [`gunzip_within`](crate::gunzip_within).
+    #[error("it is larger than the limit of {} MB", *.limit as f64 / 1e6)]
+    LargerThan {
+        /// In bytes.
+        limit: u64,
+    },
     /// Its cells touch more than [`MAX_LEAVES`](crate::MAX_LEAVES).
     #[error("its cells cover more than the limit of 4 million blocks of 32 by 32; such a pattern needs macrocell")]
     TooManyCells,

@@ -18,7 +18,7 @@ mod typed;
 
 use std::borrow::Cow;
 
-use petri_engine::Snapshot;
+use petri_engine::{Pattern, Snapshot};
 use serde::{Deserialize, Serialize};
 
 pub use builder::MAX_LEAVES;
@@ -52,9 +52,9 @@ pub struct PatternFile {
 /// Reads a pattern in any format, gzipped or not, going by content alone.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
     let bytes = gunzip(bytes)?;
-    let text = decode(&bytes);
+    let (text, _encoding, had_errors) = encoding_rs::UTF_8.decode(&bytes);
     let mut file = read_text(&text)?;
-    if text.contains(char::REPLACEMENT_CHARACTER) {
+    if had_errors {
         file.remarks.push(Remark::UnreadableLetters);
     }
     Ok(file)
@@ -87,4 +87,14 @@ pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
         }
     }
     file.finish()
+}
+
+/// Reads the cells, and their position, from [`write_cells`](crate::write_cells) or any other macrocell or RLE.
+/// The text may be of any length.
+pub fn read_cells(text: &str) -> Result<Pattern, ReadError> {
+    let file = read_text(text)?;
+    match file.format {
+        Some(Format::Macrocell | Format::Rle) => Ok(file.snapshot.pattern),
+        _ => Err(Cause::UnknownFormat.into()),
+    }
 }

@@ -5,13 +5,15 @@
 
 use std::fmt::{self, Write};
 
-use petri_engine::{LEAF_LEVEL, LeafRows, Point, Snapshot, Square};
+use petri_engine::{LEAF_LEVEL, LeafRows, Pattern, Point, Snapshot, Square};
 use rustc_hash::FxHashMap;
 
 use crate::notes::{Notes, Prefixes};
 
 /// Golly's y runs upwards inside, which leaves the root's south-east quarter one row down.
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
+
+pub const FIRST_LINE: &str = "[M2] (Petri)\n";
 
 /// A line's number, from 1.
 type NodeNumber = u32;
@@ -22,18 +24,22 @@ const EMPTY: NodeNumber = 0;
 type Block = u64;
 type Quarter = [Block; 4];
 
-pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes) -> fmt::Result {
-    writeln!(out, "[M2] (Petri)")?;
+pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes, limit: usize) -> fmt::Result {
+    out.push_str(FIRST_LINE);
     writeln!(out, "#R {}", snapshot.world)?;
     if snapshot.generation != 0 {
         writeln!(out, "#G {}", snapshot.generation)?;
     }
     notes.write(out, &Prefixes::TAGS);
-
-    let (root, level) = snapshot.pattern.to_square(MACROCELL_CENTRE);
-    let mut writer = TreeWriter { lines: NodeLines { text: out, count: 0 }, written: Written::default() };
-    writer.square(&root, level);
+    write_tree(out, &snapshot.pattern, limit);
     Ok(())
+}
+
+/// Gives up once `out` is longer than `limit`. Only writing tells how much of a tree is repeats.
+pub fn write_tree(out: &mut String, pattern: &Pattern, limit: usize) {
+    let (root, level) = pattern.to_square(MACROCELL_CENTRE);
+    let mut writer = TreeWriter { lines: NodeLines { text: out, count: 0 }, written: Written::default(), limit };
+    writer.square(&root, level);
 }
 
 /// The numbers of the lines already written. Looking them up is most of the work, and waits for memory.
@@ -51,11 +57,12 @@ struct Written {
 struct TreeWriter<'a> {
     lines: NodeLines<'a>,
     written: Written,
+    limit: usize,
 }
 
 impl TreeWriter<'_> {
     fn square(&mut self, square: &Square, level: u32) -> NodeNumber {
-        if square.is_empty() {
+        if square.is_empty() || self.lines.text.len() > self.limit {
             return EMPTY;
         }
         let is_shared = square.is_shared();

@@ -1,5 +1,7 @@
 //! What each format cannot hold.
 
+use std::fmt;
+
 use petri_engine::{Pattern, Point, Rect, Snapshot, World};
 
 use super::bounds_of;
@@ -11,13 +13,33 @@ const LONGEST_PLAINTEXT_SIDE: i128 = 10_000;
 
 /// A format cannot hold a pattern.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} cannot hold {obstacle}; use {}", .format.name(), .instead.name())]
 pub struct WriteError {
     format: Format,
     /// What it cannot hold.
     pub obstacle: Obstacle,
-    /// A format that can.
+    /// The format to use, unless [`needs_document`](Self::needs_document) says that there is none.
     pub instead: Format,
+}
+
+impl WriteError {
+    pub(super) fn new(snapshot: &Snapshot, format: Format, obstacle: Obstacle) -> Self {
+        // RLE is the more widely read.
+        let rle_will_do = format != Format::Rle && find_obstacle(snapshot, Format::Rle).is_none();
+        let instead = if rle_will_do { Format::Rle } else { Format::Macrocell };
+        Self { format, obstacle, instead }
+    }
+
+    /// Whether the pattern is too large for every format, so that only a Petri document can hold it.
+    pub fn needs_document(&self) -> bool {
+        self.instead == self.format
+    }
+}
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let instead = if self.needs_document() { "a Petri document (.petri)" } else { self.instead.name() };
+        write!(f, "{} cannot hold {}; use {instead}", self.format.name(), self.obstacle)
+    }
 }
 
 /// What a format cannot hold.
@@ -38,22 +60,23 @@ pub enum Obstacle {
     /// The file could not be read back.
     #[error("this many cells")]
     CellCount,
+    /// The file would be longer than [`MAX_FILE_BYTES`].
+    #[error("more than 500 MB")]
+    FileSize,
     /// Golly would misplace the cells.
     #[error("cells more than a billion from the origin")]
     Distance,
 }
 
+/// Makes the checks that need nothing to be written.
 pub fn check(snapshot: &Snapshot, format: Format) -> Result<(), WriteError> {
-    let Some(obstacle) = obstacle(snapshot, format) else { return Ok(()) };
-    Err(WriteError { format, obstacle, instead: format_for(snapshot) })
+    match find_obstacle(snapshot, format) {
+        Some(obstacle) => Err(WriteError::new(snapshot, format, obstacle)),
+        None => Ok(()),
+    }
 }
 
-/// The most widely read format that holds a pattern.
-fn format_for(snapshot: &Snapshot) -> Format {
-    if obstacle(snapshot, Format::Rle).is_none() { Format::Rle } else { Format::Macrocell }
-}
-
-fn obstacle(snapshot: &Snapshot, format: Format) -> Option<Obstacle> {
+fn find_obstacle(snapshot: &Snapshot, format: Format) -> Option<Obstacle> {
     let Snapshot { pattern, world, generation } = snapshot;
     let bounds = bounds_of(pattern);
     let golly_range = Rect::new(Point::ZERO, 1, 1).expanded(GOLLY_REACH);
