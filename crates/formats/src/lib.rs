@@ -21,5 +21,7 @@ pub use format::Format;
 pub use gzip::{MAX_FILE_BYTES, gunzip, gunzip_within, gzip};
 pub use notes::Notes;
 pub use read::{Cause, Feature, Mistake, Quantity, ReadError};
-pub use read::{MAX_LEAVES, Markings, PatternFile, Remark, decode, read, read_cells, read_text, read_typed};
+pub use read::{
+    MAX_LEAVES, Markings, PatternFile, Remark, decode, is_document, read, read_cells, read_text, read_typed,
+};
 pub use write::{Caveat, Obstacle, WriteError, caveat, write, write_cells};

@@ -1,29 +1,30 @@
 //! Tells the formats apart. Extensions lie and so do first lines, so the data has the last word.
 
-use super::lines::{self, after};
-use super::numbers::Coordinates;
+use super::lines::{self, Line, after};
+use super::rle::Start;
 use super::{Cause, Feature, ReadError, life1, picture, rle_header, runs};
 use crate::apgcode::is_apgcode;
 
 pub enum Layout {
-    /// The preamble is text above the header that came along with a copied pattern.
-    Rle {
-        preamble_lines: usize,
+    Rle(Start),
+    /// Text may stand above the first line, `[M2]`.
+    Macrocell {
+        first_line: usize,
     },
-    Macrocell,
     Life1,
-    Picture,
+    Dblife,
     MCell,
     Apgcode,
+    /// Whatever no other format claims.
+    Table,
 }
 
 pub fn layout(text: &str) -> Result<Layout, ReadError> {
     let lines = lines::numbered(text).filled();
     let first = lines.clone().next().ok_or(Cause::Empty)?.text;
-    if first.starts_with("[M2]") {
-        return Ok(Layout::Macrocell);
-    }
-    if after(first, "#MCell").is_some() {
+    let heading = lines.clone().take_while(is_comment);
+    let heading_has = |tag| heading.clone().any(|line| after(line.text, tag).is_some());
+    if heading_has("#MCell") {
         return Ok(Layout::MCell);
     }
     if is_apgcode(text.trim()) {
@@ -33,30 +34,72 @@ pub fn layout(text: &str) -> Result<Layout, ReadError> {
         return Err(Cause::Unsupported(Feature::RuleTable).at(1));
     }
 
-    let mut data = lines.clone().filter(|line| !line.text.starts_with(['#', '!']));
-    let first_data = data.clone().next().map_or("", |line| line.text);
-    if rle_header::is_header(first_data) {
-        return Ok(Layout::Rle { preamble_lines: 0 });
+    let data = lines.clone().filter(|line| !is_comment(line));
+    let says_plaintext = first.starts_with('!');
+    if let Some(line) = data.clone().next() {
+        if line.text.starts_with("[M2]") {
+            return Ok(Layout::Macrocell { first_line: line.number });
+        }
+        if rle_header::is_header(line.text) || (!says_plaintext && is_headerless_rle(line.text, text)) {
+            return Ok(Layout::Rle(Start::Top));
+        }
     }
-    if Coordinates::of(first_data).is_some() {
+    let has_tag = |tag, is_tag: fn(&str) -> bool| text.contains(tag) && lines.clone().any(|line| is_tag(line.text));
+    if heading_has("#Life")
+        || has_tag("#P", |line| life1::block_start(line).is_some())
+        || has_tag("#I", |line| life1::included(line).is_some())
+    {
         return Ok(Layout::Life1);
     }
-    if first.starts_with('!') {
-        return Ok(Layout::Picture);
+    if says_plaintext && data.clone().any(|line| picture::is_dblife(line.text)) {
+        return Ok(Layout::Dblife);
     }
-    if runs::is_rle_body(first_data) {
-        return Ok(Layout::Rle { preamble_lines: 0 });
-    }
-    if after(first, "#Life").is_some() || lines.clone().any(|line| life1::block_start(line.text).is_some()) {
-        return Ok(Layout::Life1);
-    }
-    if picture::is_bare(lines.clone().map(|line| line.text)) {
-        return Ok(Layout::Picture);
-    }
-    if let Some(header) = data.find(|line| rle_header::is_header(line.text)) {
-        return Ok(Layout::Rle { preamble_lines: header.number - 1 });
+    if let Some(layout) = below_other_text(text, data.clone()) {
+        return Ok(layout);
     }
 
-    let first_unknown = lines.clone().find(|line| !line.text.starts_with('#'));
-    Err(Cause::UnknownFormat.at(first_unknown.map_or(1, |line| line.number)))
+    // With its line breaks gone, an RLE is all one comment.
+    let is_all_comment = !says_plaintext && data.clone().next().is_none();
+    if is_all_comment && let Some(start) = lines.clone().find_map(joined_start) {
+        return Ok(Layout::Rle(start));
+    }
+    Ok(Layout::Table)
+}
+
+fn is_comment(line: &Line) -> bool {
+    line.text.starts_with(['#', '!'])
+}
+
+/// Rows of `b` and `o` with no count, `$` or `!` among them are not one long row. Nor are rows of `0` and `o`.
+fn is_headerless_rle(first_line: &str, text: &str) -> bool {
+    let has_count = first_line.contains(|c| matches!(c, '2'..='9'));
+    let is_one_line = lines::trim(text) == first_line;
+    runs::is_rle_body(first_line) && (has_count || is_one_line || text.contains(['$', '!']))
+}
+
+/// Finds an RLE or a macrocell that was copied along with the text above it.
+fn below_other_text<'a>(text: &str, data: impl Iterator<Item = Line<'a>> + Clone) -> Option<Layout> {
+    // Most large texts are tables, which these quick searches rule out.
+    if !text.contains('=') && !text.contains('$') && !text.contains("[M2]") {
+        return None;
+    }
+    if let Some(line) = data.clone().find(|line| line.text.starts_with("[M2]") || rle_header::is_header(line.text)) {
+        let is_macrocell = line.text.starts_with('[');
+        let first_line = line.number;
+        return Some(if is_macrocell {
+            Layout::Macrocell { first_line }
+        } else {
+            Layout::Rle(Start::Line(first_line))
+        });
+    }
+    let has_body = text.contains('$') || text.contains("o!");
+    if has_body && let Some(start) = data.clone().find_map(joined_start) {
+        return Some(Layout::Rle(start));
+    }
+    let body = data.clone().find(|line| line.text.contains('$') && runs::is_rle_body(line.text))?;
+    Some(Layout::Rle(Start::Line(body.number)))
+}
+
+fn joined_start(line: Line) -> Option<Start> {
+    Some(Start::Within { line: line.number, offset: rle_header::find_header(line.text)? })
 }

@@ -21,6 +21,9 @@ pub enum Cause {
     /// It is text in no known format.
     #[error("this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode)")]
     UnknownFormat,
+    /// It is JSON, or the like, that holds no table of cells.
+    #[error("this is not a Petri document, nor a list of rows or cells such as [[0,1],[1,1]]")]
+    UnknownJson,
     /// It does not decompress.
     #[error("the gzip data is damaged or cut off")]
     DamagedGzip,
@@ -85,6 +88,9 @@ pub enum Feature {
     /// State 6 of a History or Super rule.
     #[error("state 6 of a {0} rule, which kills its neighbours,")]
     KillingState(Markings),
+    /// Xlife's `#I`, where nothing true can be shown without it.
+    #[error("a pattern put together with Xlife's #I")]
+    Includes,
     /// A family of MCell's other than Life, by its name.
     #[error("MCell's “{0}” family of rules")]
     MCellFamily(String),
@@ -102,6 +108,21 @@ pub enum Mistake {
     /// A count in a picture with no cell after it.
     #[error("a row ends in a number; cells are . and O, not digits")]
     RowEndsInNumber,
+    /// A grid has several marks that could each be the live one.
+    #[error("it is not clear which of “{0}” and “{1}” is live; use one mark for live cells, and . or 0 for dead ones")]
+    WhichIsLive(char, char),
+    /// Commas separate some of a grid's cells, but not all.
+    #[error("commas stand between some cells but not others; put one cell in each field")]
+    UnevenCommas,
+    /// A line between two rows of a grid is not a row.
+    #[error("this line is not a row of cells, but there are rows above and below it")]
+    TextAmongRows,
+    /// A list of rows or cells does not end.
+    #[error("a bracket is never closed; is the file cut off?")]
+    UnclosedBracket,
+    /// Nothing shows where an RLE's header ends.
+    #[error("the header runs into the cells; put a line break after it")]
+    HeaderRunsIntoCells,
     /// A cell in a state past the rule's last.
     #[error("the file's rule has no state {0}")]
     NoSuchState(u32),

@@ -15,12 +15,16 @@ pub struct Lines<'a> {
     lines_read: usize,
 }
 
-/// Splits at LF, CRLF or a lone CR, in any mixture.
+/// Splits at LF, CRLF or a lone CR, in any mixture. CRLF written in text mode on Windows, CR CR LF, is one ending too.
 pub fn numbered(text: &str) -> Lines<'_> {
     Lines { rest: text, lines_read: 0 }
 }
 
 impl<'a> Lines<'a> {
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
     /// The lines that are not blank, trimmed.
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
         self.map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
@@ -37,7 +41,8 @@ impl<'a> Iterator for Lines<'a> {
         }
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
         let (text, rest) = self.rest.split_at(end);
-        let rest = rest.strip_prefix('\r').unwrap_or(rest);
+        let returns = if rest.starts_with("\r\r\n") { 2 } else { usize::from(rest.starts_with('\r')) };
+        let rest = &rest[returns..];
         self.rest = rest.strip_prefix('\n').unwrap_or(rest);
         self.lines_read += 1;
         Some(Line { number: self.lines_read, text })

@@ -3,7 +3,7 @@
 use petri_engine::{COORDINATE_LIMIT, LEAF_LEVEL, LeafRows, Pattern, Point, Square};
 
 use super::builder::FileBuilder;
-use super::lines::Lines;
+use super::lines::{Lines, trim};
 use super::{Cause, Mistake, Quantity, ReadError, Remark, numbers};
 use crate::Format;
 use crate::write::MACROCELL_CENTRE;
@@ -37,13 +37,19 @@ struct Tree {
     nodes: Vec<Node>,
 }
 
-pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
+pub fn read(lines: Lines, first_line: usize, file: &mut FileBuilder) -> Result<(), ReadError> {
     let mut tree = Tree::default();
-    for line in lines.filled() {
-        if let Some(tagged) = line.text.strip_prefix('#') {
+    for line in lines {
+        let text = trim(line.text);
+        if let Some(tagged) = text.strip_prefix('#') {
             read_tagged(tagged, line.number, file)?;
-        } else if !line.text.starts_with('[') {
-            tree.add(line.text, file).map_err(|cause| cause.at(line.number))?;
+        } else if text.is_empty() || line.number < first_line {
+            file.add_prose(text.trim_start_matches('!'));
+        } else if !text.starts_with('[') {
+            tree.add(text, file).map_err(|cause| cause.at(line.number))?;
+        } else if text.starts_with("[M2]") && !tree.nodes.is_empty() {
+            file.remark(Remark::MorePatterns);
+            break;
         }
     }
     file.set_pattern(tree.into_pattern());

@@ -26,7 +26,8 @@ pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
             }
             "#BOARD" => board = value.split_once('x'),
             "#WRAP" => wraps = value == "1",
-            "#D" => file.notes.add_comment(text),
+            "#D" | "#C" => file.notes.add_comment(text),
+            "#N" | "#O" => file.notes.add_tagged(&line.text[1..]),
             "#L" => {
                 runs.read_line(text, file).map_err(|cause| cause.at(line.number))?;
             }

@@ -3,6 +3,7 @@
 mod builder;
 mod detect;
 mod error;
+mod excerpt;
 mod life1;
 mod lines;
 mod macrocell;
@@ -14,6 +15,8 @@ mod remark;
 mod rle;
 mod rle_header;
 mod runs;
+mod stated_rule;
+mod table;
 mod typed;
 
 use std::borrow::Cow;
@@ -25,14 +28,19 @@ pub use builder::MAX_LEAVES;
 pub use error::{Cause, Feature, Mistake, Quantity, ReadError};
 pub use markings::Markings;
 pub use remark::Remark;
+pub(crate) use stated_rule::stated_rule;
+pub use table::is_document;
 pub use typed::read_typed;
 
 use crate::{Format, Notes, apgcode, gunzip};
 use builder::FileBuilder;
 use detect::Layout;
+use excerpt::CodeBlock;
 
 /// DOS ended its files with Ctrl-Z.
 const END_OF_FILE: char = '\x1A';
+/// How many of a message's blocks of code are tried.
+const MOST_CODE_BLOCKS: usize = 16;
 
 /// A pattern as it came out of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,21 +80,60 @@ pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
         let cause = if text.starts_with("PK") { Cause::Archive } else { Cause::NotText };
         return Err(cause.into());
     }
-    let text = lines::before(text, END_OF_FILE);
-    let lines = lines::numbered(text);
+    let text = excerpt::unquoted(lines::before(text, END_OF_FILE));
+    let text = excerpt::without_backticks(&text);
+
+    let mut patterns = excerpt::code_blocks(text).take(MOST_CODE_BLOCKS).filter_map(read_code_block);
+    if let Some(first) = patterns.next() {
+        let mut file = first?;
+        if patterns.next().is_some() {
+            file.remark(Remark::MorePatterns);
+        }
+        return file.finish();
+    }
     let mut file = FileBuilder::default();
+    read_bare(text, &mut file)?;
+    file.finish()
+}
+
+/// `None` if the block holds something other than a pattern.
+fn read_code_block(block: CodeBlock) -> Option<Result<FileBuilder, ReadError>> {
+    let mut file = FileBuilder::default();
+    add_prose(block.before, &mut file);
+    match read_bare(block.inside, &mut file) {
+        Ok(()) => {
+            add_prose(block.after, &mut file);
+            Some(Ok(file))
+        }
+        Err(ReadError { cause: Cause::Empty | Cause::UnknownFormat | Cause::UnknownJson, .. }) => None,
+        Err(ReadError { line, cause }) => Some(Err(cause.at(block.first_line + line.unwrap_or(1) - 1))),
+    }
+}
+
+fn add_prose(text: &str, file: &mut FileBuilder) {
+    file.end_paragraph();
+    for line in lines::numbered(text) {
+        file.add_prose(line.text);
+    }
+    file.end_paragraph();
+}
+
+/// Reads a text that has no quotation or code marks round its pattern.
+fn read_bare(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let lines = lines::numbered(text);
     match detect::layout(text)? {
-        Layout::Rle { preamble_lines } => rle::read(lines, preamble_lines, &mut file)?,
-        Layout::Macrocell => macrocell::read(lines, &mut file)?,
-        Layout::Life1 => life1::read(lines, &mut file)?,
-        Layout::Picture => picture::read(lines, &mut file)?,
-        Layout::MCell => mcell::read(lines, &mut file)?,
+        Layout::Rle(start) => rle::read(lines, start, file),
+        Layout::Macrocell { first_line } => macrocell::read(lines, first_line, file),
+        Layout::Life1 => life1::read(lines, file),
+        Layout::Dblife => picture::read_dblife(lines, file),
+        Layout::Table => table::read(text, file),
+        Layout::MCell => mcell::read(lines, file),
         Layout::Apgcode => {
             let pattern = apgcode::decode(text.trim()).ok_or(Cause::Malformed(Mistake::ApgcodeEndsInGap))?;
             file.set_pattern(pattern);
+            Ok(())
         }
     }
-    file.finish()
 }
 
 /// Reads the cells, and their position, from [`write_cells`](crate::write_cells) or any other macrocell or RLE.

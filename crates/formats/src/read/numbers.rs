@@ -76,6 +76,6 @@ fn is_signed_number(word: &str) -> bool {
     is_digits(word.strip_prefix(['-', '+']).unwrap_or(word))
 }
 
-fn is_digits(word: &str) -> bool {
+pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

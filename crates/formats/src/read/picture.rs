@@ -1,15 +1,14 @@
-//! Patterns drawn in characters: plaintext, dblife and bare pictures.
+//! Rows of `.` and `O` in which a cell may have a count, as dblife and Life 1.05 hold them.
 
 use petri_engine::Point;
 
 use super::builder::FileBuilder;
 use super::lines::{Lines, is_blank, trim};
 use super::numbers::Count;
-use super::{Cause, Mistake, ReadError};
-use crate::Format;
+use super::{Cause, Mistake, ReadError, table};
 
 /// Word processors turn three dots into this one character.
-const ELLIPSIS: char = '…';
+pub const ELLIPSIS: char = '…';
 
 fn is_live(c: char) -> bool {
     matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
@@ -19,39 +18,55 @@ fn is_dead(c: char) -> bool {
     matches!(c, '.' | ',' | '-' | '_' | '·' | '□') || is_blank(c)
 }
 
-/// What follows the `#` of a comment. In a picture drawn with `#`, a row is not a comment.
-fn hash_comment(line: &str) -> Option<&str> {
-    let rest = line.strip_prefix('#')?;
-    let is_row = rest.chars().all(|c| c == '#' || is_dead(c));
-    if is_row { None } else { Some(rest) }
+/// A command to dblife, such as `5k100h@!`, which Golly counts as an empty row.
+fn is_command(line: &str) -> bool {
+    line.ends_with("@!")
 }
 
-/// Whether text with no heading is a picture, and not just any text.
-pub fn is_bare<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let mut rows = lines.filter(|line| !line.starts_with('!') && hash_comment(line).is_none()).peekable();
-    let has_rows = rows.peek().is_some();
-    has_rows && rows.all(|row| row.chars().all(|c| is_live(c) || is_dead(c)))
+/// Whether a line is one that dblife has and plaintext has not: a command, or a row with a count.
+pub fn is_dblife(line: &str) -> bool {
+    if is_command(line) {
+        return true;
+    }
+    let has_digit = line.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
+    let is_count = |pair: &[u8]| pair[0].is_ascii_digit() && matches!(pair[1], b'.' | b'O' | b'o' | b'*');
+    has_digit
+        && line.as_bytes().windows(2).any(is_count)
+        && line.contains(|c| matches!(c, '1'..='9'))
+        && line.contains(['O', 'o', '*'])
+        && line.chars().all(|c| c.is_ascii_digit() || is_live(c) || is_dead(c))
 }
 
-pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
-    file.format = Some(Format::Plaintext);
+pub fn read_dblife(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
     let mut row_start = Point::ZERO;
     for line in lines {
         let text = trim(line.text);
-        if let Some(comment) = text.strip_prefix('!') {
-            file.notes.add_labelled(comment);
-        } else if let Some(tagged) = hash_comment(text) {
-            file.notes.add_tagged(tagged);
-        } else if text.ends_with("@!") {
-            // A command to dblife, which Golly counts as an empty row.
-            file.format = None;
-            row_start.y += 1;
-        } else {
-            read_row(line.text, row_start, file).map_err(|cause| cause.at(line.number))?;
-            row_start.y += 1;
+        if table::is_comment(text) {
+            read_comment(text, file);
+            continue;
         }
+        if text.is_empty() {
+            file.end_paragraph();
+        } else if !is_command(text) {
+            read_row(line.text, row_start, file).map_err(|cause| cause.at(line.number))?;
+        }
+        row_start.y += 1;
     }
+    file.start_at_grid_corner();
     Ok(())
+}
+
+/// Reads a line that starts with `!` or `#`, in a format that has no field for the rule.
+pub fn read_comment(line: &str, file: &mut FileBuilder) {
+    let text = &line[1..];
+    if file.take_stated_rule(text) {
+        return;
+    }
+    if line.starts_with('!') {
+        file.notes.add_labelled(text);
+    } else {
+        file.notes.add_tagged(text);
+    }
 }
 
 /// A row of cells. As in dblife, each may have a count.

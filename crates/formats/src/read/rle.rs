@@ -2,12 +2,25 @@
 
 use petri_engine::{Grid, Point};
 
-use super::ReadError;
 use super::builder::FileBuilder;
 use super::lines::{Line, Lines, trim};
-use super::rle_header::{Extension, Header, is_header};
+use super::rle_header::{Extension, Header, find_header, is_header};
 use super::runs::{Dialect, Progress, RunReader};
+use super::{ReadError, Remark};
 use crate::Format;
+
+/// Where the pattern starts, in text that may have been copied along with it.
+#[derive(Clone, Copy)]
+pub enum Start {
+    Top,
+    /// The number of the line that holds the header, or else the start of the body.
+    Line(usize),
+    /// The header is this many bytes into a trimmed line, whose own line breaks have been lost.
+    Within {
+        line: usize,
+        offset: usize,
+    },
+}
 
 /// The part of the file that has been reached.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +34,7 @@ enum Part {
 
 struct RleReader<'a> {
     file: &'a mut FileBuilder,
-    preamble_lines: usize,
+    first_line: usize,
     part: Part,
     runs: RunReader,
     /// As the header states it.
@@ -29,17 +42,23 @@ struct RleReader<'a> {
     position: Option<Point>,
 }
 
-pub fn read(lines: Lines, preamble_lines: usize, file: &mut FileBuilder) -> Result<(), ReadError> {
+pub fn read(lines: Lines, start: Start, file: &mut FileBuilder) -> Result<(), ReadError> {
     let mut reader = RleReader {
         file,
-        preamble_lines,
+        first_line: match start {
+            Start::Top => 1,
+            Start::Line(line) | Start::Within { line, .. } => line,
+        },
         part: Part::Comments,
         runs: RunReader::new(Dialect::Rle),
         size: Point::ZERO,
         position: None,
     };
     for line in lines {
-        reader.read_line(line)?;
+        match start {
+            Start::Within { line: number, offset } if number == line.number => reader.read_joined(line, offset)?,
+            _ => reader.read_line(line)?,
+        }
     }
     reader.finish();
     Ok(())
@@ -49,21 +68,38 @@ impl RleReader<'_> {
     fn read_line(&mut self, line: Line) -> Result<(), ReadError> {
         let number = line.number;
         let text = trim(line.text);
-        if text.is_empty() {
-            return Ok(());
-        }
-        if self.part == Part::Trailer {
-            self.file.notes.add_comment(line.text.strip_prefix("#C").unwrap_or(line.text));
+        if text.is_empty() || self.part == Part::Trailer {
+            self.file.add_prose(line.text);
         } else if let Some(tagged) = text.strip_prefix('#') {
             self.read_tagged(tagged, number)?;
-        } else if number <= self.preamble_lines || (self.part == Part::Comments && text.starts_with('!')) {
+        } else if number < self.first_line || (self.part == Part::Comments && text.starts_with('!')) {
             self.file.notes.add_labelled(text.trim_start_matches('!'));
+            if text.starts_with('>') && find_header(text).is_some() {
+                self.file.remark(Remark::MorePatterns);
+            }
         } else if self.part == Part::Comments && is_header(text) {
             self.read_header(text, number)?;
         } else {
             self.read_body(text, number)?;
         }
         Ok(())
+    }
+
+    /// Reads comments, a header and a body that have run together.
+    fn read_joined(&mut self, line: Line, header_offset: usize) -> Result<(), ReadError> {
+        let (comments, header) = trim(line.text).split_at(header_offset);
+        let tag_offsets = comments.match_indices('#').map(|(at, _)| at).filter(|&at| starts_with_tag(&comments[at..]));
+        let mut start = 0;
+        for end in tag_offsets.chain([comments.len()]) {
+            let comment = trim(&comments[start..end]);
+            if let Some(tagged) = comment.strip_prefix('#') {
+                self.read_tagged(tagged, line.number)?;
+            } else if !comment.is_empty() {
+                self.file.notes.add_labelled(comment);
+            }
+            start = end;
+        }
+        self.read_header(header, line.number)
     }
 
     /// Reads a line without its `#`.
@@ -85,11 +121,14 @@ impl RleReader<'_> {
     }
 
     fn read_header(&mut self, text: &str, number: usize) -> Result<(), ReadError> {
-        let header = Header::parse(text);
+        let header = Header::parse(text).map_err(|cause| cause.at(number))?;
         self.part = Part::Header;
         self.size = header.size;
         if let Some(rule) = header.rule {
             self.file.set_rule(rule, number)?;
+        }
+        if header.rule_touches_body {
+            self.file.remark(Remark::RuleRanIntoCells(self.file.world()));
         }
         if !header.body.is_empty() {
             self.read_body(header.body, number)?;
@@ -104,16 +143,24 @@ impl RleReader<'_> {
             self.part = Part::Trailer;
             let rest = trim(rest);
             if !rest.is_empty() {
-                self.file.notes.add_comment(rest);
+                self.file.add_prose(rest);
             }
         }
         Ok(())
     }
 
     fn finish(self) {
+        let rows = if self.part == Part::Header { 0 } else { self.runs.row_count() };
+        if self.part != Part::Trailer && rows < self.size.y {
+            self.file.remark(Remark::CutOff { rows, stated_rows: self.size.y });
+        }
         self.file.format = Some(Format::Rle);
         self.file.offset = self.position.unwrap_or_else(|| default_position(self.size, self.file.world().grid));
     }
+}
+
+fn starts_with_tag(text: &str) -> bool {
+    ["#N ", "#O ", "#C ", "#c ", "#D ", "#r ", "#CXRLE"].iter().any(|tag| text.starts_with(tag))
 }
 
 /// As in Golly: on a bounded grid, centred if the header's size fits and otherwise in the corner.

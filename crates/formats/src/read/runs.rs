@@ -52,6 +52,11 @@ impl RunReader {
         self.size
     }
 
+    /// How many rows the body has reached.
+    pub fn row_count(&self) -> i128 {
+        self.at.y + 1
+    }
+
     pub fn read_line<'a>(&mut self, line: &'a str, file: &mut FileBuilder) -> Result<Progress<'a>, Cause> {
         let is_rle = self.dialect == Dialect::Rle;
         let bytes = line.as_bytes();

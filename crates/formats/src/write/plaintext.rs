@@ -3,9 +3,10 @@
 use std::fmt::{self, Write};
 use std::iter::repeat_n;
 
-use petri_engine::{Pattern, Point};
+use petri_engine::{Pattern, Point, World};
 
 use crate::notes::{Notes, Prefixes};
+use crate::read::stated_rule;
 
 const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", comment: "! " };
 
@@ -14,7 +15,13 @@ pub fn write(out: &mut String, pattern: &Pattern, notes: &Notes) -> fmt::Result 
     if notes.name.is_empty() {
         writeln!(out, "!Name:")?;
     }
-    notes.write(out, &PREFIXES);
+    let mut heading = String::new();
+    notes.write(&mut heading, &PREFIXES);
+    // The first rule that a comment states is the one that is read.
+    if heading.lines().any(|line| stated_rule(&line[1..]).is_some()) {
+        writeln!(out, "!Rule: {}", World::default())?;
+    }
+    out.push_str(&heading);
 
     let mut at = Point::ZERO;
     pattern.at_origin().for_each_run(|start, length| {
