@@ -47,16 +47,21 @@ fn any_separator_and_marks_give_the_same_cells() {
         "\tx\tx\nx\tx\t\n\tx\t",
         "_00\n00_\n_0_",
         ".++\n++.\n.+.",
+        " **\n**\n *",
         "⬜⬛⬛\n⬛⬛⬜\n⬜⬛⬜",
         ",**\n**\n,*",
         "\".OO\",\n\"OO.\",\n\".O.\"",
         "!Name: Genesis\n0,1,1\n1,1,0\n0,1,0",
+        "0E+00,1E+00,1E+00\n1E+00,1E+00,0E+00\n0E+00,1E+00,0E+00",
+        "#\n# Genesis\n#####\n011\n110\n010",
         "# 3 by 3\n011\n110\n010",
     ] {
         check(text, GENESIS, &[]);
     }
     check("000\n000", "", &[]);
     check("1 1\n1 1", "oo oo", &[]);
+    check("# Block\n##\n##", "oo oo", &[]);
+    check("# Blinker\n###\n...", "ooo", &[]);
     check("11\n11", "oo oo", &[]);
     check("x\t\tx\n\t\t\nx\t\tx", "o.o ... o.o", &[]);
 }
@@ -74,6 +79,7 @@ fn brackets_hold_rows_or_cells() {
         "[\".OO\", \"OO.\", \".O.\"]",
         "[[1,0],[2,0],[0,1],[1,1],[1,2]]",
         "(1, 0)\n(2, 0)\n(0, 1)\n(1, 1)\n(1, 2)",
+        "(1, 0) (2, 0)\n(0, 1) (1, 1)\n(1, 2)",
         "{(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)}",
         r#"[{"x":1,"y":0},{"x":2,"y":0},{"y":1,"x":0},{"x":1,"y":1},{"x":1,"y":2}]"#,
     ] {
@@ -123,6 +129,7 @@ fn captions_are_not_cells() {
     check("x,y\n0,0\n1,0\n0,1\n1,1", "oo oo", &[captions("x,y", 1)]);
     check("3 3\n1 0\n2 0\n0 1\n1 1\n1 2", GENESIS, &[captions("3 3", 1)]);
     check("10\n0110000000\n1100000000\n0100000000", GENESIS, &[captions("10", 1)]);
+    check("10\n10\n.OO\nOO.\n.O.", GENESIS, &[captions("10", 2)]);
     check("#Life 1.06\n3 3\n0 0\n1 1\n2 2", "o .o ..o ...o", &[]);
 }
 
@@ -146,7 +153,10 @@ fn a_faulty_grid_is_refused_with_its_cause() {
     check_refused(".OO\nO0.", "line 2: it is not clear");
     check_refused(".QO\nOO.\n.O.", "line 1: unexpected “Q”");
     check_refused("0 0 2 0\n0 1 1 0\n0 1 1 0", "line 1: unexpected “2”");
-    check_refused("0,1,1\n1,10\n0,1,0", "commas stand between some cells");
+    check_refused("0,1,1\n1,10\n0,1,0", "line 2: between commas, each field must be one cell");
+    check_refused("NaN,1,1\n1,1,0\n0,1,0", "line 1: between commas");
+    check_refused("0 1 1\n1 1 0\n0 n/a 0", "line 3: unexpected “n”");
+    check_refused("x,y\nNaN,0\n2,0\n3,0", "line 2: a cell is two whole numbers");
     check_refused("011\n110\nGeneration 2\n111\n100", "line 3: this line is not a row");
     check_refused("bob\nbbo\nooo", "line 1: unexpected “b”");
     check_refused("Notes\n-----\nBuy milk.", "not a pattern");

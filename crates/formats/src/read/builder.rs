@@ -9,6 +9,8 @@ use crate::{Format, Notes};
 
 /// The most blocks of 32 by 32 that a file of cells may touch: a soup of 64,000 by 64,000.
 pub const MAX_LEAVES: usize = 4_000_000;
+/// Trying to parse a rule is slow, so an endless run of comments is not searched for one.
+const MOST_COMMENTS_ABOVE_RULE: usize = 1000;
 
 /// Collects what a format's reader finds.
 #[derive(Default)]
@@ -51,7 +53,10 @@ impl FileBuilder {
     /// Takes the rule from free text that holds nothing else, in a format with no field for it: `B36/S23`, or
     /// `Rule: HighLife`. Only the first counts. Returns whether the text is used up.
     pub fn take_stated_rule(&mut self, text: &str) -> bool {
-        let Some(stated) = stated_rule(text).filter(|_| !self.names_rule()) else { return false };
+        if self.names_rule() || self.notes.comments.len() > MOST_COMMENTS_ABOVE_RULE {
+            return false;
+        }
+        let Some(stated) = stated_rule(text) else { return false };
         match stated {
             Ok(world) => {
                 self.world = world;

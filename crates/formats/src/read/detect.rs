@@ -70,7 +70,7 @@ fn is_comment(line: &Line) -> bool {
     line.text.starts_with(['#', '!'])
 }
 
-/// Rows of `b` and `o` with no count, `$` or `!` among them are not one long row. Nor are rows of `0` and `o`.
+/// Several lines with no count, `$` or `!` among them are rows of a grid, not one long row of RLE.
 fn is_headerless_rle(first_line: &str, text: &str) -> bool {
     let has_count = first_line.contains(|c| matches!(c, '2'..='9'));
     let is_one_line = lines::trim(text) == first_line;

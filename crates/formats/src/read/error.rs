@@ -111,9 +111,9 @@ pub enum Mistake {
     /// A grid has several marks that could each be the live one.
     #[error("it is not clear which of “{0}” and “{1}” is live; use one mark for live cells, and . or 0 for dead ones")]
     WhichIsLive(char, char),
-    /// Commas separate some of a grid's cells, but not all.
-    #[error("commas stand between some cells but not others; put one cell in each field")]
-    UnevenCommas,
+    /// In a grid with commas, a field is not one cell.
+    #[error("between commas, each field must be one cell, such as 0 or 1")]
+    Field,
     /// A line between two rows of a grid is not a row.
     #[error("this line is not a row of cells, but there are rows above and below it")]
     TextAmongRows,

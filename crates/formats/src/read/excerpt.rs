@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
 use super::lines::{self, Line, trim};
 use super::{rle_header, table};
 
@@ -71,7 +73,7 @@ fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {
 
 /// Where in the text a block opens, and with which marks.
 fn find_opening(text: &str) -> Option<(usize, &'static CodeMarks)> {
-    if !CODE_MARKS.iter().any(|marks| text.contains(marks.open)) {
+    if !CODE_MARKS.iter().any(|marks| memmem::find(text.as_bytes(), marks.open.as_bytes()).is_some()) {
         return None;
     }
     let mut lines = lines::numbered(text);

@@ -1,5 +1,7 @@
 //! The numbers that several formats share: counts, positions and generations.
 
+use std::num::ParseIntError;
+
 use petri_engine::{GENERATION_LIMIT, Generation, Point};
 
 use super::lines::{is_blank, trim};
@@ -50,14 +52,19 @@ impl<'a> Coordinates<'a> {
     }
 
     pub fn to_point(&self) -> Result<Point, Cause> {
-        if let Ok(x) = self.x.parse()
-            && let Ok(y) = self.y.parse()
+        if let Ok(x) = parse_coordinate(self.x)
+            && let Ok(y) = parse_coordinate(self.y)
             && Point::new(x, y).is_in_range()
         {
             return Ok(Point::new(x, y));
         }
         Err(Cause::TooLarge(Quantity::Position))
     }
+}
+
+/// Most fit in 64 bits, which parse faster.
+fn parse_coordinate(digits: &str) -> Result<i128, ParseIntError> {
+    digits.parse::<i64>().map(i128::from).or_else(|_| digits.parse())
 }
 
 /// Reads a generation, whose digits may be grouped by commas.

@@ -6,7 +6,7 @@
 //!                                             2, 1
 //! ```
 
-use super::grid;
+use super::comments::is_comment;
 use super::separator::inside_quotes;
 use crate::read::lines::{self, Line, is_blank, trim};
 use crate::read::{Cause, Mistake, ReadError};
@@ -89,7 +89,7 @@ struct Unpacker {
 impl Unpacker {
     fn add_line(&mut self, line: Line) {
         let is_outside = self.depth == 0 && !line.text.contains(OPENING);
-        if is_outside || grid::is_comment(trim(line.text)) {
+        if is_outside || is_comment(trim(line.text)) {
             self.unpacked.push(line.text, line.number);
             return;
         }

@@ -1,7 +1,7 @@
 //! The lines round a table that hold no cells: titles, sizes, counts and the names of columns.
 
 use super::marks;
-use super::separator::Separator;
+use super::separator::{Separator, mark_of};
 use crate::read::Remark;
 use crate::read::builder::FileBuilder;
 use crate::read::lines::{is_blank, trim};
@@ -22,7 +22,7 @@ pub fn is_caption(line: &str) -> bool {
 pub fn is_text(line: &str) -> bool {
     let mut strange = line.chars().filter(|&c| !marks::is_known(c));
     let Some(first) = strange.next() else { return false };
-    strange.any(|c| c != first) && !is_row_of_fields(line)
+    strange.any(|c| c != first) && !is_row_of_fields(line) && !is_row_with_bad_field(line)
 }
 
 /// Such as `TRUE,FALSE` or `'0','1'`, but not `A,B,C`.
@@ -31,6 +31,13 @@ fn is_row_of_fields(line: &str) -> bool {
     let mut all_known = separator != Separator::Nothing;
     separator.split(line, |mark| all_known &= marks::is_known(mark));
     all_known
+}
+
+/// Such as `NaN,1,0`, which must be refused rather than passed over.
+fn is_row_with_bad_field(line: &str) -> bool {
+    let is_digit = |word: &&str| matches!(mark_of(word), Some('0' | '1'));
+    let digits = words(line).filter(is_digit).count();
+    digits >= 2 && 2 * digits >= words(line).count()
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {

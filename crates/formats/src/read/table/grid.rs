@@ -5,20 +5,13 @@ use std::ops::RangeInclusive;
 use petri_engine::Point;
 
 use super::captions::{Captions, MOST_CAPTIONS, is_caption, is_text};
-use super::marks::{self, MarkSet, Survey};
+use super::comments::Comments;
+use super::marks::{MarkSet, Survey};
 use super::separator::Separator;
 use crate::Format;
 use crate::read::builder::FileBuilder;
 use crate::read::lines::{Line, Lines, is_blank, trim};
 use crate::read::{Cause, Mistake, ReadError, Remark, picture};
-
-/// In a grid drawn with `#`, a row is not a comment.
-pub fn is_comment(line: &str) -> bool {
-    let Some(rest) = line.strip_prefix('#') else { return line.starts_with('!') };
-    let is_author_tag = rest == "O" || rest.starts_with("O ");
-    let starts_with_word = trim(rest).starts_with(|c: char| c.is_alphanumeric() && !marks::is_known(c));
-    is_author_tag || starts_with_word || is_caption(trim(rest))
-}
 
 pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
     let outline = Outline::of(lines.clone());
@@ -43,13 +36,15 @@ struct Outline {
     caption_count: usize,
     /// The first caption that has rows above and below it.
     interruption: Option<usize>,
+    comments: Comments,
 }
 
 impl Outline {
     fn of(lines: Lines) -> Self {
-        let mut outline = Self::default();
+        let comments = Comments::of(lines.clone());
+        let mut outline = Self { comments, ..Self::default() };
         let mut caption_below_rows = None;
-        let data = lines.filled().filter(|line| !is_comment(line.text));
+        let data = lines.filled().filter(|line| !comments.include(line.text));
         for (index, line) in data.clone().enumerate() {
             let is_above_rows = outline.rows.is_none() && index <= MOST_CAPTIONS;
             let is_caption = if is_above_rows {
@@ -78,12 +73,20 @@ impl Outline {
     }
 }
 
-/// Whether a lone number such as `10`, which could be a row, is the width or height of the rows below it.
+/// Whether a lone number such as `10`, which could be a row, is a side of the grid below it: it matches that grid's
+/// width or height, or the grid is drawn without digits.
 fn states_side<'a>(line: &str, below: impl Iterator<Item = Line<'a>> + Clone) -> bool {
     /// The height may be followed by the width, and by a count.
     const MOST_LINES_BETWEEN: usize = 2;
     let Ok(side @ 10..) = line.parse::<usize>() else { return false };
-    let Some(last_row) = below.clone().last().filter(|_| !line.starts_with('0')) else { return false };
+    if line.starts_with('0') {
+        return false;
+    }
+    let below = below.filter(|line| !is_text(line.text));
+    let Some(last_row) = below.clone().last() else { return false };
+    if line.contains('0') && !last_row.text.contains(['0', '1']) {
+        return true;
+    }
     let width = Separator::of_line(last_row.text).count_marks(last_row.text);
     let is_height = below.count().checked_sub(side).is_some_and(|between| between <= MOST_LINES_BETWEEN);
     last_row.text.len() != line.len() && (width == Some(side) || is_height)
@@ -112,6 +115,10 @@ impl Notation {
             survey = Survey::of(rows.clone(), separator);
         }
 
+        if survey.has_comma() && (survey.has_faint_mark() || survey.has_digits()) {
+            let odd_row = rows.clone().find(|row| Separator::Delimiter(',').count_marks(row.text).is_none());
+            return Err(ReadError { line: odd_row.map(|row| row.number), cause: Cause::Malformed(Mistake::Field) });
+        }
         let choice = survey.choose_live_marks()?;
         if let Some(remark) = choice.remark {
             file.remark(remark);
@@ -167,7 +174,8 @@ fn read_outlined(lines: Lines, outline: &Outline, file: &mut FileBuilder) -> Res
     if let Some(line) = outline.interruption {
         return Err(Cause::Malformed(Mistake::TextAmongRows).at(line));
     }
-    let is_row = |line: &Line| !is_empty_row(line.text) && !is_comment(trim(line.text)) && !outline.is_caption(*line);
+    let is_row =
+        |line: &Line| !is_empty_row(line.text) && !outline.comments.include(line.text) && !outline.is_caption(*line);
     let notation = Notation::of(lines.clone().filter(is_row), file)?;
     if notation.is_plaintext {
         file.format = Some(Format::Plaintext);
@@ -176,7 +184,7 @@ fn read_outlined(lines: Lines, outline: &Outline, file: &mut FileBuilder) -> Res
     let mut captions = Captions::default();
     let mut y = 0;
     for line in lines {
-        if is_comment(trim(line.text)) {
+        if outline.comments.include(line.text) {
             picture::read_comment(trim(line.text), file);
         } else if outline.is_caption(line) {
             captions.add(line.text, file);

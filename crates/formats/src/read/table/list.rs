@@ -3,7 +3,7 @@
 use petri_engine::Point;
 
 use super::captions::{Axes, Captions, MOST_CAPTIONS, is_caption};
-use super::grid;
+use super::comments::is_comment;
 use crate::Format;
 use crate::read::builder::FileBuilder;
 use crate::read::lines::{Line, Lines, is_blank, trim};
@@ -28,7 +28,7 @@ pub fn kind(lines: Lines) -> Option<ListKind> {
     let mut rows_above = 0;
     let mut rows_below = 0;
     let mut ends_in_pair = false;
-    for line in lines.filled().filter(|line| !grid::is_comment(line.text)).take(SAMPLE_LINES) {
+    for line in lines.filled().filter(|line| !is_comment(line.text)).take(SAMPLE_LINES) {
         if let Some(pair) = pair(line.text) {
             pairs.push(pair.unwrap_or(Point::diagonal(i128::MAX)));
             ends_in_pair = true;
@@ -105,8 +105,8 @@ pub fn read(lines: Lines, kind: ListKind, file: &mut FileBuilder) -> Result<(), 
             has_cells = true;
         } else if is_padding(text) {
             file.end_paragraph();
-        } else if !has_cells && (is_caption(text) || is_digits(text)) {
-            axes = Axes::named_by(text).or(axes);
+        } else if !has_cells && axes.is_none() && (is_caption(text) || is_digits(text)) {
+            axes = Axes::named_by(text);
             captions.add(text, file);
         } else if is_caption(text) && !text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
             caption_below_cells.get_or_insert(line.number);

@@ -23,7 +23,7 @@ const fn is_ring(c: char) -> bool {
 }
 
 const fn is_mark(c: char) -> bool {
-    is_faint(c) || is_solid(c) || is_ring(c)
+    is_faint(c) || may_be_live(c)
 }
 
 /// Whether a character is one of the usual marks, or goes between them.
@@ -43,6 +43,10 @@ pub fn is_known(c: char) -> bool {
 
 pub fn are_all_known(text: &str) -> bool {
     text.chars().all(is_known)
+}
+
+pub const fn may_be_live(c: char) -> bool {
+    is_solid(c) || is_ring(c)
 }
 
 /// A set of characters, which is quick to ask about ASCII.
@@ -138,6 +142,11 @@ impl Survey {
         self.has_blank_between_marks
     }
 
+    /// A comma is among the marks only if it does not separate them. Then it is dead, as in Golly.
+    pub fn has_comma(&self) -> bool {
+        self.seen.contains(',')
+    }
+
     pub fn has_digits(&self) -> bool {
         self.seen.contains('0') || self.seen.contains('1')
     }
@@ -165,14 +174,7 @@ impl Survey {
 
     pub fn choose_live_marks(&self) -> Result<Choice, ReadError> {
         let has_faint = self.has_faint_mark();
-        // A comma is among the marks only if it does not separate them. Then it is dead, as in Golly.
-        let comma = self.sightings.iter().find(|sighting| sighting.mark == ',');
-        if let Some(comma) = comma
-            && (has_faint || self.has_digits())
-        {
-            return Err(Cause::Malformed(Mistake::UnevenCommas).at(comma.line));
-        }
-        let shows_dead = has_faint || comma.is_some() || self.indents_differ || self.has_blank_between_marks;
+        let shows_dead = has_faint || self.has_comma() || self.indents_differ || self.has_blank_between_marks;
 
         let strong = self.strong_marks();
         if let Some(&unknown) = strong.iter().find(|sighting| !is_mark(sighting.mark)) {

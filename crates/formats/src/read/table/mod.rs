@@ -11,13 +11,14 @@
 
 mod brackets;
 mod captions;
+mod comments;
 mod grid;
 mod list;
 mod marks;
 mod separator;
 
 pub use brackets::is_document;
-pub use grid::is_comment;
+pub use comments::is_comment;
 
 use super::builder::FileBuilder;
 use super::lines::{self, trim};

@@ -96,7 +96,7 @@ pub fn inside_quotes(text: &str) -> Option<&str> {
 
 /// A field as one character. However 0 and 1 are spelled, they become those digits.
 #[inline]
-fn mark_of(field: &str) -> Option<char> {
+pub fn mark_of(field: &str) -> Option<char> {
     if let &[byte @ b'!'..=b'~'] = field.as_bytes() {
         return Some(byte.into());
     }
@@ -120,10 +120,10 @@ fn mark_of(field: &str) -> Option<char> {
     }
 }
 
-/// A number with a decimal point or comma after one digit. Other strings of digits are rows, not fields.
+/// A number with a decimal point, comma or exponent after one digit. Other strings of digits are rows, not fields.
 fn decimal(field: &str) -> Option<f64> {
     match field.as_bytes() {
-        [b'0'..=b'9', b'.', ..] => field.parse().ok(),
+        [b'0'..=b'9', b'.' | b'e' | b'E', ..] => field.parse().ok(),
         [b'0'..=b'9', b',', b'0', ..] => field.replace(',', ".").parse().ok(),
         _ => None,
     }
