@@ -1,6 +1,6 @@
 //! Names objects by their canonical apgcodes.
 
-use petri_engine::{Generation, Orientation, Point, Snapshot};
+use petri_engine::{Generation, Point, Snapshot};
 use petri_formats::apgcode::encode;
 
 use crate::halt::Halt;
@@ -39,13 +39,11 @@ fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -
     if !may_fit || !can_list_phases(start, period) {
         return Ok(None);
     }
-    let rule = simulator.rule();
-    let orientations = if rule.is_isotropic() { 8 } else { 1 };
-    let phase_step = if rule.strobes() { 2 } else { 1 };
+    let phase_step = if simulator.rule().strobes() { 2 } else { 1 };
     let mut shortest: Option<String> = None;
     for cells in phases(simulator, start, period)?.iter().step_by(phase_step) {
-        for orientation in Orientation::all().take(orientations) {
-            let code = encode(cells.iter().map(|&cell| orientation.apply(cell)));
+        for transform in simulator.symmetries().transforms() {
+            let code = encode(cells.iter().map(|&cell| transform.apply(cell)));
             if shortest.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
                 shortest = Some(code);
             }

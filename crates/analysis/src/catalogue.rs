@@ -47,7 +47,8 @@ fn split_and_name(simulator: &mut Simulator, trials: &mut Trials, whole: &Object
     let start = simulator.alone(whole.island.shape.pattern());
     let period = whole.motion.period;
     let parts = if apgcode::can_list_phases(&start, period) {
-        pieces::split(&apgcode::phases(simulator, &start, period)?, whole.motion.shift, &simulator.rule())
+        let phases = apgcode::phases(simulator, &start, period)?;
+        pieces::split(&phases, whole.motion.shift, &simulator.rule(), simulator.symmetries().tiling())
     } else {
         vec![start.pattern.cells()]
     };

@@ -38,6 +38,7 @@ mod sets;
 mod settle;
 mod simulator;
 mod soups;
+mod symmetry;
 mod trials;
 
 pub use census::{Census, CensusRow, Place};

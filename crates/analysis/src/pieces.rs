@@ -8,17 +8,18 @@ use petri_engine::{Point, Rule};
 use rustc_hash::FxHashMap;
 
 use crate::sets::DisjointSets;
+use crate::symmetry::{Tiling, neighbour};
 
 /// Up to this many strands, every partition is considered.
 const MOST_FOR_EXACT: usize = 10;
 
 /// `phases` is one period, and `shift` the displacement over it. Returns each piece's cells in the first phase.
-pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule) -> Vec<Vec<Point>> {
-    let strands = Strands::find(phases, shift);
+pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -> Vec<Vec<Point>> {
+    let strands = Strands::find(phases, shift, tiling);
     if strands.count == 1 {
         return vec![phases[0].clone()];
     }
-    let sites = SharedSites::find(phases, &strands, rule);
+    let sites = SharedSites::find(phases, &strands, rule, tiling);
     let mut sets = if strands.count <= MOST_FOR_EXACT {
         join_exactly(strands.count, &sites)
     } else {
@@ -40,10 +41,15 @@ struct PhasedCell {
 }
 
 impl PhasedCell {
-    /// Its neighbourhood, in the order of a rule's bits: from the bottom right to the top left.
-    fn neighbourhood(self) -> impl Iterator<Item = Self> {
-        (0..9).map(move |bit| Self { cell: self.cell + Point::new(1 - bit % 3, 1 - bit / 3), ..self })
+    /// The cell that a bit of its neighbourhood stands for.
+    fn neighbour(self, bit: usize) -> Self {
+        Self { cell: self.cell + neighbour(bit), ..self }
     }
+}
+
+/// The bits of a neighbourhood that stand for the cell itself and those that it touches.
+fn touching_bits(tiling: Tiling) -> impl Iterator<Item = usize> {
+    (0..9).filter(move |&bit| tiling.touches(neighbour(bit)))
 }
 
 fn live_cells(phases: &[Vec<Point>]) -> impl Iterator<Item = PhasedCell> {
@@ -57,7 +63,7 @@ struct Strands {
 }
 
 impl Strands {
-    fn find(phases: &[Vec<Point>], shift: Point) -> Self {
+    fn find(phases: &[Vec<Point>], shift: Point, tiling: Tiling) -> Self {
         let numbers: FxHashMap<PhasedCell, usize> = live_cells(phases).zip(0..).collect();
         let mut sets = DisjointSets::new(numbers.len());
         for (number, now) in live_cells(phases).enumerate() {
@@ -66,8 +72,8 @@ impl Strands {
             } else {
                 PhasedCell { phase: now.phase + 1, ..now }
             };
-            for neighbour in now.neighbourhood().chain(next.neighbourhood()) {
-                if let Some(&other) = numbers.get(&neighbour) {
+            for near in touching_bits(tiling).flat_map(|bit| [now.neighbour(bit), next.neighbour(bit)]) {
+                if let Some(&other) = numbers.get(&near) {
                     sets.join(number, other);
                 }
             }
@@ -105,13 +111,13 @@ struct SharedSites {
 }
 
 impl SharedSites {
-    fn find(phases: &[Vec<Point>], strands: &Strands, rule: &Rule) -> Self {
+    fn find(phases: &[Vec<Point>], strands: &Strands, rule: &Rule, tiling: Tiling) -> Self {
         let mut by_place: FxHashMap<PhasedCell, Site> = FxHashMap::default();
         for (live, &strand) in live_cells(phases).zip(&strands.of_cell) {
             let empty_site = Site { is_odd_phase: live.phase % 2 == 1, neighbours: [None; 9] };
-            for (bit, place) in live.neighbourhood().enumerate() {
+            for bit in touching_bits(tiling) {
                 // Seen from there, the live cell lies the opposite way.
-                by_place.entry(place).or_insert(empty_site).neighbours[8 - bit] = Some(strand);
+                by_place.entry(live.neighbour(bit)).or_insert(empty_site).neighbours[8 - bit] = Some(strand);
             }
         }
         let mut sites: Vec<_> =

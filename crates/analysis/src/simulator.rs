@@ -1,12 +1,17 @@
 //! All of a lab's stepping: it keeps to the settings, counts the work, and asks the watcher whether to go on.
 
+use std::cell::OnceCell;
+
 use petri_engine::{Cost, Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World};
 
 use crate::effort;
 use crate::halt::Halt;
+use crate::symmetry::Symmetries;
 
 pub struct Simulator<'a> {
     rule: Rule,
+    /// Found when first needed.
+    symmetries: OnceCell<Symmetries>,
     settings: Settings,
     work: Work,
     /// How far the pattern under study has been run.
@@ -20,6 +25,7 @@ impl<'a> Simulator<'a> {
     pub fn new(rule: Rule, settings: Settings, keep_going: impl FnMut(Generation) -> bool + 'a) -> Self {
         Self {
             rule,
+            symmetries: OnceCell::new(),
             settings,
             work: 0,
             progress: 0,
@@ -31,6 +37,10 @@ impl<'a> Simulator<'a> {
 
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    pub fn symmetries(&self) -> &Symmetries {
+        self.symmetries.get_or_init(|| Symmetries::of(self.rule))
     }
 
     /// All the work counted so far.

@@ -143,6 +143,25 @@ fn the_census_separates_as_catagolue_does() {
 }
 
 #[test]
+fn under_a_hexagonal_rule_an_object_has_one_name_in_all_twelve_orientations() {
+    let hexagonal = |cells: Pattern| in_world(Snapshot::of(cells), "B2/S34H");
+    for domino in ["oo", "o o", "o. .o"] {
+        check_census(&hexagonal(Pattern::from_picture(domino)), &[("xp2_3", 1)]);
+    }
+    let search = Search { rule: "B2/S34H".parse().unwrap(), ..Search::default() };
+    for seed in 0..40 {
+        let mut cells = search.soup(seed).pattern.cells();
+        let expected = census(&hexagonal(cells.iter().copied().collect()));
+        for _ in 0..6 {
+            cells = cells.iter().map(|cell| Point::new(cell.x - cell.y, cell.x)).collect();
+            let turned: Pattern = cells.iter().copied().collect();
+            assert_eq!(census(&hexagonal(turned.oriented(Orientation::TRANSPOSE))), expected, "soup {seed}");
+            assert_eq!(census(&hexagonal(turned)), expected, "soup {seed}");
+        }
+    }
+}
+
+#[test]
 fn pointing_at_an_object_identifies_it() {
     let scene = with(picture("oo.oo oo.oo"), GLIDER, 20, 0);
     let mut lab = Lab::new(Rule::LIFE);
