@@ -1,8 +1,9 @@
 //! Names objects by their canonical apgcodes.
 
-use petri_engine::{Generation, Point, Snapshot};
+use petri_engine::{Generation, Point, Snapshot, Work};
 use petri_formats::apgcode::encode;
 
+use crate::effort;
 use crate::halt::Halt;
 use crate::motion::Motion;
 use crate::simulator::Simulator;
@@ -42,6 +43,7 @@ fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -
     let phase_step = if simulator.rule().strobes() { 2 } else { 1 };
     let mut shortest: Option<String> = None;
     for cells in phases(simulator, start, period)?.iter().step_by(phase_step) {
+        simulator.spend(effort::ENCODING_PER_CELL * cells.len() as Work)?;
         for transform in simulator.symmetries().transforms() {
             let code = encode(cells.iter().map(|&cell| transform.apply(cell)));
             if shortest.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
@@ -58,6 +60,8 @@ pub fn can_list_phases(start: &Snapshot, period: u64) -> bool {
 
 /// The cells of each generation of a period.
 pub fn phases(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<Vec<Vec<Point>>, Halt> {
+    let cells = start.pattern.cell_count().saturating_mul(period);
+    simulator.memory().check_list(cells, size_of::<Point>() as u64)?;
     let mut universe = simulator.universe(start);
     let mut phases = Vec::new();
     for generation in start.generation..start.generation + Generation::from(period) {

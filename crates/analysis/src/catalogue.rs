@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use crate::cache::Cache;
 use crate::halt::Halt;
 use crate::islands::{Island, Shape};
 use crate::simulator::Simulator;
@@ -17,15 +16,20 @@ pub struct Piece {
     pub object: Object,
 }
 
+impl Piece {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.apgcode.len() + self.object.island.shape.heap_bytes()
+    }
+}
+
 /// The shapes that were split and named to the end.
-#[derive(Default)]
 pub struct Catalogue {
-    known: FxHashMap<Shape, Rc<[Piece]>>,
+    known: Cache<Shape, Rc<[Piece]>>,
 }
 
 impl Catalogue {
-    pub fn shape_count(&self) -> usize {
-        self.known.len()
+    pub fn new(most_bytes: usize) -> Self {
+        Self { known: Cache::new(most_bytes) }
     }
 
     pub fn pieces_of(
@@ -38,7 +42,8 @@ impl Catalogue {
             return Ok(pieces.clone());
         }
         let pieces: Rc<[Piece]> = split_and_name(simulator, trials, object)?.into();
-        self.known.insert(object.island.shape.clone(), pieces.clone());
+        let heap_bytes = object.island.shape.heap_bytes() + pieces.iter().map(Piece::bytes).sum::<usize>();
+        self.known.insert(object.island.shape.clone(), pieces.clone(), heap_bytes);
         Ok(pieces)
     }
 }
@@ -47,6 +52,7 @@ fn split_and_name(simulator: &mut Simulator, trials: &mut Trials, whole: &Object
     let start = simulator.alone(whole.island.shape.pattern());
     let period = whole.motion.period;
     let parts = if apgcode::can_list_phases(&start, period) {
+        simulator.memory().check_list(start.pattern.cell_count() * period, pieces::BYTES_PER_CELL)?;
         let phases = apgcode::phases(simulator, &start, period)?;
         pieces::split(&phases, whole.motion.shift, &simulator.rule(), simulator.symmetries().tiling())
     } else {
@@ -76,9 +82,9 @@ mod tests {
     fn a_halt_is_not_remembered() {
         let island = Island::of(Pattern::from_picture("oo.oo oo.oo").cells().into_iter()).unwrap();
         let bi_block = Object { envelope: island.bounds, island, motion: Motion::in_place(1) };
-        let mut catalogue = Catalogue::default();
+        let mut catalogue = Catalogue::new(1 << 20);
         let mut codes = |mut simulator: Simulator| {
-            let pieces = catalogue.pieces_of(&mut simulator, &mut Trials::default(), &bi_block)?;
+            let pieces = catalogue.pieces_of(&mut simulator, &mut Trials::new(0), &bi_block)?;
             Ok(pieces.iter().map(|piece| &*piece.apgcode).collect::<Vec<_>>().join(" "))
         };
         assert_eq!(codes(Simulator::cancelled()), Err(Halt::Cancelled));

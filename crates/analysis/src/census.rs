@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use petri_engine::{Blend, Generation, Pattern, Rect, Snapshot};
+use petri_engine::{Blend, Generation, Pattern, Population, Rect, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::effort::Patience;
 use crate::halt::Halt;
+use crate::islands::check_size;
 use crate::motion::Motion;
 use crate::objects::separate;
 use crate::simulator::Simulator;
@@ -26,7 +27,9 @@ pub struct Census {
     /// One for each kind of object.
     pub rows: Vec<CensusRow>,
     /// Live cells that belong to no object: still developing, or leaning on an edge of the grid.
-    pub other_cells: u64,
+    pub other_cells: Population,
+    /// What cut the count short, if anything did. The rows are true, but there may be more objects in the other cells.
+    pub halt: Option<Halt>,
 }
 
 /// All the objects of one kind.
@@ -47,28 +50,43 @@ pub struct Place {
     pub motion: Motion,
 }
 
-/// After a halt, every cell counts as being in no object.
-pub fn take(simulator: &mut Simulator, trials: &mut Trials, catalogue: &mut Catalogue, snapshot: &Snapshot) -> Census {
-    count_objects(simulator, trials, catalogue, snapshot).unwrap_or_else(|_| Census {
+pub fn take(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    snapshot: &Snapshot,
+    patience: Patience,
+) -> Census {
+    count_objects(simulator, trials, catalogue, snapshot, patience).unwrap_or_else(|halt| Census {
         generation: snapshot.generation,
         rows: Vec::new(),
-        other_cells: snapshot.pattern.cell_count(),
+        other_cells: snapshot.pattern.population(),
+        halt: Some(halt),
     })
 }
 
+/// It fails only if no object can be looked for.
 fn count_objects(
     simulator: &mut Simulator,
     trials: &mut Trials,
     catalogue: &mut Catalogue,
     snapshot: &Snapshot,
+    patience: Patience,
 ) -> Result<Census, Halt> {
+    check_size(simulator, &snapshot.pattern)?;
     let until_even = if simulator.rule().strobes() { snapshot.generation % 2 } else { 0 };
     let now = simulator.later(snapshot, until_even)?;
+    let separation = separate(simulator, trials, &unrolled(&now), patience)?;
+    let mut halt = separation.halt;
     let mut other_cells = now.pattern.cell_count();
     let mut places: BTreeMap<Rc<str>, Vec<Place>> = BTreeMap::new();
-    for whole in separate(simulator, trials, &unrolled(&now), Patience::CENSUS)?.objects {
+    for whole in &separation.objects {
+        let pieces = catalogue.pieces_of(simulator, trials, whole).unwrap_or_else(|cause| {
+            halt = Some(cause);
+            Rc::default()
+        });
         let corner = whole.island.corner();
-        for piece in catalogue.pieces_of(simulator, trials, &whole)?.iter() {
+        for piece in pieces.iter() {
             let object = &piece.object;
             // Of an object's copies round a torus, one has its corner on the grid.
             if now.world.grid.rect().contains(corner + object.island.corner()) {
@@ -81,7 +99,8 @@ fn count_objects(
     let mut rows: Vec<_> =
         places.into_iter().map(|(apgcode, places)| CensusRow { apgcode: apgcode.to_string(), places }).collect();
     rows.sort_by_key(|row| Reverse(row.places.len()));
-    Ok(Census { generation: now.generation, rows, other_cells })
+    let halt = halt.filter(|_| other_cells > 0);
+    Ok(Census { generation: now.generation, rows, other_cells: other_cells.into(), halt })
 }
 
 /// The cells, and round a torus a margin of their copies.

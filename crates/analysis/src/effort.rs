@@ -11,6 +11,13 @@ pub const BETWEEN_POLLS: Work = 5_000_000;
 pub const LISTING_PER_CELL: Work = 100;
 /// Finding the neighbours of one group of islands.
 pub const JOINING_PER_GROUP: Work = 200;
+/// Testing whether two objects are near, and whether their lanes cross.
+pub const PER_PAIR_OF_NEIGHBOURS: Work = 2;
+pub const PER_PAIR_OF_LANES: Work = 40;
+/// Putting one cell into a pattern or a shape.
+pub const GATHERING_PER_CELL: Work = 20;
+/// Writing one cell into an apgcode, in every orientation.
+pub const ENCODING_PER_CELL: Work = 300;
 /// The least that a trial takes, for each cell of the shape.
 pub const LEAST_TRIAL_PER_CELL: Work = 64;
 
@@ -47,10 +54,19 @@ impl Patience {
     }
 }
 
-/// The work allowed for looking `limit` generations ahead, so that a pattern that explodes is given up in time.
-pub fn for_run(limit: Generation) -> Work {
-    const PER_GENERATION: Work = 20_000;
-    const FEWEST_GENERATIONS: Generation = 100_000;
-    let generations = Work::try_from(limit.max(FEWEST_GENERATIONS)).unwrap_or(Work::MAX);
-    generations.saturating_mul(PER_GENERATION)
+/// The work allowed for a run: for its stepping and all its attempts at a proof.
+#[derive(Clone, Copy)]
+pub struct RunAllowance {
+    pub usual: Work,
+    /// For a pattern that has outgrown its start. Each generation is dearer than the last, so more work buys few more.
+    pub outgrown: Work,
+}
+
+impl RunAllowance {
+    /// In proportion to the generations to look ahead.
+    pub fn for_limit(limit: Generation) -> Self {
+        const FEWEST_GENERATIONS: Generation = 100_000;
+        let generations = Work::try_from(limit.max(FEWEST_GENERATIONS)).unwrap_or(Work::MAX);
+        Self { usual: generations.saturating_mul(20_000), outgrown: generations.saturating_mul(2_000) }
+    }
 }

@@ -14,6 +14,7 @@ use crate::lifespan::{Cohort, first_settled, first_steady_growth};
 use crate::motion::Motion;
 use crate::settle::{Proof, Run};
 use crate::simulator::Simulator;
+use crate::trend::Growth;
 use crate::trials::{Object, Trials};
 
 /// How many generations ahead to look, unless told otherwise.
@@ -41,18 +42,12 @@ pub enum Verdict {
     /// It is a gun or, if this motion travels, a puffer, and its output cannot come back to stop it.
     Grows(Motion),
     /// None of the others could be proved.
-    Undecided(Growth),
-}
-
-/// How the population behaved towards the end of an undecided run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Growth {
-    /// No clear rise.
-    Level,
-    /// Roughly in step with time.
-    Linear,
-    /// Clearly faster than that.
-    Faster,
+    Undecided {
+        /// Why the lab looked no further.
+        halt: Halt,
+        /// `None` if the run was too short to show any.
+        growth: Option<Growth>,
+    },
 }
 
 /// A verdict, and the moment from which it holds.
@@ -86,7 +81,7 @@ impl Fate {
 
     /// Whether nothing new happens from [`Fate::generation`] on.
     pub fn settles(&self) -> bool {
-        !matches!(self.verdict, Verdict::Grows(_) | Verdict::Undecided(_))
+        !matches!(self.verdict, Verdict::Grows(_) | Verdict::Undecided { .. })
     }
 }
 
@@ -125,8 +120,9 @@ pub fn conclude(
 }
 
 /// The fate of a run that proved nothing.
-pub fn undecided(run: &Run) -> Fate {
-    Fate::new(Verdict::Undecided(growth(run)), &run.end)
+pub fn undecided(run: &Run, halt: Halt) -> Fate {
+    let growth = run.trend.growth(run.end.generation - run.start.generation, &run.end.pattern.population());
+    Fate::new(Verdict::Undecided { halt, growth }, &run.end)
 }
 
 fn count_spaceships(
@@ -180,18 +176,5 @@ fn repeating_together(cohorts: &[Cohort]) -> Option<Verdict> {
         Some(period) => Some(repeating(Motion { period, shift: first.motion.shift_over(period)? })),
         None if first.motion.travels() => None,
         None => Some(Verdict::Oscillates { period }),
-    }
-}
-
-/// Fits a power of time to the population at the oldest checkpoint and at the end.
-fn growth(run: &Run) -> Growth {
-    let Some(earlier) = run.checkpoints.first() else { return Growth::Level };
-    let cells = |moment: &Snapshot| moment.pattern.population().to_f64().unwrap_or(f64::MAX).max(1.0);
-    let age = |moment: &Snapshot| (moment.generation - run.start.generation) as f64;
-    let power = (cells(&run.end) / cells(earlier)).ln() / (age(&run.end) / age(earlier)).ln();
-    match power {
-        1.4.. => Growth::Faster,
-        0.4.. => Growth::Linear,
-        _ => Growth::Level,
     }
 }

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use petri_engine::{Blend, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Blend, Cost, Pattern, Point, Rect, Snapshot, Work};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::effort::{self, Patience};
@@ -15,6 +15,7 @@ use crate::islands::{Island, Shape, islands};
 use crate::motion::Motion;
 use crate::objects::free_objects;
 use crate::paths::Lane;
+use crate::recurrence::can_be_period;
 use crate::simulator::Simulator;
 use crate::trials::{Object, Trials};
 
@@ -57,11 +58,11 @@ pub fn prove_growth(
     patience: Patience,
 ) -> Result<Option<Motion>, Halt> {
     let next = simulator.later(start, period.into())?.pattern;
-    let before = islands(&start.pattern)?;
-    let after = islands(&next)?;
-    simulator.spend(2 * effort::LISTING_PER_CELL * next.cell_count())?;
+    let before = islands(simulator, &start.pattern)?;
+    let after = islands(simulator, &next)?;
     let placed_after: FxHashSet<_> = after.iter().map(|island| (island.corner(), &island.shape)).collect();
     for shift in likely_shifts(&before, &after, period) {
+        simulator.spend(effort::GATHERING_PER_CELL * start.pattern.cell_count())?;
         let motion = Motion { period, shift };
         let recurs = |island: &&Island| placed_after.contains(&(island.corner() + shift, &island.shape));
         let body: Pattern = before.iter().filter(recurs).flat_map(Island::cells).collect();
@@ -94,6 +95,10 @@ impl Stream {
         Ok(Self { head, spacing, members })
     }
 
+    fn cell_count(&self) -> u64 {
+        self.head.island.shape.cell_count() * self.members.len() as u64
+    }
+
     /// The stream is a ray that starts at the source as seen from there, and at the head as seen from that.
     fn may_meet(&self, object: &Object, source: Motion) -> bool {
         let tail = self.head.envelope.translated(-self.spacing * self.members.len() as i128);
@@ -123,11 +128,14 @@ fn check_body(
 
     let mut streams = Vec::new();
     for head in heads {
-        streams.push(Stream::behind(head, &next_body, motion)?);
+        let stream = Stream::behind(head, &next_body, motion)?;
+        simulator.spend(effort::LISTING_PER_CELL * stream.cell_count())?;
+        streams.push(stream);
     }
     let source = find_source(simulator, &next_body, &streams, motion)?;
     let reach = reach_of(simulator, &source, motion)?;
     for object in &loose {
+        simulator.spend(effort::PER_PAIR_OF_LANES * (1 + streams.len() as Work))?;
         require(!object.lane_seen_from(motion).runs_into(reach))?;
         require(!streams.iter().any(|stream| stream.may_meet(object, motion)))?;
     }
@@ -161,6 +169,7 @@ fn own_motion(simulator: &mut Simulator, source: &Pattern, proved: Motion) -> Re
     let made_in_all = cells_made(simulator, source, proved)?;
     for times in (2..=MOST_SOURCE_PERIODS).rev() {
         if let Some(shorter) = proved.divided_by(times)
+            && can_be_period(simulator.rule(), shorter.period)
             && let Some(made) = cells_made(simulator, source, shorter)?
             && Some(made * times) == made_in_all
         {
@@ -175,6 +184,8 @@ fn output(simulator: &mut Simulator, body: &Pattern, motion: Motion) -> Result<O
     let start = simulator.alone(body.clone());
     let later = simulator.later(&start, motion.period.into())?.pattern;
     let moved = body.translated(motion.shift);
+    // Moved, the body no longer lines up with the squares of the other pattern, and is cut anew.
+    simulator.spend(Cost::of(body).snapshot())?;
     Ok(is_within(&moved, &later).then(|| later.blended(&moved, Blend::Subtract)))
 }
 

@@ -24,17 +24,21 @@ const SURROUNDINGS: i128 = 96;
 pub struct Identity {
     /// The cells, where they are.
     pub pattern: Pattern,
-    /// How they repeat if left alone, and their apgcode. `None` if they are still developing.
+    /// How they repeat if left alone, and their apgcode. `None` if they were not seen to repeat.
     pub species: Option<(Motion, String)>,
     /// For cells that repeat, the mean number of births and deaths in a generation.
     pub heat: f64,
+    /// What kept them from being watched for as long as usual, if anything did.
+    pub halt: Option<Halt>,
 }
 
 pub fn identify(simulator: &mut Simulator, cells: &Snapshot) -> Identity {
     let start = Snapshot { world: cells.world.on_the_plane(), ..cells.clone() };
+    let unknown = |halt| Identity { pattern: cells.pattern.clone(), species: None, heat: 0.0, halt };
     match identify_if_repeating(simulator, &start) {
         Ok(Some(identity)) => identity,
-        Ok(None) | Err(_) => Identity { pattern: start.pattern, species: None, heat: 0.0 },
+        Ok(None) => unknown(None),
+        Err(halt) => unknown(Some(halt)),
     }
 }
 
@@ -47,7 +51,7 @@ fn identify_if_repeating(simulator: &mut Simulator, start: &Snapshot) -> Result<
     // Codes are of even generations, for the rules to which that matters.
     let even = simulator.later(start, start.generation % 2)?;
     let apgcode = apgcode::canonical(simulator, &even, motion)?;
-    Ok(Some(Identity { pattern: start.pattern.clone(), species: Some((motion, apgcode)), heat }))
+    Ok(Some(Identity { pattern: start.pattern.clone(), species: Some((motion, apgcode)), heat, halt: None }))
 }
 
 fn heat(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<f64, Halt> {
@@ -72,9 +76,9 @@ pub fn object_at(
     }
     // Where objects cannot be made out, islands stand in for them.
     let candidates = if simulator.rule().strobes() && snapshot.generation % 2 == 1 {
-        islands(&nearby)
+        islands(simulator, &nearby)
     } else {
-        candidates_near(simulator, trials, catalogue, &nearby, cell).or_else(|_| islands(&nearby))
+        candidates_near(simulator, trials, catalogue, &nearby, cell).or_else(|_| islands(simulator, &nearby))
     };
     let squared_distance = |other: Point| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
     let nearest = candidates.ok()?.into_iter().min_by_key(|island| island.cells().map(squared_distance).min())?;

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use petri_engine::{Pattern, Point, Rect};
 
+use crate::effort;
 use crate::halt::Halt;
+use crate::memory::BYTES_PER_LISTED_CELL;
 use crate::sets::DisjointSets;
+use crate::simulator::Simulator;
 
 /// Cells this far apart, on both axes, have a neighbour in common.
 pub const INTERACTION_RANGE: i128 = 2;
@@ -27,6 +30,11 @@ pub struct Shape(Rc<[Offset]>);
 impl Shape {
     pub fn cell_count(&self) -> u64 {
         self.0.len() as u64
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        const COUNTS_AND_ALLOCATOR: usize = 32;
+        size_of_val(&*self.0) + COUNTS_AND_ALLOCATOR
     }
 
     /// The cells, with their corner at the origin.
@@ -94,11 +102,18 @@ impl Span {
     }
 }
 
-/// In the reading order of their first cells.
-pub fn islands(pattern: &Pattern) -> Result<Vec<Island>, Halt> {
+/// Whether the pattern is small enough to take apart.
+pub fn check_size(simulator: &Simulator, pattern: &Pattern) -> Result<(), Halt> {
     if pattern.cell_count() > MOST_CELLS {
         return Err(Halt::TooManyCells);
     }
+    simulator.memory().check_list(pattern.cell_count(), BYTES_PER_LISTED_CELL)
+}
+
+/// In the reading order of their first cells.
+pub fn islands(simulator: &mut Simulator, pattern: &Pattern) -> Result<Vec<Island>, Halt> {
+    check_size(simulator, pattern)?;
+    simulator.spend(effort::LISTING_PER_CELL * pattern.cell_count())?;
     let mut spans = Vec::new();
     pattern.for_each_run(|start, length| {
         spans.push(Span { y: start.y, first_x: start.x, last_x: start.x + i128::from(length) - 1 });
@@ -141,7 +156,8 @@ mod tests {
     use super::*;
 
     fn sizes(picture: &str) -> Vec<u64> {
-        islands(&Pattern::from_picture(picture)).unwrap().iter().map(|island| island.shape.cell_count()).collect()
+        let islands = islands(&mut Simulator::roomy(), &Pattern::from_picture(picture)).unwrap();
+        islands.iter().map(|island| island.shape.cell_count()).collect()
     }
 
     #[test]

@@ -1,18 +1,20 @@
 //! The way in to every analysis.
 
-use petri_engine::{Generation, Pattern, Point, Rule, Settings, Snapshot};
+use petri_engine::{Generation, Pattern, Point, Rule, Settings, Snapshot, Work};
 
 use crate::catalogue::Catalogue;
 use crate::census::{self, Census};
+use crate::effort::Patience;
 use crate::fate::{self, Fate};
 use crate::identity::{self, Identity};
+use crate::memory::{MemoryLimit, Share};
 use crate::settle;
 use crate::simulator::Simulator;
 use crate::soups::{self, SoupOutcome};
 use crate::trials::Trials;
 
-/// Shapes remembered before starting afresh.
-const MOST_SHAPES: usize = 200_000;
+/// A larger cache would hold only more shapes that were met once.
+const MOST_CACHE_BYTES: usize = 60_000_000;
 
 /// Analyses patterns under one rule. It remembers the shapes it has met, which speeds up later analyses
 /// but never changes their results.
@@ -25,16 +27,23 @@ pub struct Lab<'a> {
 impl<'a> Lab<'a> {
     /// A lab with the engine's default settings, that is never interrupted.
     pub fn new(rule: Rule) -> Self {
-        Self::watched(rule, Settings::default(), |_| true)
+        Self::with_settings(rule, Settings::default())
+    }
+
+    /// A lab that is never interrupted. The memory limit covers all that it holds at once, so a quarter of it is
+    /// for stepping the pattern under study.
+    pub fn with_settings(rule: Rule, settings: Settings) -> Self {
+        Self::watched(rule, settings, |_| true)
     }
 
     /// `keep_going` is called every few milliseconds with the generation reached.
     /// Once it returns false, every analysis ends at once with whatever it has.
     pub fn watched(rule: Rule, settings: Settings, keep_going: impl FnMut(Generation) -> bool + 'a) -> Self {
+        let cache_bytes = MemoryLimit::new(settings.memory_bytes).bytes_for(Share::Cache).min(MOST_CACHE_BYTES);
         Self {
             simulator: Simulator::new(rule, settings, keep_going),
-            trials: Trials::default(),
-            catalogue: Catalogue::default(),
+            trials: Trials::new(cache_bytes),
+            catalogue: Catalogue::new(cache_bytes),
         }
     }
 
@@ -43,21 +52,26 @@ impl<'a> Lab<'a> {
         self.simulator.is_cancelled()
     }
 
+    /// All the work that it has done.
+    pub fn work(&self) -> Work {
+        self.simulator.work()
+    }
+
     /// Looks up to `limit` generations ahead. Also returns the last moment looked at, which for a pattern that
     /// settles is its ash, with the spaceships well clear.
     ///
-    /// A pattern that grows quickly is given up sooner, after work in proportion to the limit.
+    /// It gives up sooner after work in proportion to the limit, counted as at least 100,000 generations.
+    /// A pattern that far outgrows its start is allowed a tenth of the work of one that does not.
     pub fn fate(&mut self, start: &Snapshot, limit: Generation) -> (Fate, Snapshot) {
         assert_eq!(start.world.rule, self.simulator.rule(), "a lab studies one rule");
-        self.forget_if_crowded();
         let run = settle::run(&mut self.simulator, &mut self.trials, start, limit, 0);
         let fate = fate::conclude(&mut self.simulator, &mut self.trials, &mut self.catalogue, &run);
-        (fate.unwrap_or_else(|_| fate::undecided(&run)), run.end)
+        (fate.unwrap_or_else(|halt| fate::undecided(&run, halt)), run.end)
     }
 
     /// Separates a pattern, as it stands, into objects. Take it of the ash that [`Lab::fate`] returns.
     pub fn census(&mut self, snapshot: &Snapshot) -> Census {
-        census::take(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot)
+        census::take(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot, Patience::CENSUS)
     }
 
     /// What these cells are, taken together and left alone on the plane.
@@ -71,14 +85,10 @@ impl<'a> Lab<'a> {
     }
 
     pub(crate) fn follow_soup(&mut self, soup: &Snapshot, lifespan_to_beat: Generation) -> SoupOutcome {
-        self.forget_if_crowded();
         soups::follow(&mut self.simulator, &mut self.trials, &mut self.catalogue, soup, lifespan_to_beat)
     }
 
-    fn forget_if_crowded(&mut self) {
-        if self.trials.shape_count() + self.catalogue.shape_count() > MOST_SHAPES {
-            self.trials = Trials::default();
-            self.catalogue = Catalogue::default();
-        }
+    pub(crate) fn memory(&self) -> MemoryLimit {
+        self.simulator.memory()
     }
 }

@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 mod apgcode;
+mod cache;
 mod catalogue;
 mod census;
 mod effort;
@@ -27,6 +28,8 @@ mod identity;
 mod islands;
 mod lab;
 mod lifespan;
+mod memory;
+mod meter;
 mod motion;
 mod objects;
 mod paths;
@@ -39,12 +42,14 @@ mod settle;
 mod simulator;
 mod soups;
 mod symmetry;
+mod trend;
 mod trials;
 
 pub use census::{Census, CensusRow, Place};
-pub use fate::{DEFAULT_LIMIT, Fate, Growth, Verdict};
+pub use fate::{DEFAULT_LIMIT, Fate, Verdict};
 pub use halt::Halt;
 pub use identity::Identity;
 pub use lab::Lab;
 pub use motion::Motion;
 pub use search::{Find, Findings, ObjectCount, Search};
+pub use trend::Growth;

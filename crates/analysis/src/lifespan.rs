@@ -1,5 +1,7 @@
 //! Finds the first generation from which a proved future already held.
 
+use std::collections::VecDeque;
+
 use petri_engine::{Blend, Generation, Pattern, Snapshot};
 
 use crate::halt::Halt;
@@ -85,26 +87,60 @@ fn after_last_wrong_count(
     // One period of each cohort's populations. The last entry is the phase at the end of the run.
     let mut cycles = Vec::new();
     for cohort in cohorts {
-        cycles.push(simulator.populations(&cohort.at_end, end + Generation::from(cohort.motion.period))?);
+        cycles.push(simulator.populations(&cohort.at_end, cohort.motion.period)?);
     }
-    let populations = simulator.populations(from, end)?;
-    for (back, &population) in populations.iter().rev().enumerate() {
+    let mut back = (end - from.generation) as usize;
+    let mut last_wrong = None;
+    simulator.count_to(from, end, |population| {
+        back -= 1;
         let expected: u64 = cycles.iter().map(|cycle| cycle[cycle.len() - 1 - back % cycle.len()]).sum();
         if population != expected {
-            let last_wrong = end - back as Generation;
-            return simulator.later(from, last_wrong + 1 - from.generation);
+            last_wrong = Some(end - back as Generation);
         }
+    })?;
+    match last_wrong {
+        Some(generation) => simulator.later(from, generation + 1 - from.generation),
+        None => Ok(from.clone()),
     }
-    Ok(from.clone())
 }
 
 /// The first moment from which the population rises by the same amount in every period.
 pub fn first_steady_growth(simulator: &mut Simulator, run: &Run, period: u64) -> Result<Snapshot, Halt> {
-    let mut populations = simulator.populations(&run.start, run.end.generation + 2 * Generation::from(period))?;
-    populations.insert(0, run.start.pattern.cell_count());
+    // A long run is likely to have become steady late, so it is counted back from the end a stretch at a time.
+    let stretch_starts = run.checkpoints.iter().rev().chain([&run.start]);
+    let mut stretch_end = run.end.generation;
+    for from in stretch_starts {
+        if let Some(generation) = last_change_of_gain(simulator, from, stretch_end, period)? {
+            return simulator.later(from, generation + 1 - from.generation);
+        }
+        stretch_end = from.generation;
+    }
+    Ok(run.start.clone())
+}
+
+/// The last generation, from `from` to `end`, after which two successive periods do not gain the same.
+fn last_change_of_gain(
+    simulator: &mut Simulator,
+    from: &Snapshot,
+    end: Generation,
+    period: u64,
+) -> Result<Option<Generation>, Halt> {
+    simulator.memory().check_list(2 * period, size_of::<u64>() as u64)?;
+    let target = end + 2 * Generation::from(period);
     let period = period as usize;
-    let gain = |age: usize| populations[age + period].wrapping_sub(populations[age]);
-    let last_change = (0..populations.len() - 2 * period).rfind(|&age| gain(age) != gain(age + period));
-    let steady_age = last_change.map_or(0, |age| age + 1);
-    simulator.later(&run.start, steady_age as Generation)
+    // The populations of two periods, from `generation` on.
+    let mut window = VecDeque::from([from.pattern.cell_count()]);
+    let mut generation = from.generation;
+    let mut last_change = None;
+    simulator.count_to(from, target, |population| {
+        if window.len() == 2 * period {
+            if window[period].wrapping_sub(window[0]) != population.wrapping_sub(window[period]) {
+                last_change = Some(generation);
+            }
+            window.pop_front();
+            generation += 1;
+        }
+        window.push_back(population);
+    })?;
+    Ok(last_change)
 }

@@ -4,6 +4,7 @@
 //! Objects that keep pace and could touch are joined and tried as one, so what is left cannot interact.
 
 use petri_engine::{Pattern, Rect, Work};
+use rustc_hash::FxHashMap;
 
 use crate::effort::{self, Patience};
 use crate::halt::Halt;
@@ -24,6 +25,23 @@ pub struct Separation {
     pub objects: Vec<Object>,
     /// The cells that fit no object.
     pub rest: Vec<Island>,
+    /// Why there may be more objects among those.
+    pub halt: Option<Halt>,
+}
+
+impl Separation {
+    fn add_leftover(&mut self, simulator: &mut Simulator, trials: &mut Trials, island: &Island) {
+        match trials.try_alone(simulator, &island.shape, LONGEST_LEFTOVER_PERIOD) {
+            Ok(trial) => match trial.object(island) {
+                Some(object) => self.objects.push(object),
+                None => self.rest.push(island.clone()),
+            },
+            Err(halt) => {
+                self.halt = Some(halt);
+                self.rest.push(island.clone());
+            }
+        }
+    }
 }
 
 /// The pattern as objects that will never interact again, or `None` if this much patience does not show it to be that.
@@ -33,8 +51,7 @@ pub fn free_objects(
     pattern: &Pattern,
     patience: Patience,
 ) -> Result<Option<Vec<Object>>, Halt> {
-    let islands = islands(pattern)?;
-    simulator.spend(effort::LISTING_PER_CELL * pattern.cell_count())?;
+    let islands = islands(simulator, pattern)?;
     let mut grouping = Grouping::new(&islands, patience, Collisions::Joined);
     Ok(match grouping.run(simulator, trials)? {
         Ending::AllObjects => Some(grouping.groups.into_iter().filter_map(|group| group.object).collect()),
@@ -42,28 +59,28 @@ pub fn free_objects(
     })
 }
 
-/// As many objects as can be made out, whatever may hit them later.
+/// As many objects as can be made out, whatever may hit them later. It fails only if the cells cannot be listed.
 pub fn separate(
     simulator: &mut Simulator,
     trials: &mut Trials,
     pattern: &Pattern,
     patience: Patience,
 ) -> Result<Separation, Halt> {
-    let islands = islands(pattern)?;
+    let islands = islands(simulator, pattern)?;
     let mut grouping = Grouping::new(&islands, patience, Collisions::Ignored);
-    grouping.run(simulator, trials)?;
     let mut separation = Separation::default();
+    match grouping.run(simulator, trials) {
+        Ok(Ending::AllObjects | Ending::NothingToJoin) => {}
+        Ok(Ending::OutOfPatience) => separation.halt = Some(Halt::WorkLimit),
+        Err(halt) => separation.halt = Some(halt),
+    }
     for group in grouping.groups {
         if let Some(object) = group.object {
             separation.objects.push(object);
             continue;
         }
         for member in group.members {
-            let island = &islands[member];
-            match trials.try_alone(simulator, &island.shape, LONGEST_LEFTOVER_PERIOD)?.object(island) {
-                Some(object) => separation.objects.push(object),
-                None => separation.rest.push(island.clone()),
-            }
+            separation.add_leftover(simulator, trials, &islands[member]);
         }
     }
     Ok(separation)
@@ -159,11 +176,11 @@ impl Grouping {
             if let Some(ending) = self.try_new_groups(simulator, trials)? {
                 return Ok(ending);
             }
-            let mut joins = neighbours(&self.groups);
+            let mut joins = neighbours(simulator, &self.groups)?;
             let is_all_objects = self.groups.iter().all(|group| group.object.is_some());
             if joins.is_empty && is_all_objects {
                 if self.collisions == Collisions::Joined {
-                    join_first_collision(&self.groups, &mut joins);
+                    join_first_collision(simulator, &self.groups, &mut joins)?;
                 }
                 if joins.is_empty {
                     return Ok(Ending::AllObjects);
@@ -190,6 +207,7 @@ impl Grouping {
         for index in self.untried.drain(..) {
             let group = &mut self.groups[index];
             let shape = &group.island.shape;
+            simulator.spend(effort::GATHERING_PER_CELL * shape.cell_count())?;
             if effort::LEAST_TRIAL_PER_CELL * shape.cell_count() > self.patience.allowance {
                 return Ok(Some(Ending::OutOfPatience));
             }
@@ -233,37 +251,52 @@ impl Grouping {
 }
 
 /// Joins each group that does not repeat with all within its margin, and objects that keep pace and could touch.
-fn neighbours(groups: &[Group]) -> Joins {
+fn neighbours(simulator: &mut Simulator, groups: &[Group]) -> Result<Joins, Halt> {
     let mut by_left: Vec<_> = groups.iter().map(Group::reach).enumerate().collect();
     by_left.sort_unstable_by_key(|(_, reach)| reach.min.x);
     let mut joins = Joins { sets: DisjointSets::new(groups.len()), is_empty: true };
     for (position, &(index, reach)) in by_left.iter().enumerate() {
         let near = reach.expanded(INTERACTION_RANGE);
+        let mut work = effort::JOINING_PER_GROUP;
         for &(other, other_reach) in &by_left[position + 1..] {
             if other_reach.min.x >= near.end.x {
                 break;
             }
+            work += effort::PER_PAIR_OF_NEIGHBOURS;
             let shares_rows = other_reach.min.y < near.end.y && near.min.y < other_reach.end.y;
             if shares_rows && groups[index].belongs_with(&groups[other]) {
                 joins.add(index, other);
             }
         }
+        simulator.spend(work)?;
     }
-    joins
+    Ok(joins)
 }
 
-fn join_first_collision(groups: &[Group], joins: &mut Joins) {
+/// Objects that keep pace are known not to touch, so a ship is not tested against those that have its own motion.
+fn join_first_collision(simulator: &mut Simulator, groups: &[Group], joins: &mut Joins) -> Result<(), Halt> {
     let objects = groups.iter().enumerate().filter_map(|(index, group)| Some((index, group.object.as_ref()?)));
     let (ships, ash): (Vec<_>, Vec<_>) = objects.partition(|(_, object)| object.motion.travels());
     let ash_area = ash.iter().map(|(_, object)| object.envelope).reduce(Rect::union);
-    for (position, &(index, ship)) in ships.iter().enumerate() {
+    let mut earlier_ships: FxHashMap<Motion, Vec<(usize, &Object)>> = FxHashMap::default();
+    for (index, ship) in ships {
+        let mut tests = 1;
+        let mut first_met = |objects: &[(usize, &Object)]| {
+            tests += objects.len() as Work;
+            objects.iter().find(|(_, other)| ship.may_meet(other)).map(|&(other, _)| other)
+        };
+        let other_fleets = earlier_ships.iter().filter(|&(&motion, _)| motion != ship.motion);
+        let mut obstacle = other_fleets.filter_map(|(_, fleet)| first_met(fleet)).min();
         let lane = ship.lane_seen_from(Motion::in_place(1));
-        let ash_ahead = if ash_area.is_some_and(|area| lane.runs_into(area)) { &ash[..] } else { &[] };
-        for &(other, obstacle) in ships[..position].iter().chain(ash_ahead) {
-            if ship.may_meet(obstacle) {
-                joins.add(index, other);
-                return;
-            }
+        if obstacle.is_none() && ash_area.is_some_and(|area| lane.runs_into(area)) {
+            obstacle = first_met(&ash);
         }
+        simulator.spend(effort::PER_PAIR_OF_LANES * tests)?;
+        if let Some(other) = obstacle {
+            joins.add(index, other);
+            break;
+        }
+        earlier_ships.entry(ship.motion).or_default().push((index, ship));
     }
+    Ok(())
 }

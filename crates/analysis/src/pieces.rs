@@ -13,6 +13,9 @@ use crate::symmetry::{Tiling, neighbour};
 /// Up to this many strands, every partition is considered.
 const MOST_FOR_EXACT: usize = 10;
 
+/// The memory that splitting takes for each cell of each phase, most of it for the sites round the cell.
+pub const BYTES_PER_CELL: u64 = 700;
+
 /// `phases` is one period, and `shift` the displacement over it. Returns each piece's cells in the first phase.
 pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -> Vec<Vec<Point>> {
     let strands = Strands::find(phases, shift, tiling);

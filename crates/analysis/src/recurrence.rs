@@ -1,6 +1,6 @@
 //! Whether a pattern comes back to its own shape, when, and where.
 
-use petri_engine::{Generation, Grid, Pattern, Point, Rule, Snapshot};
+use petri_engine::{Generation, Grid, Pattern, Point, Rule, Snapshot, Tally};
 
 use crate::effort::Patience;
 use crate::halt::Halt;
@@ -16,8 +16,7 @@ pub fn find_motion(simulator: &mut Simulator, start: &Snapshot, patience: Patien
     let cells = start.pattern.cell_count();
     let first_corner = corner(&start.pattern);
     // One universe counts ahead, and the other follows to the generations that are worth a look.
-    let mut scout = simulator.universe(start);
-    let mut follower = simulator.universe(start);
+    let [mut scout, mut follower] = simulator.pair_of_universes(start);
     let mut tallies = Vec::new();
     for period in 1..=patience.longest_period {
         if !can_be_period(start.world.rule, period) {
@@ -26,6 +25,8 @@ pub fn find_motion(simulator: &mut Simulator, start: &Snapshot, patience: Patien
         let steps = period as usize;
         if tallies.len() < steps + MATCHING_TALLIES {
             let ahead = period + period.min(64) + 8;
+            // A list that doubles as it grows may be half empty.
+            simulator.memory().check_list(ahead, 2 * size_of::<Tally>() as u64)?;
             simulator.trace_to(&mut scout, start.generation + Generation::from(ahead), &mut tallies)?;
         }
         let population = tallies[steps - 1].population;

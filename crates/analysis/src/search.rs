@@ -7,13 +7,17 @@ use std::ops::Range;
 use petri_engine::{Generation, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
 use serde::{Deserialize, Serialize};
 
+use crate::halt::Halt;
 use crate::lab::Lab;
+use crate::memory::Share;
 use crate::soups::SoupOutcome;
 
 /// How many of the longest-lived soups are listed.
 const MOST_FINDS: usize = 10;
 /// How many soups are listed that grow, and how many that are undecided.
 const MOST_SEEDS: usize = 100;
+/// While a soup is being made, it is held twice over at one bit a cell.
+const SOUP_CELLS_PER_BYTE: u64 = 4;
 
 /// A family of half-full square soups, one for each seed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +67,10 @@ pub struct Findings {
     pub growing: Vec<u64>,
     /// The seeds of soups whose fate was not found: the lowest hundred.
     pub undecided: Vec<u64>,
+    /// How many soups were left undecided for each reason.
+    pub halts: BTreeMap<Halt, u64>,
+    /// Whether the watcher called the search off, so that some soups are in none of the counts.
+    pub was_cancelled: bool,
 }
 
 impl Findings {
@@ -75,6 +83,10 @@ impl Findings {
         self.longest.extend(other.longest);
         self.growing.extend(other.growing);
         self.undecided.extend(other.undecided);
+        for (halt, soups) in other.halts {
+            *self.halts.entry(halt).or_default() += soups;
+        }
+        self.was_cancelled |= other.was_cancelled;
         self.keep_best();
     }
 
@@ -102,7 +114,10 @@ impl Findings {
                 }
             }
             SoupOutcome::Grows => self.growing.push(seed),
-            SoupOutcome::Undecided => self.undecided.push(seed),
+            SoupOutcome::Undecided(halt) => {
+                self.undecided.push(seed);
+                *self.halts.entry(halt).or_default() += 1;
+            }
         }
         self.keep_best();
     }
@@ -139,11 +154,18 @@ impl Search {
     ///
     /// Exact lifespans cost more work, so they are found only for soups that might reach `lifespan_to_beat`.
     pub fn run(&self, lab: &mut Lab, seeds: Range<u64>, lifespan_to_beat: Generation) -> Findings {
+        let soup_bytes = u64::from(self.size).pow(2) / SOUP_CELLS_PER_BYTE;
+        let soup_fits = soup_bytes <= lab.memory().bytes_for(Share::Universe) as u64;
         let mut findings = Findings::default();
         for seed in seeds {
             let to_beat = lifespan_to_beat.max(findings.lifespan_to_beat());
-            let outcome = lab.follow_soup(&self.soup(seed), to_beat);
+            let outcome = if soup_fits {
+                lab.follow_soup(&self.soup(seed), to_beat)
+            } else {
+                SoupOutcome::Undecided(Halt::OutOfMemory)
+            };
             if lab.is_stopped() {
+                findings.was_cancelled = true;
                 break;
             }
             findings.record(seed, outcome);

@@ -1,19 +1,24 @@
 //! Runs a pattern in ever longer rounds, and after each tries to prove that its future is known.
 
-use petri_engine::{GENERATION_LIMIT, Generation, Snapshot, Tally, Universe, Work};
+use petri_engine::{GENERATION_LIMIT, Generation, Population, Snapshot, Tally, Universe, Work};
 
-use crate::effort::{self, Patience};
+use crate::effort::{self, Patience, RunAllowance};
 use crate::growth::prove_growth;
 use crate::halt::Halt;
+use crate::memory::Share;
 use crate::motion::Motion;
 use crate::objects::free_objects;
 use crate::recurrence::{can_be_period, find_motion, least_period};
 use crate::rhythm::Rhythm;
 use crate::simulator::Simulator;
+use crate::trend::Trend;
 use crate::trials::{Object, Trials};
 
 /// Larger patterns are only run, to see how they grow.
 const MOST_CELLS_STUDIED: u64 = 3_000_000;
+/// A pattern has outgrown its start when it has so many times the cells, and so many in all.
+const OUTGROWN_FACTOR: u64 = 10;
+const FEWEST_CELLS_OUTGROWN: u64 = 20_000;
 const MOST_CHECKPOINTS: usize = 8;
 const LAST_GENERATION: Generation = GENERATION_LIMIT - 1;
 
@@ -22,6 +27,8 @@ const SHORTEST_LATER_ROUND: Generation = 128;
 /// The fewest and the most generations that are traced at the end of a round.
 const SHORTEST_TRACE: Generation = 48;
 const LONGEST_TRACE: Generation = 1 << 19;
+/// A tally, in a list that may be half empty, and its place in the search for a rhythm.
+const BYTES_PER_TRACED_GENERATION: u64 = 40;
 /// A mixture of long periods has no rhythm to hear, so from this age on a proof is now and then tried anyway.
 const FIRST_BLIND_TRY: Generation = 4096;
 /// Where a puffer lays oscillators, the steps between their phases grow, and only whole periods show a rhythm.
@@ -42,8 +49,9 @@ pub enum Proof {
 pub struct Run {
     pub proof: Result<Proof, Halt>,
     pub start: Snapshot,
-    /// The ends of the last few rounds before the final one, oldest first.
+    /// The ends of some late rounds before the final one, oldest first.
     pub checkpoints: Vec<Snapshot>,
+    pub trend: Trend,
     pub end: Snapshot,
 }
 
@@ -61,15 +69,20 @@ pub fn run(
         universe,
         first: start.generation,
         limit,
-        give_up_at: simulator.work().saturating_add(effort::for_run(limit)),
+        population: start.pattern.population(),
+        outgrown_above: (start.pattern.population() * OUTGROWN_FACTOR).max(FEWEST_CELLS_OUTGROWN.into()),
+        trend: Trend::default(),
         stepping: 0,
         next_blind_try: FIRST_BLIND_TRY,
         tallies: Vec::new(),
         checkpoints: Vec::new(),
         checkpoints_from,
     };
-    let proof = rounds.run_until_proved(simulator, trials);
-    Run { proof, start, end: rounds.universe.snapshot(), checkpoints: rounds.checkpoints }
+    simulator.meter().clear_charges();
+    simulator.meter().set_limit(RunAllowance::for_limit(limit).usual);
+    let proof = rounds.run_until_proved(simulator, trials).map_err(|halt| rounds.root_cause(halt));
+    simulator.meter().clear_charges();
+    Run { proof, start, end: rounds.universe.snapshot(), checkpoints: rounds.checkpoints, trend: rounds.trend }
 }
 
 /// A run under way.
@@ -78,9 +91,11 @@ struct Rounds {
     /// The generation at which it began.
     first: Generation,
     limit: Generation,
-    /// On the simulator's count of work.
-    give_up_at: Work,
-    /// The work of the rounds alone. It sets the patience of proofs, whose own cost depends on what is remembered.
+    /// As last counted.
+    population: Population,
+    outgrown_above: Population,
+    trend: Trend,
+    /// The work of the rounds alone, which sets the patience of proofs.
     stepping: Work,
     next_blind_try: Generation,
     /// Those of the last generations of the latest round.
@@ -97,21 +112,34 @@ impl Rounds {
             if let Some(multiple) = self.universe.repeats_after()
                 && let Ok(multiple) = u64::try_from(multiple)
             {
+                // The repeat is proved, so its period is found whatever that takes.
+                simulator.meter().clear_charges();
                 let period = least_period(simulator, &self.universe.snapshot(), multiple)?;
                 return Ok(Proof::Repeats(Motion::in_place(period)));
             }
             if let Some(rhythm) = self.rhythm_to_test(strides) {
                 match self.prove(simulator, trials, rhythm) {
                     Ok(Some(proof)) => return Ok(proof),
-                    Err(halt) if halt == Halt::Cancelled || self.is_at_limit() => return Err(halt),
                     // What is too large to prove now may yet shrink.
-                    Ok(None) | Err(_) => {}
+                    Err(Halt::TooManyCells | Halt::OutOfMemory) if !self.is_at_limit() => {}
+                    Err(halt) => return Err(halt),
+                    Ok(None) => {}
                 }
             }
             if self.is_at_limit() {
                 return Err(Halt::GenerationLimit);
             }
-            self.keep_checkpoint();
+            self.trend.record(self.age(), &self.population);
+            self.keep_checkpoint(simulator);
+        }
+    }
+
+    /// Neither more generations nor more work would help with a pattern that is too large to study.
+    fn root_cause(&mut self, halt: Halt) -> Halt {
+        self.population = self.universe.population();
+        match halt {
+            Halt::GenerationLimit | Halt::WorkLimit if !self.can_be_studied() => Halt::TooManyCells,
+            _ => halt,
         }
     }
 
@@ -124,31 +152,37 @@ impl Rounds {
         self.age() >= self.limit || self.universe.generation() >= LAST_GENERATION
     }
 
-    fn can_be_studied(&mut self) -> bool {
-        self.universe.population() <= MOST_CELLS_STUDIED.into()
+    fn can_be_studied(&self) -> bool {
+        self.population <= MOST_CELLS_STUDIED.into()
+    }
+
+    fn count_cells(&mut self, simulator: &mut Simulator) {
+        self.population = self.universe.population();
+        if self.population > self.outgrown_above && !self.universe.world().grid.is_finite() {
+            simulator.meter().set_limit(RunAllowance::for_limit(self.limit).outgrown);
+        }
     }
 
     /// Runs on by about a quarter of the age, and traces the last generations of that.
     fn run_round(&mut self, simulator: &mut Simulator) -> Result<(), Halt> {
         let work_before = simulator.work();
         let target = self.end_of_round();
-        let trace_from = target.saturating_sub(self.trace_length());
+        let trace_from = target.saturating_sub(self.trace_length(simulator));
         while self.universe.generation() < trace_from {
             let work = self.universe.advance_towards(trace_from, effort::BETWEEN_POLLS)?;
-            simulator.report_progress(self.universe.generation());
+            simulator.meter().report_progress(self.universe.generation());
             simulator.spend(work)?;
-            if simulator.work() >= self.give_up_at {
-                return Err(Halt::WorkLimit);
-            }
         }
+        self.count_cells(simulator);
         self.tallies.clear();
         if self.can_be_studied() {
             simulator.trace_to(&mut self.universe, target, &mut self.tallies)?;
         } else {
             simulator.run_to(&mut self.universe, target)?;
         }
-        simulator.report_progress(target);
+        simulator.meter().report_progress(target);
         self.stepping += simulator.work() - work_before;
+        self.count_cells(simulator);
         Ok(())
     }
 
@@ -159,7 +193,7 @@ impl Rounds {
         if self.universe.world().rule.strobes() { end.next_multiple_of(2) } else { end }
     }
 
-    fn trace_length(&self) -> Generation {
+    fn trace_length(&self, simulator: &Simulator) -> Generation {
         // On a finite grid the universe itself notices a repeat.
         if self.universe.world().grid.is_finite() {
             return 0;
@@ -167,7 +201,8 @@ impl Rounds {
         let age = self.age();
         let budget = Generation::from(effort::TRACING_PER_ROUND);
         let affordable = budget.saturating_mul(age.max(1)) / Generation::from(self.stepping + 1);
-        (age / 8).min(affordable).clamp(SHORTEST_TRACE, LONGEST_TRACE)
+        let fitting = simulator.memory().longest_list(BYTES_PER_TRACED_GENERATION).into();
+        (age / 8).min(affordable).min(fitting).clamp(SHORTEST_TRACE, LONGEST_TRACE)
     }
 
     fn rhythm_to_test(&mut self, strides: &[usize]) -> Option<Rhythm> {
@@ -186,7 +221,7 @@ impl Rounds {
         if !self.can_be_studied() {
             return Err(Halt::TooManyCells);
         }
-        let now = self.universe.snapshot();
+        let now = simulator.snapshot(&mut self.universe)?;
         let age = self.age().min(1 << 30) as u64;
         // Few distinct values, so that what the lab remembers is found again.
         let longest_period = next_power_of_four((4 * rhythm.period()).max(age / 64).max(64));
@@ -197,14 +232,17 @@ impl Rounds {
         }
     }
 
-    fn keep_checkpoint(&mut self) {
-        if self.universe.generation() < self.checkpoints_from {
+    /// This is not charged, since which checkpoints are kept must not change where a run is given up.
+    fn keep_checkpoint(&mut self, simulator: &Simulator) {
+        if self.universe.generation() < self.checkpoints_from || !self.can_be_studied() {
             return;
         }
-        if self.checkpoints.len() == MOST_CHECKPOINTS {
+        self.checkpoints.push(self.universe.snapshot());
+        let fit =
+            |kept: &[Snapshot]| simulator.memory().holds(Share::Checkpoints, kept.iter().map(|kept| &kept.pattern));
+        while self.checkpoints.len() > MOST_CHECKPOINTS || !fit(&self.checkpoints) {
             self.checkpoints.remove(0);
         }
-        self.checkpoints.push(self.universe.snapshot());
     }
 }
 

@@ -1,4 +1,4 @@
-//! All of a lab's stepping: it keeps to the settings, counts the work, and asks the watcher whether to go on.
+//! All of a lab's stepping: it keeps to the memory limit, and has every step counted.
 
 use std::cell::OnceCell;
 
@@ -6,33 +6,24 @@ use petri_engine::{Cost, Generation, Pattern, Rule, Settings, Snapshot, StepErro
 
 use crate::effort;
 use crate::halt::Halt;
+use crate::memory::{MemoryLimit, Share};
+use crate::meter::Meter;
 use crate::symmetry::Symmetries;
+
+/// Populations are counted this many generations at a time.
+const GENERATIONS_PER_BATCH: Generation = 4096;
 
 pub struct Simulator<'a> {
     rule: Rule,
     /// Found when first needed.
     symmetries: OnceCell<Symmetries>,
     settings: Settings,
-    work: Work,
-    /// How far the pattern under study has been run.
-    progress: Generation,
-    next_poll: Work,
-    keep_going: Box<dyn FnMut(Generation) -> bool + 'a>,
-    is_cancelled: bool,
+    meter: Meter<'a>,
 }
 
 impl<'a> Simulator<'a> {
     pub fn new(rule: Rule, settings: Settings, keep_going: impl FnMut(Generation) -> bool + 'a) -> Self {
-        Self {
-            rule,
-            symmetries: OnceCell::new(),
-            settings,
-            work: 0,
-            progress: 0,
-            next_poll: effort::BETWEEN_POLLS,
-            keep_going: Box::new(keep_going),
-            is_cancelled: false,
-        }
+        Self { rule, symmetries: OnceCell::new(), settings, meter: Meter::new(keep_going) }
     }
 
     pub fn rule(&self) -> Rule {
@@ -43,32 +34,39 @@ impl<'a> Simulator<'a> {
         self.symmetries.get_or_init(|| Symmetries::of(self.rule))
     }
 
-    /// All the work counted so far.
+    pub fn memory(&self) -> MemoryLimit {
+        MemoryLimit::new(self.settings.memory_bytes)
+    }
+
+    pub fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+
+    /// All the work done so far.
     pub fn work(&self) -> Work {
-        self.work
+        self.meter.done()
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled
+        self.meter.is_cancelled()
     }
 
-    /// Sets the generation that the watcher is told.
-    pub fn report_progress(&mut self, generation: Generation) {
-        self.progress = generation;
-    }
-
-    /// Counts work. Once cancelled, it always fails.
     pub fn spend(&mut self, work: Work) -> Result<(), Halt> {
-        self.work += work;
-        if self.work >= self.next_poll && !self.is_cancelled {
-            self.next_poll = self.work + effort::BETWEEN_POLLS;
-            self.is_cancelled = !(self.keep_going)(self.progress);
-        }
-        if self.is_cancelled { Err(Halt::Cancelled) } else { Ok(()) }
+        self.meter.spend(work)
     }
 
     pub fn universe(&self, start: &Snapshot) -> Universe {
-        Universe::with_settings(start.clone(), self.settings)
+        self.universe_within(Share::Universe, start)
+    }
+
+    /// Two universes in the memory of one.
+    pub fn pair_of_universes(&self, start: &Snapshot) -> [Universe; 2] {
+        std::array::from_fn(|_| self.universe_within(Share::PairedUniverse, start))
+    }
+
+    fn universe_within(&self, share: Share, start: &Snapshot) -> Universe {
+        let memory_bytes = self.memory().bytes_for(share);
+        Universe::with_settings(start.clone(), Settings { memory_bytes, ..self.settings })
     }
 
     /// Cells alone on the plane, in an even generation. Rules that strobe are only ever studied in those.
@@ -91,13 +89,25 @@ impl<'a> Simulator<'a> {
         self.step_to(universe, target, |universe, budget| universe.trace_towards(target, budget, tallies))
     }
 
-    /// The population of each generation after `start`, up to `target`.
-    pub fn populations(&mut self, start: &Snapshot, target: Generation) -> Result<Vec<u64>, Halt> {
+    /// Calls `visit` with the population of each generation after `start`, up to `target`.
+    pub fn count_to(&mut self, start: &Snapshot, target: Generation, mut visit: impl FnMut(u64)) -> Result<(), Halt> {
         let mut universe = self.universe(start);
-        let mut populations = Vec::new();
-        self.step_to(&mut universe, target, |universe, budget| {
-            universe.count_towards(target, budget, &mut populations)
-        })?;
+        let mut batch = Vec::new();
+        while universe.generation() < target {
+            let end = target.min(universe.generation() + GENERATIONS_PER_BATCH);
+            self.step_to(&mut universe, end, |universe, budget| universe.count_towards(end, budget, &mut batch))?;
+            for population in batch.drain(..) {
+                visit(population);
+            }
+        }
+        Ok(())
+    }
+
+    /// The populations of so many generations after `start`.
+    pub fn populations(&mut self, start: &Snapshot, generations: u64) -> Result<Vec<u64>, Halt> {
+        self.memory().check_list(generations, size_of::<u64>() as u64)?;
+        let mut populations = Vec::with_capacity(generations as usize);
+        self.count_to(start, start.generation + Generation::from(generations), |cells| populations.push(cells))?;
         Ok(populations)
     }
 
@@ -111,9 +121,13 @@ impl<'a> Simulator<'a> {
     /// Runs on to a generation and gathers its cells.
     pub fn pattern_at(&mut self, universe: &mut Universe, generation: Generation) -> Result<Pattern, Halt> {
         self.run_to(universe, generation)?;
-        let pattern = universe.pattern();
-        self.spend(Cost::of(&pattern).snapshot())?;
-        Ok(pattern)
+        Ok(self.snapshot(universe)?.pattern)
+    }
+
+    pub fn snapshot(&mut self, universe: &mut Universe) -> Result<Snapshot, Halt> {
+        let snapshot = universe.snapshot();
+        self.spend(Cost::of(&snapshot.pattern).snapshot())?;
+        Ok(snapshot)
     }
 
     fn step_to(
@@ -153,25 +167,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_watcher_is_asked_now_and_then_and_its_no_is_final() {
-        let mut told = Vec::new();
-        let mut simulator = Simulator::new(Rule::LIFE, Settings::default(), |generation| {
-            told.push(generation);
-            generation != 2
-        });
-        assert_eq!(simulator.spend(1), Ok(()));
-        for (generation, outcome) in [(1, Ok(())), (2, Err(Halt::Cancelled)), (3, Err(Halt::Cancelled))] {
-            simulator.report_progress(generation);
-            assert_eq!(simulator.spend(effort::BETWEEN_POLLS), outcome);
-        }
-        drop(simulator);
-        assert_eq!(told, [1, 2]);
-    }
-
-    #[test]
     fn a_limit_of_the_engine_is_named() {
         let blinker = Snapshot::of(Pattern::from_picture("ooo"));
-        assert_eq!(Simulator::with_memory(0).populations(&blinker, 2), Err(Halt::OutOfMemory));
+        assert_eq!(
+            Simulator::with_memory(0).later(&Snapshot { world: "Life:P9,9".parse().unwrap(), ..blinker.clone() }, 2),
+            Err(Halt::OutOfMemory)
+        );
         assert_eq!(Simulator::roomy().later(&blinker, 1 << 127), Err(Halt::GenerationLimit));
         assert_eq!(Simulator::roomy().populations(&blinker, 2), Ok(vec![3, 3]));
     }

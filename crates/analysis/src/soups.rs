@@ -24,7 +24,7 @@ pub enum SoupOutcome {
         lifespan: Option<Generation>,
     },
     Grows,
-    Undecided,
+    Undecided(Halt),
 }
 
 pub fn follow(
@@ -35,7 +35,7 @@ pub fn follow(
     lifespan_to_beat: Generation,
 ) -> SoupOutcome {
     let run = settle::run(simulator, trials, soup, SOUP_LIMIT, lifespan_to_beat / 2);
-    outcome(simulator, trials, catalogue, &run, lifespan_to_beat).unwrap_or(SoupOutcome::Undecided)
+    outcome(simulator, trials, catalogue, &run, lifespan_to_beat).unwrap_or_else(SoupOutcome::Undecided)
 }
 
 fn outcome(
@@ -45,10 +45,15 @@ fn outcome(
     run: &Run,
     lifespan_to_beat: Generation,
 ) -> Result<SoupOutcome, Halt> {
+    let separation;
     let objects = match &run.proof {
         Ok(Proof::Objects(objects)) => objects,
         Ok(Proof::Repeats(motion)) => {
-            &separate(simulator, trials, &run.end.pattern, Patience::for_ash(motion.period))?.objects
+            separation = separate(simulator, trials, &run.end.pattern, Patience::for_ash(motion.period))?;
+            if let Some(halt) = separation.halt {
+                return Err(halt);
+            }
+            &separation.objects
         }
         Ok(Proof::Grows { .. }) => return Ok(SoupOutcome::Grows),
         Err(halt) => return Err(*halt),

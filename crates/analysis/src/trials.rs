@@ -1,8 +1,8 @@
 //! Runs shapes alone to see whether they repeat, and remembers what came of it.
 
 use petri_engine::{Point, Rect, Snapshot, Work};
-use rustc_hash::FxHashMap;
 
+use crate::cache::Cache;
 use crate::effort::{self, Patience};
 use crate::halt::Halt;
 use crate::islands::{Island, Shape};
@@ -57,38 +57,50 @@ struct Question {
     longest_period: u64,
 }
 
-/// The trials that ran to their end.
-#[derive(Default)]
+/// A trial that ran to its end.
+#[derive(Clone, Copy)]
+struct Answer {
+    trial: Trial,
+    work: Work,
+}
+
 pub struct Trials {
-    known: FxHashMap<Question, Trial>,
+    known: Cache<Question, Answer>,
 }
 
 impl Trials {
-    pub fn shape_count(&self) -> usize {
-        self.known.len()
+    pub fn new(most_bytes: usize) -> Self {
+        Self { known: Cache::new(most_bytes) }
     }
 
+    /// A trial is charged alike whether it is run or remembered. One that finds an object must be affordable, but
+    /// is then free: ash is the same few objects thousands of times.
     pub fn try_alone(&mut self, simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> Result<Trial, Halt> {
         let question = Question { shape: shape.clone(), longest_period };
-        if let Some(&trial) = self.known.get(&question) {
-            return Ok(trial);
+        let answer = if let Some(&answer) = self.known.get(&question) {
+            simulator.meter().charge(answer.work)?;
+            answer
+        } else {
+            let answer = run_trial(simulator, shape, longest_period)?;
+            self.known.insert(question, answer, shape.heap_bytes());
+            answer
+        };
+        if let Trial::Repeats { .. } = answer.trial {
+            simulator.meter().refund(answer.work);
         }
-        let trial = run_trial(simulator, shape, longest_period)?;
-        self.known.insert(question, trial);
-        Ok(trial)
+        Ok(answer.trial)
     }
 }
 
-fn run_trial(simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> Result<Trial, Halt> {
+fn run_trial(simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> Result<Answer, Halt> {
     let work_before = simulator.work();
+    simulator.spend(effort::LISTING_PER_CELL * shape.cell_count())?;
     let start = simulator.alone(shape.pattern());
-    match find_motion(simulator, &start, Patience::for_trial(longest_period, shape.cell_count()))? {
-        Some(motion) => Ok(Trial::Repeats { motion, envelope: envelope(simulator, &start, motion)? }),
-        None => {
-            let stepping = simulator.work() - work_before;
-            Ok(Trial::NoRepeat { work: stepping + effort::LISTING_PER_CELL * shape.cell_count() })
-        }
-    }
+    let trial = match find_motion(simulator, &start, Patience::for_trial(longest_period, shape.cell_count()))? {
+        Some(motion) => Trial::Repeats { motion, envelope: envelope(simulator, &start, motion)? },
+        None => Trial::NoRepeat { work: simulator.work() - work_before },
+    };
+    Ok(Answer { trial, work: simulator.work() - work_before })
 }
 
 /// A long period is sampled: between samples no cell outruns light, and the envelope is no faster.
@@ -123,7 +135,7 @@ mod tests {
     #[test]
     fn a_halt_is_not_remembered() {
         let blinker = shape("ooo");
-        let mut trials = Trials::default();
+        let mut trials = Trials::new(1 << 20);
         assert_eq!(trials.try_alone(&mut Simulator::cancelled(), &blinker, 64), Err(Halt::Cancelled));
         assert_eq!(trials.try_alone(&mut Simulator::with_memory(0), &blinker, 64), Err(Halt::OutOfMemory));
         let repeats = Trial::Repeats { motion: Motion::in_place(2), envelope: Rect::new(Point::new(0, -1), 3, 3) };
@@ -133,11 +145,27 @@ mod tests {
     #[test]
     fn a_second_trial_is_free_and_says_the_same() {
         let genesis_particle = shape(".oo oo. .o.");
-        let mut trials = Trials::default();
+        let mut trials = Trials::new(1 << 20);
         let first = trials.try_alone(&mut Simulator::roomy(), &genesis_particle, 64);
         assert!(matches!(first, Ok(Trial::NoRepeat { .. })));
         let mut simulator = Simulator::roomy();
         assert_eq!(trials.try_alone(&mut simulator, &genesis_particle, 64), first);
         assert_eq!(simulator.work(), 0);
+    }
+
+    #[test]
+    fn a_remembered_trial_meets_the_work_limit_where_a_fresh_one_does() {
+        for picture in ["ooo", ".oo oo. .o."] {
+            let try_within = |trials: &mut Trials, limit| {
+                let mut simulator = Simulator::roomy();
+                simulator.meter().set_limit(limit);
+                trials.try_alone(&mut simulator, &shape(picture), 64).map(|_| simulator.work())
+            };
+            let mut trials = Trials::new(1 << 20);
+            let work = try_within(&mut trials, Work::MAX).unwrap();
+            assert_eq!(try_within(&mut trials, work), Ok(0));
+            assert_eq!(try_within(&mut trials, work - 1), Err(Halt::WorkLimit));
+            assert_eq!(try_within(&mut Trials::new(0), work - 1), Err(Halt::WorkLimit));
+        }
     }
 }

@@ -98,18 +98,18 @@ fn a_distant_collision_is_not_an_escape() {
     let doomed = with(picture(GLIDER), "oo oo", 20_000, 20_000);
     assert!(fate(&doomed).generation > 79_000);
     let too_soon = fate_within(&doomed, 10_000);
-    assert_eq!(too_soon.verdict, Verdict::Undecided(Growth::Level));
+    assert_eq!(too_soon.verdict, Verdict::Undecided { halt: Halt::GenerationLimit, growth: Some(Growth::Level) });
     assert_eq!(too_soon.generation, 10_000);
     let beyond_any_run = with(picture(GLIDER), "oo oo", 1 << 80, 1 << 80);
-    assert!(matches!(fate_within(&beyond_any_run, 10_000).verdict, Verdict::Undecided(_)));
+    assert!(matches!(fate_within(&beyond_any_run, 10_000).verdict, Verdict::Undecided { .. }));
 }
 
 #[test]
 fn a_gun_whose_stream_will_meet_something_is_not_yet_growing() {
     let on_the_lane = with(rle(GOSPER_GUN), "oo oo", 5014, 5000);
-    assert!(matches!(fate_within(&on_the_lane, 5000).verdict, Verdict::Undecided(Growth::Linear)));
+    assert!(matches!(fate_within(&on_the_lane, 5000).verdict, Verdict::Undecided { growth: Some(Growth::Linear), .. }));
     let under_fire = with(rle(GOSPER_GUN), GLIDER, -5000, -5010);
-    assert!(matches!(fate_within(&under_fire, 5000).verdict, Verdict::Undecided(_)));
+    assert!(matches!(fate_within(&under_fire, 5000).verdict, Verdict::Undecided { .. }));
     assert!(matches!(fate(&with(rle(GOSPER_GUN), "oo oo", -5000, 5000)).verdict, Verdict::Grows(_)));
 }
 
@@ -212,7 +212,7 @@ fn check_against_the_future(start: &Snapshot, fate: &Fate) -> Result<(), TestCas
             prop_assert_eq!(gain_over(1000 * step), gain * 1000u32);
             return Ok(());
         }
-        Verdict::Undecided(_) => return Ok(()),
+        Verdict::Undecided { .. } => return Ok(()),
     };
     prop_assert!(repeats(&from, motion));
     prop_assert!(fate.generation == 0 || !repeats(&later(start, fate.generation - 1), motion));

@@ -1,0 +1,56 @@
+//! How a lab divides its memory limit. The shares that can be in use at once add up to the whole.
+
+use petri_engine::{Cost, Pattern};
+
+use crate::halt::Halt;
+
+/// Taking a pattern apart: a cell's span, and its part of an island and of a group.
+pub const BYTES_PER_LISTED_CELL: u64 = 160;
+
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// The run has one, and whatever tests it has another.
+    Universe,
+    /// One of two that do the testing together.
+    PairedUniverse,
+    /// Cells taken apart, and the counts of successive generations.
+    Lists,
+    Checkpoints,
+    /// There are two: of trials, and of pieces.
+    Cache,
+}
+
+#[derive(Clone, Copy)]
+pub struct MemoryLimit {
+    bytes: usize,
+}
+
+impl MemoryLimit {
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes }
+    }
+
+    pub fn bytes_for(self, share: Share) -> usize {
+        let thirty_seconds = match share {
+            Share::Universe => 8,
+            Share::PairedUniverse => 4,
+            Share::Lists => 12,
+            Share::Checkpoints => 2,
+            Share::Cache => 1,
+        };
+        self.bytes / 32 * thirty_seconds
+    }
+
+    /// How many items of this size a list may have.
+    pub fn longest_list(self, bytes_each: u64) -> u64 {
+        self.bytes_for(Share::Lists) as u64 / bytes_each
+    }
+
+    pub fn check_list(self, length: u64, bytes_each: u64) -> Result<(), Halt> {
+        if length <= self.longest_list(bytes_each) { Ok(()) } else { Err(Halt::OutOfMemory) }
+    }
+
+    pub fn holds<'a>(self, share: Share, patterns: impl Iterator<Item = &'a Pattern>) -> bool {
+        patterns.map(|pattern| Cost::of(pattern).bytes()).sum::<u64>() <= self.bytes_for(share) as u64
+    }
+}
