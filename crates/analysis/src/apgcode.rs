@@ -34,10 +34,7 @@ pub fn canonical(simulator: &mut Simulator, start: &Snapshot, motion: Motion) ->
 
 /// `None` if the object is oversized.
 fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<Option<String>, Halt> {
-    let side = start.pattern.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
-    let may_fit = side < COLUMNS_PER_CHARACTER * LONGEST_CODE as i128
-        && start.pattern.cell_count() < CELLS_PER_CHARACTER * LONGEST_CODE as u64;
-    if !may_fit || !can_list_phases(start, period) {
+    if is_surely_oversized(start, period) {
         return Ok(None);
     }
     let phase_step = if simulator.rule().strobes() { 2 } else { 1 };
@@ -52,6 +49,13 @@ fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -
         }
     }
     Ok(shortest.filter(|code| code.len() <= LONGEST_CODE))
+}
+
+pub fn is_surely_oversized(start: &Snapshot, period: u64) -> bool {
+    let side = start.pattern.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+    side >= COLUMNS_PER_CHARACTER * LONGEST_CODE as i128
+        || start.pattern.cell_count() >= CELLS_PER_CHARACTER * LONGEST_CODE as u64
+        || !can_list_phases(start, period)
 }
 
 pub fn can_list_phases(start: &Snapshot, period: u64) -> bool {

@@ -4,19 +4,21 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use petri_engine::{Blend, Generation, Pattern, Population, Rect, Snapshot};
+use petri_engine::{Generation, Point, Population, Rect, Snapshot};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::effort::Patience;
 use crate::halt::Halt;
-use crate::islands::check_size;
+use crate::islands::{Island, check_size};
 use crate::motion::Motion;
 use crate::objects::separate;
+use crate::seams::Seams;
 use crate::simulator::Simulator;
 use crate::trials::Trials;
 
-/// How far past the edge of a torus an object that straddles it is followed.
+/// How far past a joined edge an object that straddles it is followed.
 const WRAP_MARGIN: i128 = 48;
 
 /// The objects of a pattern, commonest first.
@@ -44,7 +46,7 @@ pub struct CensusRow {
 /// Where an object is, and how it moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    /// Holds every phase, in the generation of the census.
+    /// Holds every phase, in the generation of the census. It may hang over a joined edge: see [`Seams::fold_rect`].
     pub envelope: Rect,
     /// The motion, with which the envelope glides along.
     pub motion: Motion,
@@ -76,7 +78,11 @@ fn count_objects(
     check_size(simulator, &snapshot.pattern)?;
     let until_even = if simulator.rule().strobes() { snapshot.generation % 2 } else { 0 };
     let now = simulator.later(snapshot, until_even)?;
-    let separation = separate(simulator, trials, &unrolled(&now), patience)?;
+    let grid = now.world.grid;
+    let seams = Seams::of(grid);
+    let unrolled = seams.unroll(&now.pattern, grid.rect().expanded(WRAP_MARGIN), now.world.rule);
+    let separation = separate(simulator, trials, &unrolled, patience)?;
+    let mut counted = CountedCells { grid: grid.rect(), seams, near_seams: FxHashSet::default() };
     let mut halt = separation.halt;
     let mut other_cells = now.pattern.cell_count();
     let mut places: BTreeMap<Rc<str>, Vec<Place>> = BTreeMap::new();
@@ -88,9 +94,8 @@ fn count_objects(
         let corner = whole.island.corner();
         for piece in pieces.iter() {
             let object = &piece.object;
-            // Of an object's copies round a torus, one has its corner on the grid.
-            if now.world.grid.rect().contains(corner + object.island.corner()) {
-                other_cells = other_cells.saturating_sub(object.island.shape.cell_count());
+            if counted.add(&object.island.translated(corner)) {
+                other_cells -= object.island.shape.cell_count();
                 let place = Place { envelope: object.envelope.translated(corner), motion: object.motion };
                 places.entry(piece.apgcode.clone()).or_default().push(place);
             }
@@ -103,13 +108,28 @@ fn count_objects(
     Ok(Census { generation: now.generation, rows, other_cells: other_cells.into(), halt })
 }
 
-/// The cells, and round a torus a margin of their copies.
-fn unrolled(snapshot: &Snapshot) -> Pattern {
-    let grid = snapshot.world.grid;
-    let mut cells = Pattern::default();
-    for lap in grid.laps() {
-        let copy = snapshot.pattern.translated(lap).clipped(grid.rect().expanded(WRAP_MARGIN));
-        cells = cells.blended(&copy, Blend::Or);
+/// Sees that of an object's copies on an unrolled grid, only one is counted.
+struct CountedCells {
+    grid: Rect,
+    seams: Seams,
+    /// No others have copies.
+    near_seams: FxHashSet<Point>,
+}
+
+impl CountedCells {
+    /// Adds an island's cells, if it is partly on the grid and each stands for a cell that is not yet counted.
+    fn add(&mut self, island: &Island) -> bool {
+        if !self.seams.is_near(island.bounds, WRAP_MARGIN) {
+            return true;
+        }
+        if !island.cells().any(|cell| self.grid.contains(cell)) {
+            return false;
+        }
+        let folded: FxHashSet<_> = island.cells().filter_map(|cell| self.seams.fold_cell(cell)).collect();
+        let is_new = folded.len() as u64 == island.shape.cell_count() && folded.is_disjoint(&self.near_seams);
+        if is_new {
+            self.near_seams.extend(folded);
+        }
+        is_new
     }
-    cells
 }

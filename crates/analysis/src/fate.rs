@@ -9,9 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::apgcode;
 use crate::catalogue::Catalogue;
+use crate::effort::Patience;
 use crate::halt::Halt;
 use crate::lifespan::{Cohort, first_settled, first_steady_growth};
 use crate::motion::Motion;
+use crate::recurrence::find_motion;
+use crate::seams::Seams;
 use crate::settle::{Proof, Run};
 use crate::simulator::Simulator;
 use crate::trend::Growth;
@@ -60,7 +63,7 @@ pub struct Fate {
     pub generation: Generation,
     /// The population then.
     pub population: Population,
-    /// For a still life, oscillator or spaceship.
+    /// For a still life, oscillator or spaceship, unless it is one only thanks to the edges of its grid.
     pub apgcode: Option<String>,
 }
 
@@ -112,11 +115,31 @@ pub fn conclude(
         }
     };
     if let Some(motion) = fate.motion() {
-        fate.apgcode = Some(apgcode::canonical(simulator, &run.end, motion)?);
+        fate.apgcode = name_whole(simulator, &run.end, motion)?;
     } else if let Verdict::Oscillates { period } = &fate.verdict {
         fate.apgcode = Some(format!("ov_p{period}"));
     }
     Ok(fate)
+}
+
+/// An apgcode stands for cells on the plane, so those on another grid must do the same there once unrolled.
+fn name_whole(simulator: &mut Simulator, whole: &Snapshot, motion: Motion) -> Result<Option<String>, Halt> {
+    if whole.world.grid.is_endless() || apgcode::is_surely_oversized(whole, motion.period) {
+        return apgcode::canonical(simulator, whole, motion).map(Some);
+    }
+    let mut candidates = vec![whole.pattern.clone()];
+    if let Some(&cell) = whole.pattern.cells().first() {
+        candidates.push(Seams::of(whole.world.grid).unroll_about(cell, &whole.pattern, whole.world.rule));
+    }
+    let patience = Patience::for_trial(motion.period, whole.pattern.cell_count());
+    for cells in candidates {
+        let alone = simulator.alone(cells);
+        let is_whole = alone.pattern.cell_count() == whole.pattern.cell_count();
+        if is_whole && find_motion(simulator, &alone, patience)? == Some(motion) {
+            return apgcode::canonical(simulator, &alone, motion).map(Some);
+        }
+    }
+    Ok(None)
 }
 
 /// The fate of a run that proved nothing.

@@ -11,6 +11,7 @@ use crate::islands::{Island, islands};
 use crate::motion::Motion;
 use crate::objects::separate;
 use crate::recurrence::find_motion;
+use crate::seams::Seams;
 use crate::simulator::Simulator;
 use crate::trials::Trials;
 
@@ -70,8 +71,11 @@ pub fn object_at(
     cell: Point,
 ) -> Option<Pattern> {
     let spot = Rect::new(cell, 1, 1);
-    let nearby = snapshot.pattern.clipped(spot.expanded(SURROUNDINGS));
-    if nearby.clipped(spot.expanded(POINTING_RANGE)).is_empty() {
+    let grid = snapshot.world.grid;
+    let seams = Seams::of(grid);
+    let nearby = seams.unroll(&snapshot.pattern, spot.expanded(SURROUNDINGS), snapshot.world.rule);
+    let pointed_at = spot.expanded(POINTING_RANGE);
+    if pointed_at.intersection(grid.rect()).is_none() || nearby.clipped(pointed_at).is_empty() {
         return None;
     }
     // Where objects cannot be made out, islands stand in for them.
@@ -82,7 +86,8 @@ pub fn object_at(
     };
     let squared_distance = |other: Point| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
     let nearest = candidates.ok()?.into_iter().min_by_key(|island| island.cells().map(squared_distance).min())?;
-    Some(nearest.cells().collect())
+    // An island that reaches all round a small grid meets its own copies.
+    Some(seams.nearest_copies(cell, nearest.cells().collect()))
 }
 
 /// The islands that are no object, and the pieces of the objects near `cell`.

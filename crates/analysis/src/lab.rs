@@ -80,6 +80,8 @@ impl<'a> Lab<'a> {
     }
 
     /// The cells of the object at or beside `cell`, or of the island there if it is no object.
+    ///
+    /// One that lies across a joined edge is given in one piece, partly outside the grid: see [`crate::Seams::fold`].
     pub fn object_at(&mut self, snapshot: &Snapshot, cell: Point) -> Option<Pattern> {
         identity::object_at(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot, cell)
     }

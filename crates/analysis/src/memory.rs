@@ -4,8 +4,10 @@ use petri_engine::{Cost, Pattern};
 
 use crate::halt::Halt;
 
-/// Taking a pattern apart: a cell's span, and its part of an island and of a group.
-pub const BYTES_PER_LISTED_CELL: u64 = 160;
+/// Taking a pattern apart: for each cell, its span and its place in a shape,
+pub const BYTES_PER_LISTED_CELL: u64 = 100;
+/// and for each island, its group and the object that it may be.
+pub const BYTES_PER_GROUP: u64 = 600;
 
 #[derive(Clone, Copy)]
 pub enum Share {
@@ -47,7 +49,11 @@ impl MemoryLimit {
     }
 
     pub fn check_list(self, length: u64, bytes_each: u64) -> Result<(), Halt> {
-        if length <= self.longest_list(bytes_each) { Ok(()) } else { Err(Halt::OutOfMemory) }
+        self.check_lists(length.saturating_mul(bytes_each))
+    }
+
+    pub fn check_lists(self, bytes: u64) -> Result<(), Halt> {
+        if bytes <= self.bytes_for(Share::Lists) as u64 { Ok(()) } else { Err(Halt::OutOfMemory) }
     }
 
     pub fn holds<'a>(self, share: Share, patterns: impl Iterator<Item = &'a Pattern>) -> bool {

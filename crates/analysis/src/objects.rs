@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::effort::{self, Patience};
 use crate::halt::Halt;
 use crate::islands::{INTERACTION_RANGE, Island, islands};
+use crate::memory::{BYTES_PER_GROUP, BYTES_PER_LISTED_CELL};
 use crate::motion::Motion;
 use crate::sets::DisjointSets;
 use crate::simulator::Simulator;
@@ -51,7 +52,7 @@ pub fn free_objects(
     pattern: &Pattern,
     patience: Patience,
 ) -> Result<Option<Vec<Object>>, Halt> {
-    let islands = islands(simulator, pattern)?;
+    let islands = islands_to_group(simulator, pattern)?;
     let mut grouping = Grouping::new(&islands, patience, Collisions::Joined);
     Ok(match grouping.run(simulator, trials)? {
         Ending::AllObjects => Some(grouping.groups.into_iter().filter_map(|group| group.object).collect()),
@@ -66,7 +67,7 @@ pub fn separate(
     pattern: &Pattern,
     patience: Patience,
 ) -> Result<Separation, Halt> {
-    let islands = islands(simulator, pattern)?;
+    let islands = islands_to_group(simulator, pattern)?;
     let mut grouping = Grouping::new(&islands, patience, Collisions::Ignored);
     let mut separation = Separation::default();
     match grouping.run(simulator, trials) {
@@ -84,6 +85,13 @@ pub fn separate(
         }
     }
     Ok(separation)
+}
+
+fn islands_to_group(simulator: &mut Simulator, pattern: &Pattern) -> Result<Vec<Island>, Halt> {
+    let islands = islands(simulator, pattern)?;
+    let bytes = pattern.cell_count() * BYTES_PER_LISTED_CELL + islands.len() as u64 * BYTES_PER_GROUP;
+    simulator.memory().check_lists(bytes)?;
+    Ok(islands)
 }
 
 /// Islands that are being tried as one.

@@ -18,7 +18,7 @@ use crate::trials::{Object, Trials};
 const MOST_CELLS_STUDIED: u64 = 3_000_000;
 /// A pattern has outgrown its start when it has so many times the cells, and so many in all.
 const OUTGROWN_FACTOR: u64 = 10;
-const FEWEST_CELLS_OUTGROWN: u64 = 20_000;
+const FEWEST_CELLS_OUTGROWN: u64 = 5_000;
 const MOST_CHECKPOINTS: usize = 8;
 const LAST_GENERATION: Generation = GENERATION_LIMIT - 1;
 

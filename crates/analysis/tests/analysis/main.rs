@@ -1,0 +1,4 @@
+mod fates;
+mod limits;
+mod scenes;
+mod seams;
