@@ -23,6 +23,8 @@ pub const LEAST_TRIAL_PER_CELL: Work = 64;
 
 /// Tracing a round's last generations may take about this much, judged by the run so far.
 pub const TRACING_PER_ROUND: Work = 1_000_000_000;
+/// Looking at every phase of a gun or puffer, to tell it from what merely lies near it.
+pub const WATCHING_A_SOURCE: Work = 50_000_000;
 
 /// How hard to look for objects.
 #[derive(Clone, Copy)]
@@ -36,6 +38,8 @@ impl Patience {
     pub const CENSUS: Self = Self { longest_period: 1024, allowance: 300_000_000 };
     /// For the object under the pointer.
     pub const POINTING: Self = Self { longest_period: 256, allowance: 3_000_000 };
+    /// For the objects within a gun or puffer, which as a whole never repeats.
+    pub const SOURCE: Self = Self { longest_period: 64, allowance: 3_000_000 };
     pub const IDENTIFYING: Self = Self { longest_period: 4096, allowance: 8_000_000 };
 
     /// For a proof, after `stepping` has gone into the run.

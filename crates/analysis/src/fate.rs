@@ -17,6 +17,7 @@ use crate::recurrence::find_motion;
 use crate::seams::Seams;
 use crate::settle::{Proof, Run};
 use crate::simulator::Simulator;
+use crate::source::{self, Source};
 use crate::trend::Growth;
 use crate::trials::{Object, Trials};
 
@@ -65,11 +66,19 @@ pub struct Fate {
     pub population: Population,
     /// For a still life, oscillator or spaceship, unless it is one only thanks to the edges of its grid.
     pub apgcode: Option<String>,
+    /// For a pattern that grows.
+    pub source: Option<Box<Source>>,
 }
 
 impl Fate {
     fn new(verdict: Verdict, from: &Snapshot) -> Self {
-        Self { verdict, generation: from.generation, population: from.pattern.population(), apgcode: None }
+        Self {
+            verdict,
+            generation: from.generation,
+            population: from.pattern.population(),
+            apgcode: None,
+            source: None,
+        }
     }
 
     /// How the whole pattern repeats, if it does.
@@ -97,8 +106,10 @@ pub fn conclude(
 ) -> Result<Fate, Halt> {
     let mut fate = match &run.proof {
         Err(halt) => return Err(*halt),
-        Ok(Proof::Grows { source, period }) => {
-            Fate::new(Verdict::Grows(*source), &first_steady_growth(simulator, run, *period)?)
+        Ok(Proof::Grows(proof)) => {
+            let steady = first_steady_growth(simulator, run, proof.motion.period)?;
+            let source = source::describe(simulator, trials, catalogue, run, proof)?;
+            Fate { source: Some(Box::new(source)), ..Fate::new(Verdict::Grows(proof.own_motion), &steady) }
         }
         Ok(Proof::Repeats(motion)) => {
             let verdict = if run.end.pattern.is_empty() { Verdict::Dies } else { repeating(*motion) };

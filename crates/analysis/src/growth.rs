@@ -49,17 +49,32 @@ fn require(condition: bool) -> Result<(), Failure> {
     if condition { Ok(()) } else { Err(Failure::Unproved) }
 }
 
-/// The motion of the source, if growth with this period can be proved.
+/// What a proof that holds has found out.
+pub struct GrowthProof {
+    /// One period after the moment from which it was made. The other fields are of this generation.
+    pub moment: Snapshot,
+    pub motion: Motion,
+    /// The source's own motion, of which that of the proof is a multiple.
+    pub own_motion: Motion,
+    pub source: Pattern,
+    /// Holds all that the source does, and is never entered by a free object.
+    pub reach: Rect,
+    /// What was emitted in the period.
+    pub heads: Vec<Object>,
+    pub patience: Patience,
+}
+
+/// `None` if growth with this period cannot be proved.
 pub fn prove_growth(
     simulator: &mut Simulator,
     trials: &mut Trials,
     start: &Snapshot,
     period: u64,
     patience: Patience,
-) -> Result<Option<Motion>, Halt> {
-    let next = simulator.later(start, period.into())?.pattern;
+) -> Result<Option<GrowthProof>, Halt> {
+    let next = simulator.later(start, period.into())?;
     let before = islands(simulator, &start.pattern)?;
-    let after = islands(simulator, &next)?;
+    let after = islands(simulator, &next.pattern)?;
     let placed_after: FxHashSet<_> = after.iter().map(|island| (island.corner(), &island.shape)).collect();
     for shift in likely_shifts(&before, &after, period) {
         simulator.spend(effort::GATHERING_PER_CELL * start.pattern.cell_count())?;
@@ -67,7 +82,7 @@ pub fn prove_growth(
         let recurs = |island: &&Island| placed_after.contains(&(island.corner() + shift, &island.shape));
         let body: Pattern = before.iter().filter(recurs).flat_map(Island::cells).collect();
         match check_body(simulator, trials, &body, &next, motion, patience) {
-            Ok(source) => return own_motion(simulator, &source, motion).map(Some),
+            Ok(proof) => return Ok(Some(proof)),
             Err(Failure::Halted(halt)) => return Err(halt),
             Err(Failure::Unproved) => {}
         }
@@ -110,18 +125,18 @@ impl Stream {
     }
 }
 
-/// Returns the source's cells as they are in `next`, if the proof holds.
+/// `next` is the whole pattern one period after `body`.
 fn check_body(
     simulator: &mut Simulator,
     trials: &mut Trials,
     body: &Pattern,
-    next: &Pattern,
+    next: &Snapshot,
     motion: Motion,
     patience: Patience,
-) -> Result<Pattern, Failure> {
+) -> Result<GrowthProof, Failure> {
     let head_cells = output(simulator, body, motion)?.ok_or(Failure::Unproved)?;
     let next_body = body.translated(motion.shift);
-    let loose_cells = next.blended(&next_body, Blend::Subtract);
+    let loose_cells = next.pattern.blended(&next_body, Blend::Subtract);
     require(!head_cells.is_empty() && is_within(&head_cells, &loose_cells))?;
     let heads = free_objects(simulator, trials, &head_cells, patience)?.ok_or(Failure::Unproved)?;
     let loose = free_objects(simulator, trials, &loose_cells, patience)?.ok_or(Failure::Unproved)?;
@@ -139,7 +154,9 @@ fn check_body(
         require(!object.lane_seen_from(motion).runs_into(reach))?;
         require(!streams.iter().any(|stream| stream.may_meet(object, motion)))?;
     }
-    Ok(source)
+    let own_motion = own_motion(simulator, &source, motion)?;
+    let heads = streams.into_iter().map(|stream| stream.head).collect();
+    Ok(GrowthProof { moment: next.clone(), motion, own_motion, source, reach, heads, patience })
 }
 
 /// The body less its streams, or less all but their nearest members: the first that makes as much as the whole body.

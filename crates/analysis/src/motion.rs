@@ -66,6 +66,12 @@ impl Motion {
         generations.is_multiple_of(self.period).then(|| self.shift * (generations / self.period).into())
     }
 
+    /// How far something that moves evenly with it has got after some generations, rounded down.
+    pub fn glide(self, generations: u64) -> Point {
+        let Point { x, y } = self.shift * generations.into();
+        Point::new(x.div_euclid(self.period.into()), y.div_euclid(self.period.into()))
+    }
+
     /// The motion that gives this one when repeated so many times, if there is one.
     pub(crate) fn divided_by(self, times: u64) -> Option<Self> {
         let shift = Point::new(self.shift.x / i128::from(times), self.shift.y / i128::from(times));

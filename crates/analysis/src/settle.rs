@@ -3,7 +3,7 @@
 use petri_engine::{GENERATION_LIMIT, Generation, Population, Snapshot, Tally, Universe, Work};
 
 use crate::effort::{self, Patience, RunAllowance};
-use crate::growth::prove_growth;
+use crate::growth::{GrowthProof, prove_growth};
 use crate::halt::Halt;
 use crate::memory::Share;
 use crate::motion::Motion;
@@ -41,8 +41,8 @@ pub enum Proof {
     Repeats(Motion),
     /// It is objects that never meet again.
     Objects(Vec<Object>),
-    /// It is a gun or puffer, and the population gains the same in every `period`.
-    Grows { source: Motion, period: u64 },
+    /// It is a gun or puffer.
+    Grows(Box<GrowthProof>),
 }
 
 /// A run, as far as it went.
@@ -134,7 +134,7 @@ impl Rounds {
         }
     }
 
-    /// Neither more generations nor more work would help with a pattern that is too large to study.
+    /// For a pattern that is too large to study, no proof was tried, so that is the reason to give.
     fn root_cause(&mut self, halt: Halt) -> Halt {
         self.population = self.universe.population();
         match halt {
@@ -261,8 +261,8 @@ fn prove_rising(
     for times in [1, 2, 3, 4, 6, 8, 12] {
         let period = population_period * times;
         let is_plausible = 8 * period <= age && can_be_period(now.world.rule, period);
-        if is_plausible && let Some(source) = prove_growth(simulator, trials, now, period, patience)? {
-            return Ok(Some(Proof::Grows { source, period }));
+        if is_plausible && let Some(proof) = prove_growth(simulator, trials, now, period, patience)? {
+            return Ok(Some(Proof::Grows(Box::new(proof))));
         }
     }
     Ok(None)

@@ -55,7 +55,7 @@ fn outcome(
             }
             &separation.objects
         }
-        Ok(Proof::Grows { .. }) => return Ok(SoupOutcome::Grows),
+        Ok(Proof::Grows(_)) => return Ok(SoupOutcome::Grows),
         Err(halt) => return Err(*halt),
     };
     let mut apgcodes = Vec::new();

@@ -1,6 +1,6 @@
 //! Runs shapes alone to see whether they repeat, and remembers what came of it.
 
-use petri_engine::{Point, Rect, Snapshot, Work};
+use petri_engine::{Rect, Snapshot, Work};
 
 use crate::cache::Cache;
 use crate::effort::{self, Patience};
@@ -107,16 +107,14 @@ fn run_trial(simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> R
 fn envelope(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Result<Rect, Halt> {
     const NEVER_EMPTY: &str = "a shape that comes back has cells in every phase";
     let stride = motion.period.div_ceil(MOST_PHASES_MEASURED);
-    let period = i128::from(motion.period);
-    let per_period = |distance: Point| Point::new(distance.x.div_euclid(period), distance.y.div_euclid(period));
     let mut universe = simulator.universe(start);
     let mut envelope = start.pattern.bounds().expect(NEVER_EMPTY);
     for generation in (stride..motion.period).step_by(stride as usize) {
         let bounds = simulator.pattern_at(&mut universe, generation.into())?.bounds().expect(NEVER_EMPTY);
         // The envelope has glided a fraction of the shift, which is rounded outwards.
-        let glide = motion.shift * generation.into();
-        let min = bounds.min + per_period(-glide);
-        let end = bounds.end - per_period(glide);
+        let backwards = Motion { shift: -motion.shift, ..motion };
+        let min = bounds.min + backwards.glide(generation);
+        let end = bounds.end - motion.glide(generation);
         envelope = envelope.union(Rect { min, end });
     }
     Ok(envelope.expanded(2 * i128::from(stride - 1)))
@@ -124,7 +122,7 @@ fn envelope(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use petri_engine::Pattern;
+    use petri_engine::{Pattern, Point};
 
     use super::*;
 

@@ -2,3 +2,4 @@ mod fates;
 mod limits;
 mod scenes;
 mod seams;
+mod sources;
