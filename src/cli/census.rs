@@ -45,8 +45,8 @@ pub fn run(arguments: &fate::Arguments, options: &Options, out: &mut impl Write)
         writeln!(out, "It does not settle, so this is what there is at generation {}:", grouped(generation))?;
     }
     rows.into_iter().try_for_each(|(apgcode, count)| write_row(out, apgcode, count, rule))?;
-    if census.other_cells > 0 {
-        writeln!(out, "and {} in no object", counted(census.other_cells, "cell"))?;
+    if census.other_cells > 0u8.into() {
+        writeln!(out, "and {} in no object", counted(&census.other_cells, "cell"))?;
     }
     Ok(())
 }

@@ -50,7 +50,10 @@ pub fn to_json(fate: &Fate) -> Value {
         Verdict::Oscillates { period } => repeats(exact(period), Point::ZERO),
         Verdict::Travels(motion) | Verdict::Grows(motion) => repeats(exact(motion.period), motion.shift),
         Verdict::Escapes { spaceships } => vec![("spaceships", exact(spaceships))],
-        Verdict::Undecided(growth) => vec![("growth", format!("{growth:?}").to_lowercase().into())],
+        Verdict::Undecided { growth: None, .. } => Vec::new(),
+        Verdict::Undecided { growth: Some(growth), .. } => {
+            vec![("growth", format!("{growth:?}").to_lowercase().into())]
+        }
     };
     details.into_iter().for_each(|(key, value)| object[key] = value);
     if let Some(apgcode) = &fate.apgcode {
@@ -68,7 +71,7 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Ou
     let FateText { headline, detail } = describe_fate(&fate);
     writeln!(out, "{headline}. {detail}")?;
     match (&fate.verdict, &fate.apgcode) {
-        (Verdict::Undecided(_), _) => writeln!(out, "A larger --limit looks further.")?,
+        (Verdict::Undecided { .. }, _) => writeln!(out, "A larger --limit looks further.")?,
         (_, Some(code)) => writeln!(
             out,
             "{}{code}",

@@ -80,12 +80,24 @@ impl Seams {
 
     /// The cells of the grid that these stand for. Any beyond a wall are dropped.
     pub fn fold(&self, cells: &Pattern) -> Pattern {
-        let mut folded = Pattern::default();
-        for image in &self.images {
+        let mut folded = cells.clipped(self.grid);
+        for image in &self.images[1..] {
             let part = cells.clipped(image.area).translated(-image.offset).oriented(image.turned_back());
             folded = folded.blended(&part, Blend::Or);
         }
         folded
+    }
+
+    /// The cells of a grid as they are seen in `area`, which may hang over its edges.
+    pub fn unfold(&self, cells: &Pattern, area: Rect) -> Pattern {
+        self.unroll_where(cells, area, |_| true)
+    }
+
+    /// The copy of a cell that lies in `area`, if one does.
+    pub fn copy_within(&self, cell: Point, area: Rect) -> Option<Point> {
+        let original = self.fold_cell(cell)?;
+        let mut copies = self.images.iter().map(|image| image.orientation.apply(original) + image.offset);
+        copies.find(|&copy| area.contains(copy))
     }
 
     /// The parts of the grid that a rectangle covers.
@@ -107,10 +119,14 @@ impl Seams {
     /// What is seen of a grid's cells in `area`. A seam that turns cells in a way that the rule minds is left
     /// closed: what lies across it is no object of the plane.
     pub(crate) fn unroll(&self, cells: &Pattern, area: Rect, rule: Rule) -> Pattern {
+        self.unroll_where(cells, area, |image| image.keeps(rule))
+    }
+
+    fn unroll_where(&self, cells: &Pattern, area: Rect, is_open: impl Fn(Image) -> bool) -> Pattern {
         let mut unrolled = cells.clipped(area);
         for image in &self.images[1..] {
             if let Some(original) = image.original_of(area)
-                && image.keeps(rule)
+                && is_open(*image)
             {
                 let copy = cells.clipped(original).oriented(image.orientation).translated(image.offset);
                 unrolled = unrolled.blended(&copy, Blend::Or);

@@ -87,8 +87,8 @@ impl FindingsPanel {
                 state.queue(Action::CloseDrawer);
             }
         }
-        if census.other_cells > 0 {
-            ui.weak(format!("and {} in no object", counted(census.other_cells, "cell")));
+        if census.other_cells > 0u8.into() {
+            ui.weak(format!("and {} in no object", counted(&census.other_cells, "cell")));
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn is_decided(&self) -> bool {
-        !matches!(self.fate.verdict, Verdict::Undecided(_))
+        !matches!(self.fate.verdict, Verdict::Undecided { .. })
     }
 }
 

@@ -1,8 +1,7 @@
 //! The selection: a box, or cells that float apart from whatever else is in their box.
 
-use petri_engine::{Blend, Generation, Grid, Pattern, Rect, Snapshot};
-
-use super::seams;
+use petri_analysis::Seams;
+use petri_engine::{Blend, Generation, Grid, Pattern, Point, Rect, Snapshot};
 
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -32,7 +31,7 @@ pub struct Parts {
 impl Parts {
     /// The dish with the selected cells put on the others.
     pub fn joined(&self, grid: Grid) -> Pattern {
-        self.under.blended(&seams::fold(grid, &self.selected), Blend::Or)
+        self.under.blended(&Seams::of(grid).fold(&self.selected), Blend::Or)
     }
 }
 
@@ -49,7 +48,7 @@ impl Selection {
     /// An object's own cells, unrolled, without the parts of others that its box takes in.
     pub fn of_object(object: Pattern, now: &Snapshot) -> Option<Self> {
         let area = object.bounds()?;
-        let under = now.pattern.blended(&seams::fold(now.world.grid, &object), Blend::Subtract);
+        let under = now.pattern.blended(&Seams::of(now.world.grid).fold(&object), Blend::Subtract);
         Some(Self::floating(Parts { area, selected: object, under }, now.generation))
     }
 
@@ -67,13 +66,13 @@ impl Selection {
             return Parts { area: self.area, selected: layers.selected.clone(), under: layers.under.clone() };
         }
         let grid = now.world.grid;
-        let area = seams::within_one_lap(grid, self.area);
-        let selected = seams::unroll(grid, &now.pattern, area);
-        Parts { area, under: now.pattern.blended(&seams::fold(grid, &selected), Blend::Subtract), selected }
+        let area = within_one_lap(grid, self.area);
+        let selected = Seams::of(grid).unfold(&now.pattern, area);
+        Parts { area, under: now.pattern.blended(&Seams::of(grid).fold(&selected), Blend::Subtract), selected }
     }
 
     pub fn outlines(&self, grid: Grid) -> Vec<Rect> {
-        seams::outlines(grid, seams::within_one_lap(grid, self.area))
+        Seams::of(grid).fold_rect(within_one_lap(grid, self.area))
     }
 
     /// The selected cells on the grid, if the outline holds others too and so does not show which they are.
@@ -81,10 +80,18 @@ impl Selection {
         let layers = self.layers_at(now)?;
         let holds_others = |outline: Rect| !layers.under.clipped(outline).is_empty();
         let grid = now.world.grid;
-        self.outlines(grid).into_iter().any(holds_others).then(|| seams::fold(grid, &layers.selected))
+        self.outlines(grid).into_iter().any(holds_others).then(|| Seams::of(grid).fold(&layers.selected))
     }
 
     fn layers_at(&self, now: &Snapshot) -> Option<&Layers> {
         self.layers.as_ref().filter(|layers| layers.generation == now.generation)
     }
+}
+
+/// The middle of an area, cut down until it cannot run into itself around the grid.
+pub fn within_one_lap(grid: Grid, area: Rect) -> Rect {
+    let width = area.width().min(grid.rect().width());
+    let height = area.height().min(grid.rect().height());
+    let trimmed = Point::new((area.width() - width) / 2, (area.height() - height) / 2);
+    Rect::new(area.min + trimmed, width, height)
 }

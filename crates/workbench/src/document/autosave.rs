@@ -1,9 +1,7 @@
 //! A document as Petri keeps it for itself: compressed, and of any size.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Read;
 
-use flate2::read::GzDecoder;
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
@@ -31,7 +29,6 @@ pub fn pack(document: &Document) -> Packed {
 
 /// The limit on the size of a file does not apply, since Petri has held this one in memory before.
 pub fn unpack(bytes: &[u8]) -> Result<Document, DocumentError> {
-    let mut json = String::new();
-    GzDecoder::new(bytes).read_to_string(&mut json).map_err(|_| DocumentError::DamagedGzip)?;
-    Document::from_json(&json)
+    let json = petri_formats::gunzip_within(bytes, u64::MAX).map_err(|_| DocumentError::DamagedGzip)?;
+    Document::from_json(&petri_formats::decode(&json))
 }

@@ -23,15 +23,12 @@ pub enum StoredCells {
 
 impl StoredCells {
     pub fn of(pattern: &Pattern) -> Self {
-        let write = |format| petri_formats::write(&Snapshot::of(pattern.clone()), &Notes::default(), format);
         if pattern.cell_count() <= MOST_CELLS_AS_RLE
-            && let Ok(text) = write(Format::Rle)
+            && let Ok(text) = petri_formats::write(&Snapshot::of(pattern.clone()), &Notes::default(), Format::Rle)
         {
             Self::Rle(text)
-        } else if pattern.bytes_beyond(&Pattern::default()) <= MOST_BYTES_AS_MACROCELL
-            && let Ok(text) = write(Format::Macrocell)
-        {
-            Self::Macrocell(text)
+        } else if pattern.bytes_beyond(&Pattern::default()) <= MOST_BYTES_AS_MACROCELL {
+            Self::Macrocell(petri_formats::write_cells(pattern))
         } else {
             Self::Squares(squares::encode(pattern))
         }
@@ -39,7 +36,7 @@ impl StoredCells {
 
     pub fn read(&self, present: &Pattern) -> Result<Pattern, DocumentError> {
         match self {
-            Self::Rle(text) | Self::Macrocell(text) => Ok(petri_formats::read_text(text)?.snapshot.pattern),
+            Self::Rle(text) | Self::Macrocell(text) => Ok(petri_formats::read_cells(text)?),
             Self::Squares(text) => squares::decode(text).ok_or(DocumentError::DamagedSquares),
             Self::Present => Ok(present.clone()),
         }

@@ -73,7 +73,7 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
         let bytes = petri_formats::gunzip(bytes).map_err(ReadError::from)?;
         let text = petri_formats::decode(&bytes);
-        if text.trim_start().starts_with('{') {
+        if petri_formats::is_document(&text) {
             Ok(Self::from_json(&text)?)
         } else {
             Ok(petri_formats::read(&bytes)?.into())

@@ -1,10 +1,11 @@
 //! What the pointer is in the middle of.
 
+use petri_analysis::Seams;
 use petri_engine::{Orientation, Pattern, Point, Rect, Snapshot};
 
 use super::stroke::Stroke;
 use super::{Brush, Refusal, Stamp, StampMode, selected};
-use crate::dish::{Action, Edit, OpenDish, Parts, seams};
+use crate::dish::{Action, Edit, OpenDish, Parts};
 
 #[derive(Default)]
 enum State {
@@ -115,7 +116,7 @@ impl Gesture {
     /// Picks the selection up by a cell.
     pub fn lift(&mut self, cell: Point, dish: &mut OpenDish) -> Result<(), Refusal> {
         let parts = selected::parts(dish)?;
-        let grip = cell + seams::lap_into(dish.player().world().grid, cell, parts.area);
+        let grip = Seams::of(dish.player().world().grid).copy_within(cell, parts.area).unwrap_or(cell);
         self.state = State::Floating(moved(&parts, -grip));
         Ok(())
     }
@@ -127,7 +128,9 @@ impl Gesture {
             State::Stamp(stamp) => stamp.place(at, mode, &now),
             State::Floating(parts) => {
                 let grid = now.world.grid;
-                let lap = seams::lap_into(grid, parts.area.centre() + at, grid.rect());
+                // On a plain torus it is kept near the grid, however often it is dragged round.
+                let middle = parts.area.centre() + at;
+                let lap = grid.laps().find(|&lap| grid.rect().contains(middle + lap)).unwrap_or_default();
                 let landed = moved(parts, at + lap);
                 self.end();
                 Ok(Some(match selected::float(Action::Move, landed, &now)? {

@@ -8,6 +8,7 @@ mod stamp;
 mod stroke;
 pub mod worlds;
 
+use petri_analysis::Seams;
 use petri_engine::{Grid, Pattern, StepError};
 use petri_formats::WriteError;
 
@@ -17,7 +18,6 @@ pub use random::{SoupMaker, SoupRecipe};
 pub use stamp::{Stamp, StampMode};
 pub use stroke::Brush;
 
-use crate::dish::seams;
 use crate::document::link::TooLargeForLink;
 use crate::words::grouped;
 
@@ -57,7 +57,7 @@ fn check_room(grid: Grid, cells: &Pattern) -> Result<(), Refusal> {
         Err(Refusal::OutOfRange)
     } else if bounds.width() > grid.rect().width() || bounds.height() > grid.rect().height() {
         Err(Refusal::LargerThanDish)
-    } else if seams::fold(grid, cells).cell_count() != cells.cell_count() {
+    } else if Seams::of(grid).fold(cells).cell_count() != cells.cell_count() {
         Err(Refusal::PastTheEdge)
     } else {
         Ok(())

@@ -37,15 +37,16 @@ impl SoupMaker {
 
     pub fn colony(&mut self, world: World, recipe: SoupRecipe, resources: Resources) -> Document {
         let soup = self.soup(recipe);
-        let start = Snapshot { pattern: soup.fill(colony_area(world, resources)), world, generation: 0 };
+        let start = Snapshot { pattern: soup.fill(colony_area(&soup, world, resources)), world, generation: 0 };
         let comments = vec![format!("Seed {}, density {:.0}%.", soup.seed, 100.0 * soup.density)];
         let notes = Notes { name: "Random colony".into(), comments, ..Notes::default() };
         Document { is_random: true, ..Document::of(start, notes) }
     }
 
     pub(super) fn fill(&mut self, area: Rect, recipe: SoupRecipe, resources: Resources) -> Result<Pattern, Refusal> {
-        check_size(area, resources)?;
-        Ok(self.soup(recipe).fill(area))
+        let soup = self.soup(recipe);
+        check_size(&soup, area, resources)?;
+        Ok(soup.fill(area))
     }
 
     fn soup(&mut self, SoupRecipe { seed, density, symmetry }: SoupRecipe) -> Soup {
@@ -53,21 +54,20 @@ impl SoupMaker {
     }
 }
 
-fn check_size(area: Rect, resources: Resources) -> Result<(), Refusal> {
+fn check_size(soup: &Soup, area: Rect, resources: Resources) -> Result<(), Refusal> {
     if area.area() > LARGEST_SOUP || area.width().max(area.height()) > LONGEST_SIDE {
         return Err(Refusal::TooLargeToFill);
     }
-    let leaves = (area.width() / 32 + 1) * (area.height() / 32 + 1);
-    if leaves * 200 > resources.stepping().memory_bytes as i128 {
+    if soup.bytes_for(area) > resources.stepping().memory_bytes as u64 {
         return Err(Refusal::TooHeavyToFill);
     }
     Ok(())
 }
 
 /// The whole dish or, if that is endless or too large, a patch in its middle.
-fn colony_area(world: World, resources: Resources) -> Rect {
+fn colony_area(soup: &Soup, world: World, resources: Resources) -> Rect {
     let grid = world.grid.rect();
-    if check_size(grid, resources).is_ok() {
+    if check_size(soup, grid, resources).is_ok() {
         return grid;
     }
     let side = if world.grid.is_finite() { SIDE_IN_A_VAST_DISH } else { SIDE_ON_THE_PLANE };

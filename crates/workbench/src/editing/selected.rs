@@ -1,12 +1,12 @@
 //! Making a selection, and what can be done with one.
 
-use petri_analysis::Lab;
+use petri_analysis::{Lab, Seams};
 use petri_engine::{Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe};
 use petri_formats::{Format, Notes};
 
 use super::random::{SoupMaker, SoupRecipe};
 use super::{Refusal, check_room};
-use crate::dish::{Action, Edit, OpenDish, Parts, Selection, seams};
+use crate::dish::{Action, Edit, OpenDish, Parts, Selection, within_one_lap};
 
 pub fn select_area(area: Rect, dish: &OpenDish) -> Edit {
     Edit::Select(area.intersection(dish.player().world().grid.rect()).map(Selection::boxed))
@@ -18,7 +18,7 @@ pub fn select_all(dish: &mut OpenDish) -> Edit {
 
 pub fn select_object(cell: Point, dish: &mut OpenDish) -> Edit {
     let now = dish.snapshot();
-    let mut lab = Lab::watched(now.world.rule, dish.player().resources().stepping(), |_| true);
+    let mut lab = Lab::with_settings(now.world.rule, dish.player().resources().stepping());
     Edit::Select(lab.object_at(&now, cell).and_then(|object| Selection::of_object(object, &now)))
 }
 
@@ -79,9 +79,9 @@ pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
     let now = dish.snapshot();
     let grid = now.world.grid;
     let Parts { area, selected, under } = parts(dish)?;
-    let alone = now.with_pattern(seams::fold(grid, &selected));
+    let alone = now.with_pattern(Seams::of(grid).fold(&selected));
     let later = a_generation_later(alone, dish.player().resources().stepping())?;
-    let selected = seams::unroll(grid, &later, seams::within_one_lap(grid, area.expanded(1)));
+    let selected = Seams::of(grid).unfold(&later, within_one_lap(grid, area.expanded(1)));
     let area = selected.bounds().map_or(area, |bounds| area.union(bounds));
     float(Action::AdvanceSelection, Parts { area, selected, under }, &now)
 }

@@ -1,12 +1,13 @@
 //! A shape that follows the pointer, to be put down as often as the user likes.
 
+use petri_analysis::Seams;
 use petri_engine::{Blend, Generation, Orientation, Pattern, Point, Settings, Snapshot, World};
 use petri_formats::PatternFile;
 use serde::{Deserialize, Serialize};
 
 use super::selected::a_generation_later;
 use super::{Refusal, check_room};
-use crate::dish::{Action, Edit, seams};
+use crate::dish::{Action, Edit};
 
 /// How a stamp's cells meet those under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,11 +64,11 @@ impl Stamp {
         if mode == StampMode::Replace
             && let Some(area) = cells.bounds()
         {
-            let covered = seams::unroll(grid, &under, area);
-            under = under.blended(&seams::fold(grid, &covered), Blend::Subtract);
+            let covered = Seams::of(grid).unfold(&under, area);
+            under = under.blended(&Seams::of(grid).fold(&covered), Blend::Subtract);
         }
         let blend = if mode == StampMode::Xor { Blend::Xor } else { Blend::Or };
-        under.blended(&seams::fold(grid, &cells), blend)
+        under.blended(&Seams::of(grid).fold(&cells), blend)
     }
 
     /// `None` if that would change nothing.

@@ -40,6 +40,18 @@ pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
     losses
 }
 
+/// What to tell the user once a write is done, as sentences: what it dropped, and where it cannot be opened.
+pub fn warnings(document: &Document, kind: FileKind) -> Vec<String> {
+    let dropped = losses(document, kind).into_iter().filter(|loss| !matches!(loss, Loss::LeftOutWhenRead(_)));
+    let mut warnings: Vec<_> = dropped.map(|loss| loss.to_string()).collect();
+    if let FileKind::Pattern(format) = kind
+        && let Some(caveat) = petri_formats::caveat(&document.file.snapshot, format)
+    {
+        warnings.push(caveat.to_string());
+    }
+    warnings
+}
+
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,10 +1,11 @@
 //! Building a frame, which changes nothing.
 
+use petri_analysis::Seams;
 use petri_engine::{Pattern, Point};
 
 use super::curves::curves;
 use super::{Specimens, View};
-use crate::dish::{Action, OpenDish, seams};
+use crate::dish::{Action, OpenDish};
 use crate::editing::{self, Gesture, Held};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
@@ -77,7 +78,7 @@ impl Scene<'_> {
             layers.cells = parts.under.clone();
         }
         if let Some(pointer) = view.look().pointer {
-            layers.stamp = seams::fold(now.world.grid, &held.cells().translated(pointer));
+            layers.stamp = Seams::of(now.world.grid).fold(&held.cells().translated(pointer));
             layers.outcome = self.outcome(&held, pointer).unwrap_or_default();
         }
         layers

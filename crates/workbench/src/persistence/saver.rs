@@ -7,7 +7,7 @@ use super::FileBindings;
 use super::binding::{FileOnDisk, Receipt};
 use crate::dish::{OpenDish, Version, WorkId};
 use crate::document::{Document, FileKind, Saved};
-use crate::files::{Destination, Loss, losses};
+use crate::files::{Destination, Loss, losses, warnings};
 use crate::jobs::{Job, JobFailure, SaveJob, SavedFile};
 use crate::protocol::{Event, Lane, Outbox, Topic};
 
@@ -24,7 +24,7 @@ struct RunningSave {
     version: Version,
     saved: Saved,
     destination: Destination,
-    losses: Vec<Loss>,
+    warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -78,21 +78,25 @@ fn start(save: WaitingSave, bindings: &FileBindings, outbox: &mut Outbox) -> Opt
         return None;
     };
     let kind = destination.kind().inspect_err(|failure| outbox.warn(Topic::Saving, failure)).ok()?;
-    let losses = losses(&document, kind);
-    let saved = if losses.contains(&Loss::Edits) && !document.is_random { Saved::PresentOnly } else { Saved::Wholly };
+    let warnings = warnings(&document, kind);
+    let saved = if losses(&document, kind).contains(&Loss::Edits) && !document.is_random {
+        Saved::PresentOnly
+    } else {
+        Saved::Wholly
+    };
     if kind != FileKind::Document {
         document.run = None;
     }
     let protected = binding.and_then(|binding| binding.protected()).map(Path::to_owned);
     let job = SaveJob { document: Box::new(document), destination: destination.clone(), protected };
     outbox.start(Lane::Save, Job::Save(job));
-    Some(RunningSave { work, version, saved, destination, losses })
+    Some(RunningSave { work, version, saved, destination, warnings })
 }
 
 fn announce_and_record(save: RunningSave, outcome: SavedFile, bindings: &mut FileBindings, outbox: &mut Outbox) {
-    let RunningSave { work, version, saved, destination, losses } = save;
+    let RunningSave { work, version, saved, destination, warnings } = save;
     let name = destination.file_name();
-    let caveats: String = losses.iter().map(|loss| format!(" {loss}")).collect();
+    let caveats: String = warnings.iter().map(|warning| format!(" {warning}")).collect();
     outbox.send(Event::Resolved(Topic::Saving));
     outbox.tell(format!("Saved {name}.{caveats}"));
     if let Some(download) = outcome.download {

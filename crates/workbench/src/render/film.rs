@@ -14,6 +14,8 @@ const MAX_FRAMES: Generation = 2000;
 const PERIOD_SEARCH: Generation = 10_000;
 /// Empty cells around a pattern on the plane.
 const MARGIN: i128 = 2;
+/// By this many generations, what a steady gun emits is steady in the margin too.
+const STREAM_CROSSES_MARGIN: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ImageFormat {
@@ -54,29 +56,38 @@ pub enum ImageError {
 
 /// Which generations to take.
 struct Plan {
+    /// Generations to pass over first.
+    skipped: Generation,
     length: Generation,
     /// Generations before the first that is shown, so that the traces loop too.
     lead_in: usize,
     /// The view moves with this, to follow a spaceship.
     drift: Motion,
+    /// All that is shown, if that is less than the whole pattern.
+    crop: Option<Rect>,
 }
 
 impl Plan {
     fn fixed(length: Generation) -> Self {
-        Self { length, lead_in: 0, drift: Motion { period: 1, shift: Point::ZERO } }
+        Self { skipped: 0, length, lead_in: 0, drift: Motion { period: 1, shift: Point::ZERO }, crop: None }
     }
 
+    fn looping(motion: Motion) -> Self {
+        Self { lead_in: TRACES, drift: motion, ..Self::fixed(motion.period.into()) }
+    }
+
+    /// Of the whole pattern or, if it grows, of its gun or puffer.
     fn one_period(start: &Snapshot, settings: Settings, keep_going: &dyn Fn() -> bool) -> Result<Self, ImageError> {
         let mut lab = Lab::watched(start.world.rule, settings, |_| keep_going());
         let (fate, _) = lab.fate(start, PERIOD_SEARCH);
+        if let Some(source) = &fate.source {
+            let periods = STREAM_CROSSES_MARGIN.div_ceil(source.motion.period);
+            let skipped = source.generation - start.generation + Generation::from(periods * source.motion.period);
+            let crop = Some(source.envelope.translated(source.motion.shift * periods.into()));
+            return Ok(Self { skipped, crop, ..Self::looping(source.motion) });
+        }
         let motion = fate.motion().filter(|_| fate.generation == start.generation).ok_or(ImageError::NoPeriod)?;
-        Ok(Self { length: motion.period.into(), lead_in: TRACES, drift: motion })
-    }
-
-    fn drift_after(&self, generations: usize) -> Point {
-        let Point { x, y } = self.drift.shift * generations as i128;
-        let period = i128::from(self.drift.period);
-        Point::new(x.div_euclid(period), y.div_euclid(period))
+        Ok(Self::looping(motion))
     }
 }
 
@@ -104,11 +115,12 @@ impl Film {
             return Err(ImageError::TooManyFrames(plan.length));
         }
         let mut universe = Universe::with_settings(start.clone(), settings);
+        universe.advance(plan.skipped)?;
         let mut generations = vec![universe.pattern()];
         let mut bytes = 0;
         while generations.len() < plan.length as usize + plan.lead_in && keep_going() {
             universe.advance(1)?;
-            let cells = universe.pattern().translated(-plan.drift_after(generations.len()));
+            let cells = universe.pattern().translated(-plan.drift.glide(generations.len() as u64));
             bytes += Cost::of(&cells).bytes();
             if bytes > settings.memory_bytes as u64 {
                 return Err(ImageError::TooManyCells);
@@ -119,7 +131,7 @@ impl Film {
             start.world.grid.rect()
         } else {
             let cells = generations.iter().filter_map(Pattern::bounds).reduce(Rect::union);
-            cells.unwrap_or(Rect::new(Point::ZERO, 1, 1)).expanded(MARGIN)
+            plan.crop.or(cells).unwrap_or(Rect::new(Point::ZERO, 1, 1)).expanded(MARGIN)
         };
         Ok(Self { generations, lead_in: plan.lead_in, area, options })
     }

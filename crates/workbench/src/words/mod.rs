@@ -6,7 +6,9 @@ mod verdict;
 
 pub use counts::{CountError, parse_count};
 pub use numbers::{brief, counted, grouped};
-pub use verdict::{FateText, classic_verdict, describe_fate, describe_grid, describe_motion, fate_keyword};
+pub use verdict::{
+    FateText, classic_verdict, describe_fate, describe_grid, describe_halt, describe_motion, fate_keyword,
+};
 
 /// Someone's text, with a space for each character that a terminal or a window system would act on or choke on.
 pub fn printable(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use petri_analysis::{Fate, Growth, Motion, Verdict};
+use petri_analysis::{Fate, Growth, Halt, Motion, Verdict};
 use petri_engine::{Grid, Topology};
 
 use super::{brief, counted};
@@ -16,7 +16,7 @@ pub fn fate_keyword(verdict: &Verdict) -> &'static str {
         Verdict::Travels(_) => "travels",
         Verdict::Escapes { .. } => "escapes",
         Verdict::Grows(_) => "grows",
-        Verdict::Undecided(_) => "undecided",
+        Verdict::Undecided { .. } => "undecided",
     }
 }
 
@@ -27,7 +27,7 @@ pub fn classic_verdict(verdict: &Verdict) -> &'static str {
         Verdict::Still => "Still pattern",
         Verdict::Oscillates { .. } => "Oscillate",
         Verdict::Travels(_) | Verdict::Escapes { .. } | Verdict::Grows(_) => "Health",
-        Verdict::Undecided(_) => "Undecided",
+        Verdict::Undecided { .. } => "Undecided",
     }
 }
 
@@ -66,7 +66,7 @@ fn headline(fate: &Fate) -> String {
         Verdict::Travels(motion) => describe_motion(*motion),
         Verdict::Escapes { .. } => format!("Settles at generation {}", brief(fate.generation)),
         Verdict::Grows(_) => "Grows for ever".into(),
-        Verdict::Undecided(_) => "Undecided".into(),
+        Verdict::Undecided { .. } => "Undecided".into(),
     }
 }
 
@@ -90,14 +90,31 @@ fn detail(fate: &Fate) -> String {
             };
             format!("A {kind} with period {}, steady from generation {generation}.", brief(source.period))
         }
-        Verdict::Undecided(growth) => {
+        Verdict::Undecided { halt, growth } => {
             let trend = match growth {
-                Growth::Level => "not growing",
-                Growth::Linear => "growing steadily",
-                Growth::Faster => "growing ever faster",
+                Some(Growth::Level) => " and is not growing",
+                Some(Growth::Linear) => " and is growing steadily",
+                Some(Growth::Faster) => " and is growing ever faster",
+                None => "",
             };
-            format!("Not known by generation {generation}, when it has {cells} and is {trend}.")
+            let known = format!("Not known by generation {generation}, when it has {cells}{trend}.");
+            match halt {
+                Halt::GenerationLimit | Halt::WorkLimit => known,
+                _ => format!("{known} Petri looked no further, since {}.", describe_halt(*halt)),
+            }
         }
+    }
+}
+
+/// Why an analysis stopped, as a clause.
+pub fn describe_halt(halt: Halt) -> &'static str {
+    match halt {
+        Halt::GenerationLimit => "the limit on generations was reached",
+        Halt::WorkLimit => "the work allowed for it was used up",
+        Halt::TooManyCells => "there are too many cells to take apart",
+        Halt::OutOfMemory => "the pattern does not fit in the memory limit",
+        Halt::CoordinateLimit => "the pattern would pass the coordinate limit",
+        Halt::Cancelled => "it was cancelled",
     }
 }
 

@@ -69,6 +69,19 @@ fn a_selection_across_the_edge_is_picked_up_by_either_piece() {
 }
 
 #[test]
+fn a_block_that_lies_across_a_joined_edge_is_clicked_as_one_shape() {
+    for grid in ["T100,60", "K100,60*", "T100,60+7", "C100,60"] {
+        let mut bench = blank();
+        bench.set_world(&format!("Life:{grid}")).send(DishRequest::Paste("2o$2o!".into()));
+        bench.send(DishRequest::Place(Point::new(50, 9))).send(DishCommand::PutDown);
+        bench.send(DishRequest::SelectObject(Point::new(49, 9))).send(DishCommand::Copy);
+        assert_eq!(bench.last_clipping(), at(0, 0, "oo oo"), "{grid}");
+        let (_, apgcode) = bench.status.specimen.clone().unwrap().species.unwrap();
+        assert_eq!(apgcode, "xs4_33", "{grid}");
+    }
+}
+
+#[test]
 fn pasting_deselects_so_that_delete_clears_nothing_hidden() {
     let mut bench = blank();
     bench.draw(0, 0, 3).send(select(0, 0, 3, 1)).send(DishRequest::Paste("2o$2o!".into()));
