@@ -2,6 +2,7 @@
 
 mod driver;
 mod files;
+mod model;
 mod recovery;
 mod selections;
 mod timeline;

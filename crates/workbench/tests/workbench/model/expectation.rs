@@ -1,0 +1,183 @@
+//! What the user may count on, given what they have done.
+
+use std::collections::BTreeMap;
+
+use petri_engine::Generation;
+
+use super::naive::{Moment, State, Work};
+
+/// Recover keeps this many dishes with unsaved work.
+const PLACES: usize = 10;
+
+/// What is known of one piece of work outside Undo.
+#[derive(Clone, Default)]
+pub struct Piece {
+    /// Where Save writes.
+    pub file: Option<&'static str>,
+    /// The version that is in a file or a link, or that is an empty dish.
+    pub safe_version: Option<usize>,
+    /// Whether the file holds only the present of that version.
+    pub lacks_edits: bool,
+    pub is_visit: bool,
+}
+
+pub struct Expectation {
+    pub state: State,
+    pub pieces: Vec<Piece>,
+    pub files: BTreeMap<&'static str, (Work, Generation)>,
+    /// The unsaved work that has left the screen, oldest first. `None` is a place that something else may have taken.
+    pub owed: Vec<Option<Work>>,
+    /// While a link is looked at, the user's own dish.
+    pub own_dish: Option<State>,
+    past: Vec<State>,
+    future: Vec<State>,
+    /// Steps in a row are undone together.
+    is_stepping: bool,
+    versions: usize,
+}
+
+impl Expectation {
+    pub fn new(work: Work) -> Self {
+        Self {
+            state: State { piece: 0, version: 0, work, now: 0 },
+            pieces: vec![Piece { safe_version: Some(0), ..Piece::default() }],
+            files: BTreeMap::new(),
+            owed: Vec::new(),
+            own_dish: None,
+            past: Vec::new(),
+            future: Vec::new(),
+            is_stepping: false,
+            versions: 0,
+        }
+    }
+
+    pub fn piece(&self) -> &Piece {
+        &self.pieces[self.state.piece]
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.piece().safe_version != Some(self.state.version)
+    }
+
+    pub fn edit(&mut self, moment: Moment) {
+        if moment != self.state.present() {
+            self.change();
+            self.state.work.edits.split_off(&self.state.now);
+            self.state.work.edits.insert(self.state.now, moment);
+        }
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.change();
+        self.state.work.name = name.into();
+    }
+
+    pub fn step(&mut self) {
+        if !self.is_stepping {
+            self.remember();
+        }
+        self.is_stepping = true;
+        self.state.now += 1;
+    }
+
+    /// `piece` is safe in its first version if it has any safe version.
+    pub fn replace(&mut self, work: Work, now: Generation, piece: Piece) {
+        self.remember();
+        self.versions += 1;
+        self.pieces.push(Piece { safe_version: piece.safe_version.map(|_| self.versions), ..piece });
+        self.enter(State { piece: self.pieces.len() - 1, version: self.versions, work, now });
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(state) = self.past.pop() {
+            self.future.push(self.state.clone());
+            self.is_stepping = false;
+            self.enter(state);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(state) = self.future.pop() {
+            self.past.push(self.state.clone());
+            self.is_stepping = false;
+            self.enter(state);
+        }
+    }
+
+    pub fn save(&mut self, file: &'static str) {
+        let State { piece, version, work, now } = self.state.clone();
+        let present = Work::starting_with(&work.name, now, self.state.present());
+        let written = if file.ends_with(".petri") { work.clone() } else { present };
+        for overwritten in self.pieces.iter_mut().filter(|piece| piece.file == Some(file)) {
+            *overwritten = Piece::default();
+        }
+        self.pieces[piece] =
+            Piece { file: Some(file), safe_version: Some(version), lacks_edits: written != work, is_visit: false };
+        self.files.insert(file, (written, now));
+        self.end_visit();
+    }
+
+    /// The dish comes back, or the user's own if a link was being looked at. Undo and the files' paths do not.
+    pub fn restart(&mut self) {
+        if let Some(own_dish) = self.own_dish.take() {
+            self.state = own_dish;
+        }
+        self.pieces[self.state.piece].file = None;
+        self.past.clear();
+        self.future.clear();
+        self.is_stepping = false;
+    }
+
+    fn remember(&mut self) {
+        self.past.push(self.state.clone());
+        self.future.clear();
+        self.is_stepping = false;
+    }
+
+    fn change(&mut self) {
+        self.remember();
+        self.versions += 1;
+        self.state.version = self.versions;
+        self.pieces[self.state.piece].is_visit = false;
+        self.end_visit();
+    }
+
+    fn enter(&mut self, state: State) {
+        let left = std::mem::replace(&mut self.state, state);
+        if left.piece != self.state.piece && !self.pieces[left.piece].is_visit {
+            if self.piece().is_visit {
+                self.own_dish = Some(left);
+            } else {
+                self.owe(left);
+            }
+        }
+        if !self.piece().is_visit {
+            self.end_visit();
+        }
+    }
+
+    fn end_visit(&mut self) {
+        if let Some(own_dish) = self.own_dish.take().filter(|own_dish| own_dish.piece != self.state.piece) {
+            self.owe(own_dish);
+        }
+    }
+
+    fn owe(&mut self, state: State) {
+        if self.would_be_missed(&state) {
+            self.take_a_place(Some(state.work));
+        }
+    }
+
+    pub fn take_a_place(&mut self, work: Option<Work>) {
+        self.owed.push(work);
+        if self.owed.len() > PLACES {
+            self.owed.remove(0);
+        }
+    }
+
+    pub fn would_be_missed(&self, state: &State) -> bool {
+        let piece = &self.pieces[state.piece];
+        let is_in_a_file = piece.safe_version == Some(state.version) && !piece.lacks_edits;
+        !is_in_a_file && !state.work.is_blank()
+    }
+}

@@ -1,0 +1,376 @@
+//! The steps, each taken in the workbench and in the model, and the checks that follow.
+
+use petri_engine::{Generation, Pattern, Point, Rect, World};
+use petri_formats::Notes;
+use petri_workbench::document::{self, Document};
+use petri_workbench::headless::{Headless, Machine};
+use petri_workbench::protocol::{Answer, Brush, DishCommand, DishRequest, RecoveryKey, SummaryState};
+use petri_workbench::storage::StorageError;
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::expectation::{Expectation, Piece};
+use super::naive::{Cells, Floating, Moment, Work};
+use crate::driver::*;
+
+const FILES: [&str; 4] = ["a.petri", "b.petri", "c.rle", "d.mc"];
+const WORLDS: [&str; 5] = ["Life", "HighLife", "Life:T12,12", "Life:T17,14", "B2/S34H:T30,30"];
+const GLIDER: &str = ".o. ..o ooo";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    Draw,
+    Erase,
+    Stamp,
+    MoveSelection,
+    Rename,
+    Advance,
+    Rewind,
+    Undo,
+    Redo,
+    ChangeWorld,
+    Clear,
+    Save,
+    SaveAs,
+    Open,
+    FollowLink,
+    Recover,
+    Wait,
+    BreakOrMendStorage,
+    BreakOrMendDisk,
+    Quit,
+    /// The program is killed, a moment after the last step.
+    Kill,
+    /// It is killed part way through storing a Clear.
+    KillWhileClearing,
+}
+
+const STEPS: [Step; 28] = {
+    use Step::*;
+    [
+        Draw,
+        Draw,
+        Draw,
+        Erase,
+        Stamp,
+        MoveSelection,
+        MoveSelection,
+        Rename,
+        Advance,
+        Advance,
+        Rewind,
+        Undo,
+        Undo,
+        Undo,
+        Redo,
+        ChangeWorld,
+        Clear,
+        Save,
+        SaveAs,
+        Open,
+        FollowLink,
+        Recover,
+        Wait,
+        BreakOrMendStorage,
+        BreakOrMendDisk,
+        Quit,
+        Kill,
+        KillWhileClearing,
+    ]
+};
+
+pub struct Session {
+    rng: Xoshiro256PlusPlus,
+    machine: Machine,
+    bench: Headless,
+    model: Expectation,
+    is_storage_full: bool,
+    is_disk_full: bool,
+}
+
+impl Session {
+    pub fn new(rng: Xoshiro256PlusPlus) -> Self {
+        let machine = Machine::default();
+        let mut bench = Headless::new(&machine);
+        let model = Expectation::new(Work::starting_with("", 0, Moment::of(&bench.now())));
+        bench.wait(SECOND);
+        Self { rng, machine, bench, model, is_storage_full: false, is_disk_full: false }
+    }
+
+    pub fn take_a_step(&mut self) -> Step {
+        let step = *STEPS.choose(&mut self.rng).unwrap();
+        match step {
+            Step::Draw => self.stroke(Brush::Draw),
+            Step::Erase => self.stroke(Brush::Erase),
+            Step::Stamp => self.stamp(),
+            Step::MoveSelection => self.move_selection(),
+            Step::Rename => self.rename(),
+            Step::Advance => {
+                for _ in 0..self.rng.random_range(1..5) {
+                    self.bench.send(DishCommand::Step);
+                    self.model.step();
+                }
+            }
+            Step::Rewind => {
+                self.model.state.now = self.rng.random_range(self.model.state.work.start()..=self.model.state.now);
+                self.bench.send(DishRequest::GoTo(self.model.state.now));
+            }
+            Step::Undo => {
+                self.bench.send(DishCommand::Undo);
+                self.model.undo();
+            }
+            Step::Redo => {
+                self.bench.send(DishCommand::Redo);
+                self.model.redo();
+            }
+            Step::ChangeWorld => self.change_world(),
+            Step::Clear => {
+                self.bench.send(DishCommand::Clear);
+                self.expect_clear();
+            }
+            Step::Save => {
+                self.bench.send(DishCommand::Save);
+                self.expect_save(self.model.piece().file);
+            }
+            Step::SaveAs => {
+                let file = self.any_file();
+                self.bench.save_as(file);
+                self.expect_save(Some(file));
+            }
+            Step::Open => self.open(),
+            Step::FollowLink => self.follow_link(),
+            Step::Recover => self.recover(),
+            Step::Wait => _ = self.bench.wait(SECOND),
+            Step::BreakOrMendStorage => self.set_storage_full(!self.is_storage_full),
+            Step::BreakOrMendDisk => {
+                self.is_disk_full = !self.is_disk_full;
+                self.machine.files.set_full(self.is_disk_full);
+            }
+            Step::Quit => self.quit(),
+            Step::Kill => {
+                self.store_everything();
+                self.restart();
+            }
+            Step::KillWhileClearing => self.kill_while_clearing(),
+        }
+        step
+    }
+
+    pub fn check(&mut self, context: &str) {
+        let now = self.bench.now();
+        assert_eq!(now.generation, self.model.state.now, "{context}");
+        assert_eq!(Moment::of(&now), self.model.state.present(), "{context}");
+        assert_eq!(self.bench.status.notes.name, self.model.state.work.name, "{context}");
+        assert_eq!(self.bench.status.is_modified, self.model.is_unsaved(), "{context}");
+        for file in FILES {
+            let found = read(&self.machine, file).map(|document| work_in(&document));
+            assert_eq!(found.as_ref(), self.model.files.get(file), "{context}: {file}");
+        }
+        let own_dish = self.model.own_dish.clone().filter(|own_dish| self.model.would_be_missed(own_dish));
+        let owed: Vec<_> =
+            self.model.owed.iter().flatten().cloned().chain(own_dish.map(|own_dish| own_dish.work)).collect();
+        let entries = self.bench.recoverable();
+        for work in owed {
+            assert!(
+                entries.iter().any(|entry| self.holds(&entry.key, &entry.summary, &work)),
+                "{context}: lost {work:?}"
+            );
+        }
+    }
+
+    /// A stored dish is read whole. Of one that is only in memory, the summary is all that can be seen.
+    fn holds(&self, key: &RecoveryKey, summary: &SummaryState, work: &Work) -> bool {
+        let SummaryState::Known(summary) = summary else { return false };
+        match key {
+            RecoveryKey::Stored(key) => self.stored_work(key).0 == *work,
+            RecoveryKey::InMemory(_) if summary.generation >= work.start() => {
+                summary.population == work.at(summary.generation).cells.len().into()
+            }
+            RecoveryKey::InMemory(_) => false,
+        }
+    }
+
+    fn stored_work(&self, key: &str) -> (Work, Generation) {
+        work_in(&document::unpack(&self.machine.storage.get(key).unwrap()).unwrap())
+    }
+
+    fn any_file(&mut self) -> &'static str {
+        FILES.choose(&mut self.rng).unwrap()
+    }
+
+    fn any_cell(&mut self) -> Point {
+        Point::new(self.rng.random_range(-5..5), self.rng.random_range(-5..5))
+    }
+
+    fn stroke(&mut self, brush: Brush) {
+        let Moment { mut cells, world } = self.model.state.present();
+        let far = if world.grid.is_endless() && self.rng.random_ratio(1, 10) { 5000 } else { 0 };
+        let from = self.any_cell() + Point::new(far, 0);
+        let to = from + Point::new(self.rng.random_range(1..5), 0);
+        self.bench.send(DishRequest::StartStroke { at: from, brush });
+        self.bench.send(DishRequest::ContinueStroke(to)).send(DishRequest::EndStroke);
+        for cell in (from.x..=to.x).map(|x| Point::new(x, from.y)).filter(|&cell| world.grid.rect().contains(cell)) {
+            match brush {
+                Brush::Draw => cells.insert(cell),
+                Brush::Erase => cells.remove(&cell),
+            };
+        }
+        self.model.edit(Moment { cells, world });
+    }
+
+    fn stamp(&mut self) {
+        let Moment { mut cells, world } = self.model.state.present();
+        let middle = self.any_cell();
+        self.bench.send(DishRequest::Paste("bo$2bo$3o!".into()));
+        self.bench.send(DishRequest::Place(middle)).send(DishCommand::PutDown);
+        let glider = Pattern::from_picture(GLIDER).translated(middle - Point::diagonal(1));
+        cells.extend(glider.cells().into_iter().filter_map(|cell| world.grid.wrap(cell)));
+        self.model.edit(Moment { cells, world });
+    }
+
+    /// Drags a box about, over other cells and across the edges.
+    fn move_selection(&mut self) {
+        let Moment { cells, world } = self.model.state.present();
+        let area = Rect::spanning(self.any_cell(), self.any_cell());
+        self.bench.send(DishRequest::Select(area));
+        let (selected, under) = cells.into_iter().partition(|&cell| area.contains(cell));
+        let mut floating = Floating { area, cells: selected, under };
+        let on_grid = |cell| world.grid.wrap(cell).unwrap();
+        for _ in 0..3 {
+            let grip = on_grid(floating.area.min);
+            let offset = self.any_cell();
+            self.bench.drag(grip, on_grid(grip + offset));
+            floating.area = floating.area.translated(offset);
+            floating.cells = floating.cells.iter().map(|&cell| cell + offset).collect();
+            let landed = floating.cells.iter().copied().map(on_grid);
+            self.model.edit(Moment { cells: landed.chain(floating.under.iter().copied()).collect(), world });
+        }
+        self.bench.send(DishCommand::PutDown);
+    }
+
+    fn rename(&mut self) {
+        let name = format!("Garden {}", self.rng.random::<u32>());
+        self.bench.send(DishRequest::SetNotes(Notes { name: name.clone(), ..Notes::default() }));
+        self.model.rename(&name);
+    }
+
+    /// The cells stay where they are, unless more of them fit in the middle. The rest are clipped.
+    fn change_world(&mut self) {
+        let cells = self.model.state.present().cells;
+        let world: World = WORLDS.choose(&mut self.rng).unwrap().parse().unwrap();
+        self.bench.send(DishRequest::SetWorld(world)).send(DishRequest::Answer(Some(Answer::Clip)));
+        let bounds = cells.iter().map(|&cell| Rect::new(cell, 1, 1)).reduce(Rect::union);
+        let fitting = |middle: Point| -> Cells {
+            cells.iter().map(|&cell| cell - middle).filter(|&cell| world.grid.rect().contains(cell)).collect()
+        };
+        let in_place = fitting(Point::ZERO);
+        let centred = fitting(bounds.map_or(Point::ZERO, Rect::centre));
+        self.model.edit(Moment { cells: if centred.len() > in_place.len() { centred } else { in_place }, world });
+    }
+
+    fn expect_clear(&mut self) {
+        let empty = Moment { cells: Cells::new(), world: self.model.state.present().world };
+        self.model.replace(Work::starting_with("", 0, empty), 0, safe_piece());
+    }
+
+    fn expect_save(&mut self, file: Option<&'static str>) {
+        if let Some(file) = file.filter(|_| !self.is_disk_full) {
+            self.model.save(file);
+        }
+    }
+
+    fn open(&mut self) {
+        let file = self.any_file();
+        self.bench.open_file(file);
+        if let Some((work, now)) = self.model.files.get(file).cloned() {
+            self.model.replace(work, now, Piece { file: Some(file), ..safe_piece() });
+        }
+    }
+
+    fn follow_link(&mut self) {
+        let shown = Moment::of(&self.bench.open_link(GLIDER_LINK).now());
+        assert_eq!(shown.cells.len(), 5);
+        self.model.replace(Work::starting_with("", 0, shown), 0, Piece { is_visit: true, ..safe_piece() });
+    }
+
+    fn recover(&mut self) {
+        let entries = self.bench.recoverable();
+        let Some(entry) = entries.choose(&mut self.rng) else { return };
+        let RecoveryKey::Stored(key) = &entry.key else { return };
+        let (work, now) = self.stored_work(key);
+        self.bench.send(DishRequest::Recover(entry.key.clone()));
+        self.model.replace(work, now, Piece::default());
+    }
+
+    fn set_storage_full(&mut self, is_full: bool) {
+        self.is_storage_full = is_full;
+        self.machine.storage.fail_with(is_full.then_some(StorageError::Full));
+    }
+
+    fn store_everything(&mut self) {
+        self.set_storage_full(false);
+        self.bench.wait(6 * SECOND);
+    }
+
+    /// A user who is told that work would be lost makes room and tries again. One who is not told loses nothing.
+    fn quit(&mut self) {
+        if self.bench.quit() {
+            assert!(self.is_storage_full);
+            self.set_storage_full(false);
+            assert!(!self.bench.quit());
+        }
+        let could_not_store = self.is_storage_full;
+        let shown = self.model.own_dish.clone().unwrap_or_else(|| self.model.state.clone());
+        if could_not_store && !self.model.would_be_missed(&shown) {
+            // Any earlier dish may come back in place of this one, which the model does not follow.
+            self.store_everything();
+        }
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.bench = launch(&self.machine);
+        self.model.restart();
+    }
+
+    /// The dish comes back as it was before, or else cleared and with that in Recover.
+    fn kill_while_clearing(&mut self) {
+        self.store_everything();
+        let before = self.machine.storage.get("autosave-1.petri.gz");
+        self.bench.post(DishCommand::Clear).work();
+        let tasks = self.rng.random_range(0..4);
+        for _ in 0..tasks {
+            self.machine.clock.advance(SECOND);
+            self.bench.perform_task();
+            self.bench.work();
+        }
+        if self.machine.storage.get("autosave-1.petri.gz") != before {
+            self.expect_clear();
+        } else if tasks > 0 {
+            // A copy of the dish may be in Recover already.
+            self.model.take_a_place(None);
+        }
+        self.restart();
+    }
+}
+
+fn safe_piece() -> Piece {
+    Piece { safe_version: Some(0), ..Piece::default() }
+}
+
+/// The work in a document, with its differences replayed by the model, and its present generation.
+fn work_in(document: &Document) -> (Work, Generation) {
+    let now = &document.file.snapshot;
+    let name = &document.file.notes.name;
+    let Some(run) = &document.run else {
+        return (Work::starting_with(name, now.generation, Moment::of(now)), now.generation);
+    };
+    let mut work = Work { name: name.clone(), edits: Default::default() };
+    for edit in run.edits() {
+        let edited = edit.replay(|| work.at(edit.generation).cells.into_iter().collect());
+        work.edits.insert(edit.generation, Moment::of(&edited));
+    }
+    assert_eq!(work.at(now.generation), Moment::of(now));
+    (work, now.generation)
+}
