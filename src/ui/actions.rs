@@ -5,10 +5,12 @@ use petri_engine::{Orientation, Point};
 
 use super::client::Client;
 use super::dialogs::{
-    ColonyEditor, CommandPalette, Dialog, GridPicker, ImageExport, NotesEditor, Prompt, PromptKind, RulePicker,
+    ColonyEditor, CommandPalette, Dialog, GridPicker, ImageExport, NotesEditor, Prompt, PromptKind, RecoveryList,
+    RulePicker,
 };
 use super::file_picker::{FilePicker, Purpose};
 use super::layout::{self, Drawer, Panels};
+use super::quitting::Quitting;
 use super::state::{Tool, UiState};
 use crate::platform::IS_WEB;
 use crate::ui::command::Command;
@@ -25,6 +27,8 @@ pub enum Action {
     AddCollection(Source),
     CentreOn(Point),
     CloseDrawer,
+    /// Although work would be lost.
+    QuitAnyway,
 }
 
 /// All that an action can reach.
@@ -34,6 +38,7 @@ pub struct Performer<'a> {
     pub client: &'a mut Client,
     pub panels: &'a mut Panels,
     pub file_picker: &'a mut FilePicker,
+    pub quitting: &'a mut Quitting,
 }
 
 impl Performer<'_> {
@@ -52,6 +57,10 @@ impl Performer<'_> {
     }
 
     fn perform(&mut self, action: Action) {
+        // Only a study's finding comes without the user having done anything.
+        if !matches!(action, Action::Send(DishRequest::Settles { .. })) {
+            self.state.notices.outdate_attempts();
+        }
         match action {
             Action::Run(command) => self.run(command),
             Action::Send(request) => self.client.send(request),
@@ -62,6 +71,7 @@ impl Performer<'_> {
                 self.panels.canvas.centre_on(cell);
             }
             Action::CloseDrawer => self.panels.close_drawer(),
+            Action::QuitAnyway => self.quitting.allow(self.ctx),
         }
     }
 
@@ -150,7 +160,7 @@ impl Performer<'_> {
             ExportImage => self.open(Dialog::Export(ImageExport::default())),
             Recover => {
                 self.client.send(DishRequest::ListRecoverable);
-                self.open(Dialog::Recover(None));
+                self.open(Dialog::Recover(RecoveryList::default()));
             }
             Settings => self.open(Dialog::Settings),
             Palette => self.open(Dialog::Palette(CommandPalette::default())),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Context, Ui};
 
+use super::activity::ActivityCard;
 use super::background::Background;
 use super::client::{Client, Recovery};
 use super::dialogs::{self, Dialog};
@@ -11,13 +12,14 @@ use super::file_picker::FilePicker;
 use super::layout::Panels;
 use super::preferences::Preferences;
 use super::preferences_file::PreferencesFile;
+use super::quitting::Quitting;
 use super::state::UiState;
 use super::storage::Storage;
 use super::{actions, exports, keys, style};
 use crate::platform::{self, Store, Waker};
 use crate::ui::command::Command;
 use petri_workbench::files::Source;
-use petri_workbench::protocol::{Curves, DishRequest, Event, Frame, Look, Status};
+use petri_workbench::protocol::{Curves, DishRequest, Event, Frame, Look, Notice, Status, Topic};
 use petri_workbench::render::Camera;
 
 /// What the platform starts the window with.
@@ -38,6 +40,8 @@ pub struct App {
     panels: Panels,
     file_picker: FilePicker,
     preferences_file: PreferencesFile,
+    activity: ActivityCard,
+    quitting: Quitting,
     title: String,
 }
 
@@ -64,7 +68,16 @@ impl App {
             client.send(DishRequest::Open(source));
         }
         let file_picker = if launch.has_system_dialogs { FilePicker::system(wake) } else { FilePicker::built_in(wake) };
-        Self { state, client, panels, file_picker, preferences_file, title: String::new() }
+        Self {
+            state,
+            client,
+            panels,
+            file_picker,
+            preferences_file,
+            activity: ActivityCard::default(),
+            quitting: Quitting::default(),
+            title: String::new(),
+        }
     }
 
     /// The dish, as the window last showed it.
@@ -89,12 +102,13 @@ impl App {
 
     fn recover_from_failure(&mut self) {
         let Some(recovery) = self.client.recover(self.state.preferences.options) else { return };
-        self.state.notices.warn(match recovery {
+        let text = match recovery {
             Recovery::Restarted => {
                 "The simulation failed, which is a fault in Petri. The last autosave has been restored."
             }
             Recovery::GaveUp => "The simulation keeps failing. The autosave is untouched; please start Petri again.",
-        });
+        };
+        self.state.notices.add(Notice::problem(Topic::Mishap, text));
     }
 
     fn receive(&mut self, ctx: &Context, event: Event) {
@@ -124,12 +138,11 @@ impl App {
             Event::AskWhereToSave => state.run(Command::SaveAs),
             Event::NewShape { name, text } => self.panels.library.add_own_shape(&name, text.as_bytes(), state),
             Event::Recoverable(entries) => {
-                if let Some(Dialog::Recover(shown)) = &mut state.dialog {
-                    *shown = Some(entries);
+                if let Some(Dialog::Recover(list)) = &mut state.dialog {
+                    list.set_entries(entries);
                 }
             }
-            // The runner waits for it.
-            Event::ReadyToQuit { .. } => {}
+            Event::ReadyToQuit { would_lose_work } => self.quitting.note_ready(ctx, would_lose_work, state),
         }
     }
 
@@ -152,6 +165,7 @@ impl App {
             client: &mut self.client,
             panels: &mut self.panels,
             file_picker: &mut self.file_picker,
+            quitting: &mut self.quitting,
         };
         performer.perform_queued();
     }
@@ -190,6 +204,7 @@ fn window_title(status: &Status) -> String {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.quitting.watch(ctx, &mut self.client);
         self.recover_from_failure();
         for event in self.client.events() {
             self.receive(ctx, event);
@@ -213,6 +228,7 @@ impl eframe::App for App {
             self.file_picker.add_dropped(file);
         }
         self.panels.show(ui, &mut self.state);
+        self.activity.show(ui, self.panels.canvas.area(), self.state.status.activity.as_ref());
         dialogs::show(ctx, &mut self.state);
         self.client.configure(self.state.preferences.options);
         self.state.background.limit_memory(self.client.memory_bytes_for_a_job());

@@ -120,6 +120,10 @@ impl Client {
         self.runner.send(Request::FrameSeen);
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.runner.has_failed()
+    }
+
     /// Whether a frame has taken in every request.
     pub fn is_answered_by(&self, status: &Status) -> bool {
         self.sent.is_answered_by(status)

@@ -4,6 +4,7 @@
 //! The workbench is reached only through `client`, the store through `storage`, and jobs through `background`.
 
 mod actions;
+mod activity;
 mod app;
 mod background;
 mod canvas;
@@ -24,6 +25,7 @@ mod object_rows;
 mod plot;
 mod preferences;
 mod preferences_file;
+mod quitting;
 mod search;
 mod soup_options;
 mod state;

@@ -1,4 +1,4 @@
-//! Messages that do not interrupt. Errors stay until they are dismissed; the rest fade.
+//! Messages that do not interrupt. A problem stays for as long as it is true, and the rest fade.
 
 use std::fmt::Display;
 
@@ -14,7 +14,17 @@ const MOST_SHOWN: usize = 3;
 
 struct ShownNotice {
     notice: Notice,
-    expires: Option<Instant>,
+    /// By when it can have been read.
+    read_by: Instant,
+    /// Whether it stays beyond that.
+    is_current: bool,
+}
+
+impl ShownNotice {
+    /// Notices that matter less make way first.
+    fn is_lasting(&self) -> bool {
+        self.notice.problem.is_some_and(|topic| topic != Topic::Attempt)
+    }
 }
 
 #[derive(Default)]
@@ -25,34 +35,51 @@ pub struct Notices {
 
 impl Notices {
     pub fn add(&mut self, notice: Notice) {
-        let reading_time = Duration::from_millis(2500 + 50 * notice.text.len() as u64);
-        let expires = if notice.problem.is_some() { None } else { Some(Instant::now() + reading_time) };
         self.shown.retain(|shown| shown.notice != notice);
-        self.shown.push(ShownNotice { notice, expires });
-        if self.shown.len() > MOST_SHOWN {
-            self.shown.remove(0);
+        if self.shown.len() == MOST_SHOWN {
+            let least_missed = self.shown.iter().position(|shown| !shown.is_lasting());
+            self.shown.remove(least_missed.unwrap_or(0));
         }
+        let reading_time = Duration::from_millis(2500 + 50 * notice.text.len() as u64);
+        self.shown.push(ShownNotice {
+            is_current: notice.problem.is_some(),
+            read_by: Instant::now() + reading_time,
+            notice,
+        });
     }
 
     pub fn tell(&mut self, text: impl Display) {
         self.add(Notice::information(text));
     }
 
+    /// For something that the user tried, and that did not happen.
     pub fn warn(&mut self, error: impl Display) {
         self.add(Notice::problem(Topic::Attempt, error));
     }
 
+    /// The cause of this kind of problem has gone.
     pub fn resolve(&mut self, topic: Topic) {
         self.shown.retain(|shown| shown.notice.problem != Some(topic));
     }
 
+    /// The user has gone on to something else, so what they tried before stays only until it can have been read.
+    pub fn outdate_attempts(&mut self) {
+        for shown in &mut self.shown {
+            shown.is_current &= shown.notice.problem != Some(Topic::Attempt);
+        }
+    }
+
+    fn drop_outdated(&mut self, now: Instant) {
+        self.shown.retain(|shown| shown.is_current || shown.read_by > now);
+    }
+
     pub fn show(&mut self, ui: &Ui, canvas: Rect) {
         let now = Instant::now();
-        self.shown.retain(|shown| shown.expires.is_none_or(|expires| expires > now));
+        self.drop_outdated(now);
         if self.shown.is_empty() {
             return;
         }
-        if let Some(soonest) = self.shown.iter().filter_map(|shown| shown.expires).min() {
+        if let Some(soonest) = self.shown.iter().filter(|shown| !shown.is_current).map(|shown| shown.read_by).min() {
             ui.ctx().request_repaint_after(soonest - now);
         }
         let text_width = (canvas.width() - 110.0).clamp(120.0, 300.0);
@@ -84,4 +111,31 @@ fn row(ui: &mut Ui, notice: &Notice, text_width: f32) -> Response {
         icon_button(ui, Icon::X, "Dismiss")
     });
     row.inner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts_after(notices: &mut Notices, seconds: u64) -> Vec<&str> {
+        notices.drop_outdated(Instant::now() + Duration::from_secs(seconds));
+        notices.shown.iter().map(|shown| shown.notice.text.as_str()).collect()
+    }
+
+    #[test]
+    fn a_problem_stays_until_its_cause_has_gone_and_it_can_have_been_read() {
+        let mut notices = Notices::default();
+        notices.add(Notice::problem(Topic::Autosave, "full"));
+        for text in ["one", "two", "three"] {
+            notices.tell(text);
+        }
+        notices.warn("refused");
+        assert_eq!(texts_after(&mut notices, 600), ["full", "refused"]);
+
+        notices.outdate_attempts();
+        assert_eq!(texts_after(&mut notices, 0), ["full", "refused"]);
+        assert_eq!(texts_after(&mut notices, 600), ["full"]);
+        notices.resolve(Topic::Autosave);
+        assert!(texts_after(&mut notices, 0).is_empty());
+    }
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use eframe::egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportCommand, ViewportEvent, ViewportId, vec2,
+};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 use petri::platform::Store;
@@ -20,6 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Window {
     pub harness: Harness<'static, App>,
     clipboard: String,
+    /// Whether the app has asked for its window to be closed.
+    pub is_closing: bool,
 }
 
 impl Window {
@@ -35,7 +39,7 @@ impl Window {
             .with_size(size)
             .with_step_dt(0.02)
             .build_eframe(|creation| App::new(&creation.egui_ctx, launch));
-        let mut window = Self { harness, clipboard: String::new() };
+        let mut window = Self { harness, clipboard: String::new(), is_closing: false };
         window.settle();
         window
     }
@@ -69,6 +73,9 @@ impl Window {
                     self.clipboard = text.clone();
                 }
             }
+            let viewports = self.harness.output().viewport_output.values();
+            self.is_closing |=
+                viewports.flat_map(|viewport| &viewport.commands).any(|command| *command == ViewportCommand::Close);
             if condition(self) {
                 return self;
             }
@@ -176,6 +183,12 @@ impl Window {
 
     pub fn point_at(&mut self, cell: (i128, i128)) -> &mut Self {
         self.event(Event::PointerMoved(self.position_of(cell)))
+    }
+
+    /// As by the button on the window's frame.
+    pub fn ask_to_close(&mut self) -> &mut Self {
+        self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        self
     }
 
     /// What a command puts on the clipboard.

@@ -6,4 +6,5 @@ mod editing;
 mod experiments;
 mod files;
 mod library;
+mod recovery;
 mod settings;

@@ -48,14 +48,14 @@ fn show_tools(ui: &Ui, canvas: Rect, state: &mut UiState) {
 
 fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
     let status = &state.status;
-    let has_had_frame = status.requests > 0;
+    let is_there = status.requests > 0 && status.activity.is_none();
     if let Some(jump) = status.jump {
         let area = floating("progress", canvas, Align2::CENTER_BOTTOM);
         show_card(ui, area, |ui| seeking_progress(ui, state, jump.to, jump.share_done));
     } else if let Some(specimen) = &status.specimen {
         let area = floating("specimen", canvas, Align2::LEFT_BOTTOM).interactable(false);
         show_card(ui, area, |ui| identity(ui, state, specimen));
-    } else if has_had_frame && status.bounds.is_none() && status.stamp.is_none() {
+    } else if is_there && status.bounds.is_none() && status.stamp.is_none() {
         let hint = if status.generation == 0 {
             "Draw here, or pick a shape from the library"
         } else {

@@ -73,7 +73,8 @@ pub fn close_button(ui: &mut Ui) -> Flow {
     footer(ui, |ui| if ui.button("Close").clicked() { Flow::Close } else { Flow::Stay })
 }
 
-fn footer(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> Flow) -> Flow {
+/// Its buttons are added from the right.
+pub fn footer(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     ui.add_space(6.0);
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
 }

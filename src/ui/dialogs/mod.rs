@@ -8,6 +8,7 @@ mod help;
 mod palette;
 mod prompt;
 mod question;
+mod quit;
 mod recover;
 mod rule;
 mod settings;
@@ -21,12 +22,13 @@ pub use file_browser::FileBrowser;
 pub use grid::GridPicker;
 pub use palette::CommandPalette;
 pub use prompt::{Prompt, PromptKind};
+pub use recover::RecoveryList;
 pub use rule::RulePicker;
 pub use writing::{ColonyEditor, NotesEditor};
 
 use super::state::UiState;
 use form::Flow;
-use petri_workbench::protocol::{DishRequest, Question, RecoveryEntry};
+use petri_workbench::protocol::{DishRequest, Question};
 
 pub enum Dialog {
     Question(Question),
@@ -37,8 +39,8 @@ pub enum Dialog {
     Colony(ColonyEditor),
     Export(ImageExport),
     FileBrowser(FileBrowser),
-    /// `None` until the list has come.
-    Recover(Option<Vec<RecoveryEntry>>),
+    Recover(RecoveryList),
+    QuitUnsaved,
     /// The messages about a collection's unreadable files.
     Unreadable(Vec<String>),
     Settings,
@@ -59,7 +61,8 @@ impl Dialog {
             Self::Colony(editor) => editor.show(ui, state),
             Self::Export(export) => export.show(ui, state),
             Self::FileBrowser(browser) => browser.show(ui, state),
-            Self::Recover(dishes) => recover::show(ui, dishes.as_deref().unwrap_or_default(), state),
+            Self::Recover(list) => list.show(ui, state),
+            Self::QuitUnsaved => quit::show(ui, state),
             Self::Unreadable(messages) => unreadable::show(ui, messages),
             Self::Settings => settings::show(ui, state),
             Self::Palette(palette) => palette.show(ui, state),
