@@ -39,8 +39,10 @@ pub use cost::Cost;
 pub use geometry::{COORDINATE_LIMIT, Orientation, Point, Rect};
 pub use grid::{Grid, GridError, MAX_GRID_SIDE, Seam, Topology};
 pub use kernel::VectorLevel;
-pub use pattern::{Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, Pattern, PatternBuilder, Population, Square, Viewport};
-pub use rule::{NAMED_RULES, Neighbourhood, Rule, RuleError};
+pub use pattern::{
+    Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, MOST_PLANES, Pattern, PatternBuilder, Population, Square, State, Viewport,
+};
+pub use rule::{Family, NAMED_RULES, Neighbourhood, Rule, RuleError};
 pub use soup::{Soup, Symmetry};
 pub use stepper::{GENERATION_LIMIT, Generation, StepError, StepperKind, Tally, Work};
 pub use universe::{Settings, Universe};

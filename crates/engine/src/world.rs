@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Blend, Generation, Grid, Pattern, Rule, RuleError};
+use crate::{Blend, Generation, Grid, Pattern, Population, Rect, Rule, RuleError};
 
 /// The laws that a pattern lives under, written as Golly does: `B3/S23` or `B3/S23:T64,48`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -94,6 +94,16 @@ impl Snapshot {
         }
         let centred = in_place.with_pattern(self.pattern.centred());
         centred.fits_grid().then_some(centred)
+    }
+
+    /// The number of [counted cells](Rule::counted_cells).
+    pub fn population(&self) -> Population {
+        self.world.rule.counted_cells(&self.pattern).population()
+    }
+
+    /// The smallest rectangle that holds the [counted cells](Rule::counted_cells).
+    pub fn bounds(&self) -> Option<Rect> {
+        self.world.rule.counted_cells(&self.pattern).bounds()
     }
 
     /// Whether every cell is inside the grid.

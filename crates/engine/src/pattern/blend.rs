@@ -9,11 +9,11 @@ use crate::{Point, Rect};
 /// How the cells of a second pattern act on a first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blend {
-    /// Live in either.
+    /// Live in either, and in the second's state if in both.
     Or,
     /// Live in just one.
     Xor,
-    /// Live in both.
+    /// Live in both, in the first's state.
     And,
     /// Live in the first but not the second.
     Subtract,
@@ -24,7 +24,12 @@ impl Pattern {
     pub fn blended(&self, other: &Self, blend: Blend) -> Self {
         let Aligned { first, second, level, centre } = Aligned::new(self, other);
         let root = Blender { blend, known: FxHashMap::default() }.blend(&first, &second, level);
-        Self::from_square(root, level, centre)
+        let cells = Self::from_square(root, level, centre);
+        if self.has_states() || other.has_states() {
+            cells.with_planes(self.blended_planes(other, blend))
+        } else {
+            cells
+        }
     }
 
     /// The cells inside a rectangle.
@@ -128,7 +133,7 @@ impl Blender {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        if self.cell_count() != other.cell_count() {
+        if self.cell_count() != other.cell_count() || self.planes != other.planes {
             return false;
         }
         let Aligned { first, second, level, .. } = Aligned::new(self, other);

@@ -29,8 +29,10 @@ impl Pattern {
     /// Roughly the heap that this pattern takes beyond what it shares, place for place, with `base`.
     pub fn bytes_beyond(&self, base: &Self) -> usize {
         let level = self.level.max(base.level);
-        let base = if base.centre == self.centre { base.root_at_level(level) } else { Square::EMPTY };
-        bytes_beyond(&self.root_at_level(level), &base, &mut FxHashSet::default())
+        let base_root = if base.centre == self.centre { base.root_at_level(level) } else { Square::EMPTY };
+        let planes = self.planes.iter().flat_map(|planes| planes.iter().enumerate());
+        let bytes_of_planes: usize = planes.map(|(bit, plane)| plane.bytes_beyond(&base.plane(bit))).sum();
+        bytes_beyond(&self.root_at_level(level), &base_root, &mut FxHashSet::default()) + bytes_of_planes
     }
 }
 

@@ -11,6 +11,7 @@ mod mosaic;
 mod sample;
 mod serialise;
 mod square;
+mod states;
 mod transform;
 mod walk;
 
@@ -21,6 +22,7 @@ pub use builder::PatternBuilder;
 pub(crate) use mosaic::Mosaic;
 pub use sample::Viewport;
 pub use square::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Square};
+pub use states::{MOST_PLANES, State};
 
 use crate::{Point, Rect};
 
@@ -38,6 +40,9 @@ const LARGEST_PICTURE: i128 = 120;
 
 /// A set of live cells. Cloning is free, and edits return a new pattern that shares what did not change.
 ///
+/// Under a rule with more states, each cell has a [`State`] too. Whatever returns a pattern keeps them; whatever counts
+/// or lists cells takes in all that are not in state 0.
+///
 /// ```
 /// # use petri_engine::{Blend, Orientation, Pattern};
 /// let bar = Pattern::from_picture("ooo");
@@ -50,11 +55,13 @@ pub struct Pattern {
     level: u32,
     /// The top left cell of the root's south-east quadrant.
     centre: Point,
+    /// Only if some cell is above state 1.
+    planes: Option<states::Planes>,
 }
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self { root: Square::EMPTY, level: MIN_LEVEL, centre: Point::ZERO }
+        Self { root: Square::EMPTY, level: MIN_LEVEL, centre: Point::ZERO, planes: None }
     }
 }
 
@@ -71,7 +78,7 @@ impl Pattern {
             root = Square::join(std::array::from_fn(|q| quadrants[q].quadrants()[3 - q].clone()));
             level -= 1;
         }
-        Self { root, level, centre }
+        Self { root, level, centre, planes: None }
     }
 
     /// Reads rows that are set apart by white space, with `.` for a dead cell. The top left is the origin.

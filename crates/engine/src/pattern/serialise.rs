@@ -12,6 +12,8 @@ struct Flat {
     level: u32,
     centre: Point,
     squares: Vec<FlatSquare>,
+    /// None for two states.
+    planes: Vec<Pattern>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,7 +41,8 @@ impl Serialize for Pattern {
         let mut numbers = FxHashMap::default();
         numbers.insert(Square::EMPTY.identity(), 0);
         flatten(&self.root, self.level, &mut squares, &mut numbers);
-        Flat { level: self.level, centre: self.centre, squares }.serialize(serializer)
+        let planes = if self.has_states() { self.planes() } else { Vec::new() };
+        Flat { level: self.level, centre: self.centre, squares, planes }.serialize(serializer)
     }
 }
 
@@ -56,6 +59,7 @@ impl<'de> Deserialize<'de> for Pattern {
                 FlatSquare::Branch(_) => return Err(D::Error::custom("a square refers to one that follows it")),
             });
         }
-        Ok(Self::from_square(squares.pop().unwrap_or_default(), flat.level.max(MIN_LEVEL), flat.centre))
+        let root = squares.pop().unwrap_or_default();
+        Ok(Self::from_square(root, flat.level.max(MIN_LEVEL), flat.centre).with_planes(flat.planes))
     }
 }

@@ -8,7 +8,8 @@ use crate::{Orientation, Point};
 impl Pattern {
     /// Moved by `offset`, at no cost.
     pub fn translated(&self, offset: Point) -> Self {
-        Self { centre: self.centre + offset, ..self.clone() }
+        let planes = self.map_planes(|plane| plane.translated(offset));
+        Self { centre: self.centre + offset, planes, ..self.occupied() }
     }
 
     /// Moved so that its bounding box starts at the origin.
@@ -24,7 +25,8 @@ impl Pattern {
     /// Rotated or reflected about the cell at the origin.
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let root = orient(&self.root, self.level, orientation, &mut FxHashMap::default());
-        Self { root, level: self.level, centre: orientation.apply_to_rect(self.extent()).centre() }
+        let planes = self.map_planes(|plane| plane.oriented(orientation));
+        Self { root, level: self.level, centre: orientation.apply_to_rect(self.extent()).centre(), planes }
     }
 
     /// The same cells in a tree about another centre.
@@ -40,7 +42,7 @@ impl Pattern {
         let source = self.root_at_level(level + 1);
         let offset = centre - self.centre + Point::diagonal(1 << (level - 1));
         let root = Cutter { offset, known: FxHashMap::default() }.cut(source.quadrants().each_ref(), level);
-        Self::from_square(root, level, centre)
+        Self { planes: self.planes.clone(), ..Self::from_square(root, level, centre) }
     }
 }
 

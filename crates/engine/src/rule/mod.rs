@@ -1,8 +1,10 @@
 //! Two-state rules on the 3 by 3 neighbourhood.
 
+mod family;
 mod hensel;
 mod notation;
 
+pub use family::Family;
 pub use notation::{NAMED_RULES, RuleError};
 
 /// A 3 by 3 neighbourhood as nine bits, in the order of MAP rules:
@@ -87,6 +89,7 @@ fn living_counts(rule: &Rule, neighbourhood: Neighbourhood, centre: Cells) -> u1
 #[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Rule {
     table: [u64; 8],
+    family: Family,
 }
 
 impl Default for Rule {
@@ -115,12 +118,12 @@ impl Rule {
             table[cells as usize / 64] |= (lives as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table }
+        Self { table, family: Family::TwoState }
     }
 
     fn from_fn(lives: impl Fn(Cells) -> bool) -> Self {
         let word = |index: usize| (0..64).map(|bit| u64::from(lives(index as Cells * 64 + bit)) << bit).sum();
-        Self { table: std::array::from_fn(word) }
+        Self { table: std::array::from_fn(word), family: Family::TwoState }
     }
 
     /// Whether the middle cell is live next generation. Bit 8 is the top left cell and bit 0 the bottom right.

@@ -1,0 +1,58 @@
+//! What a rule does beyond telling live cells from dead ones on the 3 by 3 neighbourhood.
+
+use super::Rule;
+use crate::{Pattern, State};
+
+/// The kinds of rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Family {
+    /// Live and dead, and nothing more.
+    TwoState,
+    /// Seven states, of which the odd ones are alive. The others mark where cells have been.
+    History,
+    /// History with 19 more states, for colours and labels.
+    Super,
+    /// A cell that does not survive passes through every state from 2 to `last_state`, and only then is empty.
+    Generations {
+        /// At least 2.
+        last_state: State,
+    },
+}
+
+impl Rule {
+    /// The kind of rule.
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// This rule's births and survivals in another family. `None` if that family cannot have them, as for B0.
+    pub fn with_family(&self, family: Family) -> Option<Self> {
+        let is_valid = match family {
+            Family::TwoState => true,
+            Family::History | Family::Super => !self.lives(0),
+            Family::Generations { last_state } => !self.lives(0) && last_state >= 2,
+        };
+        is_valid.then_some(Self { family, ..*self })
+    }
+
+    /// The highest state. It is 1 for two states.
+    pub fn last_state(&self) -> State {
+        match self.family {
+            Family::TwoState => 1,
+            Family::History => 6,
+            Family::Super => 25,
+            Family::Generations { last_state } => last_state,
+        }
+    }
+
+    /// How far a cell's neighbours reach, which is how far any change can spread in a generation.
+    pub fn range(&self) -> u32 {
+        1
+    }
+
+    /// The cells that a population counts, as a two-state pattern: the live ones under History and Super, and otherwise
+    /// all that are not in state 0.
+    pub fn counted_cells(&self, pattern: &Pattern) -> Pattern {
+        if matches!(self.family, Family::History | Family::Super) { pattern.plane(0) } else { pattern.occupied() }
+    }
+}
