@@ -26,7 +26,7 @@ mod upkeep;
 use crate::kernel::Kernel;
 use crate::resumable::{Budget, Paused, Resumable};
 use crate::stepper::{Conditions, Estimate, Filling, Standby, StepRequest, Stepper, StepperFactory, Stride};
-use crate::{Generation, Pattern, Point, Population, Rect, StepError, StepperKind, Tally, Work, cost};
+use crate::{Family, Generation, Pattern, Point, Population, Rect, StepError, StepperKind, Tally, Work, cost};
 use collect::Room;
 use convert::{Exports, Import, Populations};
 use leap::Leap;
@@ -49,7 +49,8 @@ impl StepperFactory for HashLifeFactory {
 
     /// A square's future must depend on neither its place nor its generation.
     fn can_run(&self, conditions: &Conditions) -> bool {
-        conditions.world.grid.is_endless() && !conditions.world.rule.strobes()
+        let rule = conditions.world.rule;
+        conditions.world.grid.is_endless() && !rule.strobes() && rule.family() == Family::TwoState
     }
 
     fn can_count(&self) -> bool {
