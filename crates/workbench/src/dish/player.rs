@@ -1,6 +1,6 @@
 //! A universe on a timeline: it replays edits going forwards, and recomputes from a checkpoint going back.
 
-use petri_engine::{Cost, Generation, Snapshot, StepError, Universe, Work, World};
+use petri_engine::{Cost, Generation, Snapshot, StepError, Tally, Universe, Work, World};
 
 use super::Resources;
 use crate::run::{Run, Sample};
@@ -19,6 +19,10 @@ const DEAREST_SMALL_GENERATION: Work = 20_000;
 const EARLY_GENERATIONS: Generation = 100_000;
 const EARLY_WORK: Work = 40_000_000;
 const WORK_PER_SAMPLE: Work = 60;
+/// For this long after an edit, a small pattern is stepped a generation at a time so that its box can be measured.
+const MEASURED_GENERATIONS: Generation = 10_000;
+const DEAREST_MEASURED_GENERATION: Work = 3_000;
+const WORK_PER_SIZE: Work = 600;
 
 /// Which of the generations that are stepped go into the history.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -225,26 +229,64 @@ impl Player {
         let is_at_end = from == self.run.end();
         let present = (!is_at_end).then(|| Sample::new(from, self.universe.population()));
         let mut tallies = Vec::new();
-        let outcome = self.universe.trace_towards(target, budget, &mut tallies);
+        let mut sizes = Vec::new();
+        let outcome = if self.is_cheap_to_measure() {
+            self.trace_with_sizes(target, budget, &mut tallies, &mut sizes)
+        } else {
+            self.universe.trace_towards(target, budget, &mut tallies)
+        };
+        let next =
+            |before: &Sample, index: usize| Sample { size: sizes.get(index).copied(), ..before.next(tallies[index]) };
         let history = &mut self.run.history;
         if let Some(present) = present {
             let mut counted = vec![present];
-            for (index, &tally) in tallies.iter().enumerate() {
-                counted.push(counted[index].next(tally));
+            for index in 0..tallies.len() {
+                counted.push(next(&counted[index], index));
             }
             history.fill_in(counted);
         } else {
-            for &tally in &tallies {
-                history.push(history.last().next(tally));
+            for index in 0..tallies.len() {
+                history.push(next(history.last(), index));
             }
         }
         Ok(outcome? + WORK_PER_SAMPLE * tallies.len() as Work)
     }
 
+    fn is_cheap_to_measure(&self) -> bool {
+        let since_edit = self.generation().saturating_sub(self.run.last_edit().generation);
+        since_edit < MEASURED_GENERATIONS && self.cost().generation() <= DEAREST_MEASURED_GENERATION
+    }
+
+    /// Gives a size for each tally.
+    fn trace_with_sizes(
+        &mut self,
+        target: Generation,
+        budget: Work,
+        tallies: &mut Vec<Tally>,
+        sizes: &mut Vec<[f64; 2]>,
+    ) -> Result<Work, StepError> {
+        let mut work = 0;
+        while self.generation() < target && work < budget {
+            work += self.universe.trace_towards(self.generation() + 1, budget - work, tallies)?;
+            if sizes.len() == tallies.len() {
+                // The budget ran out part of the way through the generation.
+                break;
+            }
+            sizes.push(self.measure_size());
+            work += WORK_PER_SIZE;
+        }
+        Ok(work)
+    }
+
+    fn measure_size(&mut self) -> [f64; 2] {
+        self.universe.bounds().map_or([0.0; 2], |bounds| [bounds.width() as f64, bounds.height() as f64])
+    }
+
     fn sample(&mut self, target: Generation, budget: Work) -> Result<Work, StepError> {
         let outcome = self.universe.advance_towards(target, budget);
         if self.generation() > self.run.end() {
-            self.run.reach(Sample::new(self.universe.generation(), self.universe.population()));
+            let size = self.is_small().then(|| self.measure_size());
+            self.run.reach(Sample { size, ..Sample::new(self.universe.generation(), self.universe.population()) });
         }
         outcome
     }

@@ -3,7 +3,7 @@
 use petri_engine::Generation;
 
 use crate::protocol::{Curves, Look, Span};
-use crate::run::{History, Run, Sample, extremes};
+use crate::run::{History, Run, Sample, extreme_generations, thinned};
 
 /// The plot is sent as the extremes of about this many stretches.
 const STRETCHES: f64 = 500.0;
@@ -29,11 +29,18 @@ impl TimeAxis {
     }
 
     /// With one sample beyond each end, so that the line runs off the plot.
-    fn thinned(&self, history: &History) -> Vec<Sample> {
+    fn in_view<'a>(&self, history: &'a History) -> impl Iterator<Item = &'a Sample> {
         let Span { first, last } = self.shown;
-        let within = history.since(first).take_while(|sample| sample.generation <= last);
-        let samples = history.before(first).into_iter().chain(within).chain(history.since(last + 1).next());
-        extremes(samples, |generation| self.stretch_end(generation))
+        let within = history.since(first).take_while(move |sample| sample.generation <= last);
+        history.before(first).into_iter().chain(within).chain(history.since(last + 1).next())
+    }
+
+    /// The generations to plot. Runs share them, so that they can be compared at any point of either.
+    fn generations_of<'a>(&self, histories: impl Iterator<Item = &'a History>) -> Vec<Generation> {
+        let extremes = |history| extreme_generations(self.in_view(history), |generation| self.stretch_end(generation));
+        let mut generations: Vec<_> = histories.flat_map(extremes).collect();
+        generations.sort_unstable();
+        generations
     }
 }
 
@@ -51,6 +58,7 @@ pub fn curves(run: &Run, pinned: Option<&History>, look: &Look) -> Curves {
     let axis = TimeAxis { whole, shown, is_logarithmic: look.has_log_time };
     let mut edits: Vec<_> = run.timeline.edits().skip(1).map(|edit| edit.generation).collect();
     edits.dedup_by_key(|generation| axis.stretch_end(*generation));
-    let pinned = pinned.map(|history| axis.thinned(history)).unwrap_or_default();
-    Curves { span: whole, samples: axis.thinned(own), pinned, edits }
+    let generations = axis.generations_of(std::iter::once(own).chain(pinned));
+    let plotted = |history| thinned(axis.in_view(history), &generations);
+    Curves { span: whole, samples: plotted(own), pinned: pinned.map(plotted).unwrap_or_default(), edits }
 }

@@ -22,7 +22,7 @@ pub struct Sample {
     pub population: Population,
     /// Births and deaths since the generation before.
     pub turnover: Option<[u64; 2]>,
-    /// The bounding box's width and height, for generations that were shown.
+    /// The bounding box's width and height, for generations that were shown or cheap to measure.
     pub size: Option<[f64; 2]>,
     /// Whether generations just before this one went uncounted.
     pub follows_gap: bool,
@@ -53,6 +53,19 @@ impl Sample {
         format!("{},{},{turnover}\n", self.generation, self.population)
     }
 
+    fn width(&self) -> Option<f64> {
+        self.size.map(|[width, _]| width)
+    }
+
+    fn height(&self) -> Option<f64> {
+        self.size.map(|[_, height]| height)
+    }
+
+    /// Whether this has a figure that `other` lacks.
+    fn knows_more_than(&self, other: &Self) -> bool {
+        (self.size.is_some() && other.size.is_none()) || (self.turnover.is_some() && other.turnover.is_none())
+    }
+
     fn births(&self) -> u64 {
         self.turnover.map_or(0, |[births, _]| births)
     }
@@ -68,9 +81,9 @@ struct Extremes<'a> {
     greatest: &'a Sample,
     most_births: &'a Sample,
     most_deaths: &'a Sample,
-    last_with_size: &'a Sample,
+    widest: &'a Sample,
+    tallest: &'a Sample,
     last: &'a Sample,
-    has_gap: bool,
 }
 
 impl<'a> Extremes<'a> {
@@ -80,9 +93,9 @@ impl<'a> Extremes<'a> {
             greatest: first,
             most_births: first,
             most_deaths: first,
-            last_with_size: first,
+            widest: first,
+            tallest: first,
             last: first,
-            has_gap: first.follows_gap,
         }
     }
 
@@ -99,21 +112,24 @@ impl<'a> Extremes<'a> {
         if sample.deaths() > self.most_deaths.deaths() {
             self.most_deaths = sample;
         }
-        if sample.size.is_some() {
-            self.last_with_size = sample;
+        if sample.width() > self.widest.width() {
+            self.widest = sample;
+        }
+        if sample.height() > self.tallest.height() {
+            self.tallest = sample;
         }
         self.last = sample;
-        self.has_gap |= sample.follows_gap;
     }
 }
 
-/// Keeps the first and last samples and, from each stretch, those with the least and the greatest population, the most
-/// births and deaths, and the last that has a size. `stretch_end` gives the generation after the stretch that holds one.
-pub fn extremes<'a>(
+/// In order: the first and last generations and, from each stretch, those with the least and the greatest population,
+/// the most births and deaths, and the widest and tallest box.
+/// `stretch_end` gives the generation after the stretch that holds one.
+pub fn extreme_generations<'a>(
     samples: impl Iterator<Item = &'a Sample>,
     stretch_end: impl Fn(Generation) -> Generation,
-) -> Vec<Sample> {
-    let mut kept = Vec::new();
+) -> Vec<Generation> {
+    let mut generations = Vec::new();
     let mut samples = samples.peekable();
     while let Some(first) = samples.next() {
         let end = stretch_end(first.generation);
@@ -121,16 +137,36 @@ pub fn extremes<'a>(
         while let Some(sample) = samples.next_if(|sample| sample.generation < end) {
             found.add(sample);
         }
-        let mut chosen = vec![found.least, found.greatest, found.most_births, found.most_deaths, found.last_with_size];
-        if kept.is_empty() {
-            chosen.push(first);
+        if generations.is_empty() {
+            generations.push(first.generation);
         }
+        let chosen = [found.least, found.greatest, found.most_births, found.most_deaths, found.widest, found.tallest];
+        generations.extend(chosen.map(|sample| sample.generation));
         if samples.peek().is_none() {
-            chosen.push(found.last);
+            generations.push(found.last.generation);
         }
-        chosen.sort_by_key(|sample| sample.generation);
-        chosen.dedup_by_key(|sample| sample.generation);
-        kept.extend(chosen.into_iter().map(|sample| Sample { follows_gap: found.has_gap, ..sample.clone() }));
+    }
+    generations.sort_unstable();
+    generations.dedup();
+    generations
+}
+
+/// The samples of these generations, which are in order.
+///
+/// What was not measured still shows: a gap passes to the next sample kept, and where a figure breaks off, a sample
+/// that lacks it is kept too. So if two neighbours have a figure and no gap, so had every generation between them.
+pub fn thinned<'a>(samples: impl Iterator<Item = &'a Sample>, generations: &[Generation]) -> Vec<Sample> {
+    let mut kept: Vec<Sample> = Vec::new();
+    let mut wanted = generations.iter().copied().peekable();
+    let mut follows_gap = false;
+    for sample in samples {
+        while wanted.next_if(|&generation| generation < sample.generation).is_some() {}
+        follows_gap |= sample.follows_gap;
+        let ends_a_figure = !follows_gap && kept.last().is_some_and(|last| last.knows_more_than(sample));
+        if ends_a_figure || wanted.peek() == Some(&sample.generation) {
+            kept.push(Sample { follows_gap, ..sample.clone() });
+            follows_gap = false;
+        }
     }
     kept
 }
@@ -207,7 +243,12 @@ impl History {
             self.samples.push(match old {
                 // The cells were edited in this generation, after they were counted.
                 Some(old) if old.population != sample.population => Sample { follows_gap, ..old.clone() },
-                Some(old) => Sample { follows_gap, turnover: sample.turnover.or(old.turnover), ..old.clone() },
+                Some(old) => Sample {
+                    follows_gap,
+                    turnover: sample.turnover.or(old.turnover),
+                    size: old.size.or(sample.size),
+                    ..sample
+                },
                 None => Sample { follows_gap, ..sample },
             });
         }
@@ -253,7 +294,8 @@ impl History {
             let length = even_length.min(elapsed / STRETCHES_PER_DOUBLING + 1).next_power_of_two();
             start + (elapsed / length + 1) * length
         };
-        self.samples = extremes(self.samples.iter(), stretch_end).into_iter().collect();
+        let generations = extreme_generations(self.samples.iter(), stretch_end);
+        self.samples = thinned(self.samples.iter(), &generations).into_iter().collect();
         self.samples.append(latest);
     }
 }
@@ -283,6 +325,15 @@ mod tests {
         }
         assert_eq!(history.first().generation, 0);
         assert_eq!(history.last().generation, 1_000_000);
+    }
+
+    #[test]
+    fn thinning_hides_no_break_in_what_was_measured() {
+        let sized = |generation| Sample { size: Some([3.0, 3.0]), ..sample(generation, 5) };
+        let after_gap = Sample { follows_gap: true, ..sized(8) };
+        let samples = [sized(0), sized(1), sample(2, 5), sample(3, 5), sized(4), after_gap, sized(9), sized(10)];
+        let expected = [sized(0), sample(2, 5), sized(4), Sample { follows_gap: true, ..sized(9) }, sized(10)];
+        assert_eq!(thinned(samples.iter(), &[0, 4, 6, 9, 10]), expected);
     }
 
     #[test]

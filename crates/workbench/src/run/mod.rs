@@ -8,7 +8,7 @@ mod timeline;
 use petri_engine::{Cost, Generation, Snapshot, Work};
 use serde::{Deserialize, Serialize};
 
-pub use history::{History, Sample, extremes};
+pub use history::{History, Sample, extreme_generations, thinned};
 pub(crate) use memory::MemoryTally;
 pub(crate) use timeline::{Checkpoint, Timeline};
 pub use timeline::{EditedCells, RecordedEdit};
