@@ -19,8 +19,22 @@ impl Background {
         self.memory_bytes = bytes;
     }
 
+    pub fn memory_bytes(&self) -> usize {
+        self.memory_bytes
+    }
+
     pub fn start(&self, job: Job) -> RunningJob {
-        RunningJob { handle: JobHandle::start(job, self.memory_bytes, self.wake.clone()), is_finished: false }
+        self.start_within(job, self.memory_bytes)
+    }
+
+    /// Starts jobs that together keep to the memory limit.
+    pub fn start_together(&self, jobs: Vec<Job>) -> Vec<RunningJob> {
+        let bytes_each = self.memory_bytes / jobs.len().max(1);
+        jobs.into_iter().map(|job| self.start_within(job, bytes_each)).collect()
+    }
+
+    fn start_within(&self, job: Job, memory_bytes: usize) -> RunningJob {
+        RunningJob { handle: JobHandle::start(job, memory_bytes, self.wake.clone()), is_finished: false }
     }
 
     /// How many jobs can run at once without slowing each other.

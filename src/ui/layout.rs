@@ -104,8 +104,11 @@ impl Panels {
             .show(ui, |ui| self.plot.show(ui, state, settling_point));
 
         let highlights = self.findings.highlights(&state.status);
+        if self.findings.take_view_request() {
+            self.canvas.reveal(&highlights, state);
+        }
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &highlights));
-        self.exports.show(ui, self.canvas.area());
+        self.exports.show(ui, self.canvas.area(), &state.background);
         state.notices.show(ui, self.canvas.area());
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use eframe::egui::{Align2, Response, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
-use petri_engine::Rule;
+use eframe::egui::{Align2, Response, Role, Sense, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2};
+use petri_engine::{Pattern, Rule};
 
 use super::state::UiState;
 use super::style::accent;
@@ -13,47 +13,88 @@ use petri_workbench::words::grouped;
 const MOST_THUMBNAILS: usize = 2000;
 
 pub struct ObjectRow<'a> {
-    pub apgcode: &'a str,
-    pub rule: Rule,
+    pub subject: Subject<'a>,
     pub count: u64,
-    pub is_chosen: bool,
+    pub usage: RowUse,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Object {
+        apgcode: &'a str,
+        rule: Rule,
+    },
+    /// Something that has no apgcode. Its name must be the only one of its kind in the list.
+    Cells {
+        name: &'a str,
+        pattern: &'a Pattern,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowUse {
+    Label,
+    Button,
+    ChosenButton,
 }
 
 #[derive(Default)]
 pub struct ObjectRows {
-    /// By apgcode.
+    /// By apgcode or name.
     thumbnails: HashMap<String, Thumbnail>,
 }
 
 impl ObjectRows {
     /// A thumbnail, a name and a count.
     pub fn show(&mut self, ui: &mut Ui, state: &UiState, row: ObjectRow) -> Response {
-        let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
-        let name = state.object_name(row.apgcode, row.rule).unwrap_or(row.apgcode);
+        let sense = if row.usage == RowUse::Label { Sense::hover() } else { Sense::click() };
+        let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), sense);
+        let name = match row.subject {
+            Subject::Object { apgcode, rule } => state.object_name(apgcode, rule).unwrap_or(apgcode),
+            Subject::Cells { name, .. } => name,
+        };
         let count = grouped(row.count);
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, row.is_chosen, format!("{count} {name}")));
+        let is_chosen = row.usage == RowUse::ChosenButton;
+        response.widget_info(|| match row.usage {
+            RowUse::Label => WidgetInfo::labeled(Role::Label, true, format!("{count} {name}")),
+            _ => WidgetInfo::selected(Role::Button, true, is_chosen, format!("{count} {name}")),
+        });
         if ui.is_rect_visible(area) {
-            let visuals = ui.style().interact_selectable(&response, row.is_chosen);
-            if row.is_chosen || response.hovered() || response.has_focus() {
+            let visuals = ui.style().interact_selectable(&response, is_chosen);
+            if row.usage != RowUse::Label && (is_chosen || response.hovered() || response.has_focus()) {
                 ui.painter().rect_filled(area, 7, visuals.weak_bg_fill);
             }
             let picture = Align2::LEFT_CENTER.align_size_within_rect(vec2(32.0, 32.0), area.shrink(2.0));
-            self.thumbnail(row.apgcode).paint(ui.painter(), picture, &state.palette());
+            self.thumbnail(row.subject).paint(ui.painter(), picture, &state.palette());
 
             let font = TextStyle::Body.resolve(ui.style());
             let count_end = area.right_center() - vec2(8.0, 0.0);
-            let count_area = ui.painter().text(count_end, Align2::RIGHT_CENTER, count, font.clone(), accent(ui));
-            let clipped = ui.painter_at(area.with_max_x(count_area.left() - 6.0));
-            clipped.text(area.left_center() + vec2(42.0, 0.0), Align2::LEFT_CENTER, name, font, visuals.text_color());
+            let count_area = ui.painter().text(count_end, Align2::RIGHT_CENTER, count, font, accent(ui));
+            let name_area = area.with_min_x(area.left() + 42.0).with_max_x(count_area.left() - 6.0);
+            let wrap = Some(TextWrapMode::Truncate);
+            let text = WidgetText::from(name).into_galley(ui, wrap, name_area.width(), TextStyle::Body);
+            let corner = Align2::LEFT_CENTER.align_size_within_rect(text.size(), name_area).min;
+            ui.painter().galley(corner, text, visuals.text_color());
         }
-        response.on_hover_text(row.apgcode)
+        match row.subject {
+            Subject::Object { apgcode, .. } if apgcode == name => response.on_hover_text(apgcode),
+            Subject::Object { apgcode, .. } => response.on_hover_text(format!("{name} ({apgcode})")),
+            Subject::Cells { .. } => response,
+        }
     }
 
-    fn thumbnail(&mut self, apgcode: &str) -> &Thumbnail {
+    fn thumbnail(&mut self, subject: Subject) -> &Thumbnail {
         if self.thumbnails.len() > MOST_THUMBNAILS {
             self.thumbnails.clear();
         }
-        let draw = || Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default());
-        self.thumbnails.entry(apgcode.into()).or_insert_with(draw)
+        match subject {
+            Subject::Object { apgcode, .. } => {
+                let draw = || Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default());
+                self.thumbnails.entry(apgcode.into()).or_insert_with(draw)
+            }
+            Subject::Cells { name, pattern } => {
+                self.thumbnails.entry(name.into()).or_insert_with(|| Thumbnail::of(pattern))
+            }
+        }
     }
 }

@@ -89,6 +89,15 @@ impl Canvas {
         self.view.move_to(Camera { centre: cell, fraction: [0.5; 2], zoom });
     }
 
+    /// Moves the camera, if it must, so that all of these cells are in view.
+    pub fn reveal(&mut self, parts: &[Rect], state: &mut UiState) {
+        let Some(cells) = parts.iter().copied().reduce(Rect::union) else { return };
+        if !self.view.shows_all_of(cells) {
+            state.follows = false;
+            self.view.bring_into_view(cells);
+        }
+    }
+
     /// Does what a click in the middle of the canvas would.
     pub fn act_at_centre(&mut self, state: &mut UiState) {
         self.pointer.click_at_centre(&self.view, state);

@@ -1,6 +1,7 @@
 //! The boxes drawn round cells: highlighted objects, the stamp, the selection and the keyboard's aim.
 
-use eframe::egui::{Stroke, StrokeKind, Ui};
+use eframe::egui::{self, Stroke, StrokeKind, Ui, Vec2};
+use petri_analysis::Seams;
 use petri_engine::Rect;
 
 use super::gestures::Pointer;
@@ -8,19 +9,24 @@ use super::view::View;
 use crate::ui::state::UiState;
 use crate::ui::style::{accent, colour};
 
+/// In points. From far away, an object is smaller than a box that can be seen.
+const SMALLEST_HIGHLIGHT: Vec2 = Vec2::splat(7.0);
+
 pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlights: &[Rect]) {
     let painter = ui.painter_at(view.area());
     let palette = state.palette();
     let status = &state.status;
-    let outline = |cells: Rect, stroke: Stroke| {
-        let area = view.area_of(cells);
+    let frame = |area: egui::Rect, stroke: Stroke| {
         if area.intersects(view.area()) {
             painter.rect_stroke(area.expand(1.5), 3, stroke, StrokeKind::Outside);
         }
     };
+    let outline = |cells: Rect, stroke: Stroke| frame(view.area_of(cells), stroke);
 
     for &cells in highlights {
-        outline(cells, Stroke::new(1.5, colour(palette.stamp)));
+        let area = view.area_of(cells);
+        let visible = egui::Rect::from_center_size(area.center(), area.size().max(SMALLEST_HIGHLIGHT));
+        frame(visible, Stroke::new(1.5, colour(palette.stamp)));
     }
     if let Some(stamp) = &status.stamp
         && let Some(bounds) = stamp.bounds
@@ -34,7 +40,9 @@ pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlight
             outline(part, Stroke::new(1.5, accent(ui)));
         }
     } else if let Some(specimen) = &status.specimen {
-        outline(specimen.bounds, Stroke::new(1.0, colour(palette.rim).gamma_multiply(0.5)));
+        for part in Seams::of(status.world.grid).fold_rect(specimen.bounds) {
+            outline(part, Stroke::new(1.0, colour(palette.rim).gamma_multiply(0.5)));
+        }
     }
     if let Some(cell) = pointer.cell()
         && pointer.aims_at_centre()

@@ -103,6 +103,17 @@ impl View {
         self.is_fitted = true;
     }
 
+    pub fn shows_all_of(&self, cells: Rect) -> bool {
+        self.area.contains_rect(self.area_of(cells))
+    }
+
+    /// Centres on some cells. It zooms out when it must, and never in.
+    pub fn bring_into_view(&mut self, cells: Rect) {
+        let fitted = Camera::fitting(cells, self.size_in_pixels().map(|side| 0.85 * side));
+        self.cancel_fit();
+        self.move_to(Camera { zoom: fitted.zoom.min(self.camera.zoom), ..fitted });
+    }
+
     pub fn fit_next_frame(&mut self) {
         self.pending_fit = Some(PendingFit::AwaitingFrame);
     }

@@ -1,12 +1,12 @@
 //! Exporting a picture or a GIF.
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::Ui;
 
-use super::form::{Flow, Shortcut, finish, title};
+use super::form::{Flow, Shortcut, checked, finish, title};
 use crate::ui::actions::Action;
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
-use crate::ui::widgets::labelled;
+use crate::ui::widgets::count_field;
 use petri_workbench::render::{ImageFormat, ImageOptions};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,10 +32,12 @@ impl ImageExport {
         title(ui, "Export a picture or GIF");
         ui.radio_value(&mut self.kind, Kind::Picture, "A PNG of this generation");
         ui.radio_value(&mut self.kind, Kind::Period, "A looping GIF of one period");
-        ui.horizontal(|ui| {
+        let length = ui.horizontal(|ui| {
             ui.radio_value(&mut self.kind, Kind::Range, "A GIF from here, of");
-            let response = ui.add(DragValue::new(&mut self.generations).range(2..=2000).suffix(" generations"));
-            labelled(ui, response, "Generations in the GIF");
+            let field = |ui: &mut Ui| count_field(ui, "Generations in the GIF", &mut self.generations, 2..=2000);
+            let length = ui.add_enabled_ui(self.kind == Kind::Range, field).inner;
+            ui.label("generations");
+            length
         });
         let subject = if state.status.selection.is_some() { "the selection" } else { "the whole pattern" };
         ui.weak(format!("It shows {subject}, in the theme that you see."));
@@ -46,8 +48,7 @@ impl ImageExport {
             cell_size: None,
             generations: (self.kind == Kind::Range).then_some(self.generations.into()),
         };
-        finish(ui, "Export", Some(options), Shortcut::NotTaken, |options| {
-            state.queue(Action::Pick(Purpose::Image(options)))
-        })
+        let options = checked(ui, length.inner).map(|()| options);
+        finish(ui, "Export", options, Shortcut::NotTaken, |options| state.queue(Action::Pick(Purpose::Image(options))))
     }
 }

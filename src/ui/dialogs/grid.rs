@@ -1,10 +1,11 @@
 //! The dish's size and edges.
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::Ui;
 use petri_engine::{Grid, MAX_GRID_SIDE, Seam, Topology, World};
 
 use super::form::{Flow, Shortcut, checked, finish, title};
 use crate::ui::state::UiState;
+use crate::ui::widgets::{FieldError, count_field};
 use petri_workbench::protocol::DishRequest;
 
 /// `None` is the endless plane.
@@ -39,27 +40,29 @@ impl GridPicker {
         }
         ui.separator();
         let is_square = self.topology == Some(Topology::Sphere);
-        ui.add_enabled_ui(self.topology.is_some(), |ui| {
-            ui.horizontal(|ui| {
-                side_field(ui, "Width", &mut self.width);
-                if !is_square {
-                    side_field(ui, "Height", &mut self.height);
-                }
-            });
-        });
+        let sides =
+            ui.add_enabled_ui(self.topology.is_some(), |ui| ui.horizontal(|ui| self.sides(ui, is_square)).inner);
         ui.weak("A side of 0 is endless. For a shifted torus, type its grid after the rule, as in B3/S23:T30+5,20.");
         let height = if is_square { self.width } else { self.height };
         let grid = match self.topology {
-            Some(topology) => checked(ui, Grid::new(topology, self.width, height)),
+            Some(topology) => {
+                checked(ui, sides.inner).and_then(|()| checked(ui, Grid::new(topology, self.width, height)))
+            }
             None => Some(Grid::ENDLESS),
         };
         finish(ui, "Apply", grid, Shortcut::NotTaken, |grid| {
             state.send(DishRequest::SetWorld(World { grid, ..state.status.world }));
         })
     }
+
+    fn sides(&mut self, ui: &mut Ui, is_square: bool) -> Result<(), FieldError> {
+        let width = side_field(ui, "Width", &mut self.width);
+        let height = if is_square { Ok(()) } else { side_field(ui, "Height", &mut self.height) };
+        width.and(height)
+    }
 }
 
-fn side_field(ui: &mut Ui, name: &str, side: &mut u32) {
-    let label = ui.label(name);
-    ui.add(DragValue::new(side).range(0..=MAX_GRID_SIDE)).labelled_by(label.id);
+fn side_field(ui: &mut Ui, name: &str, side: &mut u32) -> Result<(), FieldError> {
+    ui.label(name);
+    count_field(ui, name, side, 0..=MAX_GRID_SIDE)
 }

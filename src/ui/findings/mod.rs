@@ -1,27 +1,25 @@
 //! The right-hand panel: what the dish is, what becomes of it, and what it leaves.
 
+mod census;
+mod marks;
 mod notes;
 mod study;
 
 use eframe::egui::{RichText, ScrollArea, Ui};
-use petri_analysis::{Place, Verdict};
-use petri_engine::{Generation, Grid, Point, Rect, Snapshot, Topology};
+use petri_engine::{Generation, Rect, Snapshot};
 
-use super::actions::Action;
-use super::object_rows::{ObjectRow, ObjectRows};
 use super::state::UiState;
 use super::style::accent;
 use super::widgets::section;
+use census::CensusList;
 use petri_workbench::protocol::{DishRequest, Revision, Status};
-use petri_workbench::words::{FateText, brief, counted, describe_fate};
-use study::{Outcome, Study};
+use petri_workbench::words::{FateText, brief, describe_fate};
+use study::{NextStep, Outcome, Study};
 
 #[derive(Default)]
 pub struct FindingsPanel {
     study: Option<Study>,
-    /// The apgcode whose objects are marked on the canvas.
-    highlighted: Option<String>,
-    rows: ObjectRows,
+    census: CensusList,
 }
 
 impl FindingsPanel {
@@ -29,7 +27,7 @@ impl FindingsPanel {
         // The old job is cancelled before the new one starts.
         self.study = None;
         self.study = Some(Study::begin(revision, start, &state.background));
-        self.highlighted = None;
+        self.census = CensusList::default();
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
@@ -45,14 +43,12 @@ impl FindingsPanel {
 
     /// Where the highlighted objects are now or, before the dish has settled, will be.
     pub fn highlights(&self, status: &Status) -> Vec<Rect> {
-        let Some(Outcome { fate, census: Some(census) }) = current_outcome(&self.study, status) else {
-            return Vec::new();
-        };
-        let Some(row) = census.rows.iter().find(|row| Some(&row.apgcode) == self.highlighted.as_ref()) else {
-            return Vec::new();
-        };
-        let elapsed = status.generation.max(fate.generation) as i128 - census.generation as i128;
-        row.places.iter().filter_map(|place| envelope_after(place, elapsed, status.world.grid)).collect()
+        current_outcome(&self.study, status).map_or_else(Vec::new, |outcome| self.census.marks(outcome, status))
+    }
+
+    /// Whether the view should go to the highlights. It says so once for each click.
+    pub fn take_view_request(&mut self) -> bool {
+        self.census.take_view_request()
     }
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut UiState) {
@@ -67,46 +63,17 @@ impl FindingsPanel {
                 }
             }
             ui.add_space(10.0);
-            self.show_census(ui, state);
-        });
-    }
-
-    fn show_census(&mut self, ui: &mut Ui, state: &mut UiState) {
-        let Some(Outcome { fate, census: Some(census) }) = current_outcome(&self.study, &state.status) else { return };
-        if fate.verdict == Verdict::Dies {
-            return;
-        }
-        section(ui, "Census of what is left");
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for object in &census.rows {
-            let is_chosen = self.highlighted.as_ref() == Some(&object.apgcode);
-            let count = object.places.len() as u64;
-            let row = ObjectRow { apgcode: &object.apgcode, rule: state.status.world.rule, count, is_chosen };
-            if self.rows.show(ui, state, row).clicked() {
-                self.highlighted = if is_chosen { None } else { Some(object.apgcode.clone()) };
-                state.queue(Action::CloseDrawer);
+            if self.study.as_ref().is_some_and(|study| !study.start().pattern.is_empty()) {
+                let outcome = current_outcome(&self.study, &state.status);
+                self.census.show(ui, state, outcome);
             }
-        }
-        if census.other_cells > 0u8.into() {
-            ui.weak(format!("and {} in no object", counted(&census.other_cells, "cell")));
-        }
+        });
     }
 }
 
 /// The outcome, unless an edit has outdated it.
 fn current_outcome<'a>(study: &'a Option<Study>, status: &Status) -> Option<&'a Outcome> {
     study.as_ref().filter(|study| study.is_of(status))?.outcome()
-}
-
-/// Where an object is so many generations after the census, if that is in range.
-fn envelope_after(place: &Place, elapsed: i128, grid: Grid) -> Option<Rect> {
-    let motion = &place.motion;
-    let travelled = |shift: i128| Some(shift.checked_mul(elapsed)?.div_euclid(motion.period.into()));
-    let mut area = place.envelope.translated(Point::new(travelled(motion.shift.x)?, travelled(motion.shift.y)?));
-    if grid.topology() == Topology::Torus {
-        area = area.translated(grid.wrap(area.centre())? - area.centre());
-    }
-    area.is_in_range().then_some(area)
 }
 
 fn show_fate(ui: &mut Ui, study: &mut Study, state: &mut UiState) {
@@ -123,19 +90,37 @@ fn show_fate(ui: &mut Ui, study: &mut Study, state: &mut UiState) {
         if settles_later && ui.button(format!("Go to generation {}", brief(fate.generation))).clicked() {
             state.send(DishRequest::GoTo(fate.generation));
         }
-        if outcome.is_decided() {
+    }
+    match study.progress() {
+        Some(reached) => show_progress(ui, study, reached, &state.status),
+        None => offer_next_step(ui, study, state),
+    }
+}
+
+fn show_progress(ui: &mut Ui, study: &mut Study, reached: Generation, status: &Status) {
+    ui.weak(format!("Looking ahead: generation {}", brief(reached)));
+    // Autoregenerate would only start it again.
+    let can_stop = reached > study.start().generation && !study.is_awaited(status);
+    if can_stop && ui.button("Stop looking").clicked() {
+        study.stop();
+    }
+}
+
+fn offer_next_step(ui: &mut Ui, study: &mut Study, state: &UiState) {
+    if let Some(failure) = study.failure() {
+        ui.colored_label(ui.visuals().error_fg_color, failure.to_string());
+    }
+    let label = match study.next_step(&state.background) {
+        Some(NextStep::FirstLook) => "Work out its fate",
+        Some(NextStep::LookFurther) => "Look further",
+        Some(NextStep::UseMoreMemory) => "Try again with more memory",
+        Some(NextStep::RaiseMemoryLimit) => {
+            ui.weak("A higher memory limit in Settings may help.");
             return;
         }
-    }
-    if let Some(reached) = study.progress() {
-        ui.weak(format!("Looking ahead: generation {}", brief(reached)));
-        if reached > study.start().generation && ui.button("Stop looking").clicked() {
-            study.stop();
-        }
-    } else {
-        let label = if study.outcome().is_some() { "Look further" } else { "Work out its fate" };
-        if ui.button(label).clicked() {
-            study.look_further(&state.background);
-        }
+        None => return,
+    };
+    if ui.button(label).clicked() {
+        study.look(&state.background);
     }
 }

@@ -38,6 +38,26 @@ impl Measure {
         }
     }
 
+    /// The value on the solid line.
+    pub fn main_value(self, sample: &Sample) -> Option<f64> {
+        self.value(sample, Series::Solid)
+    }
+
+    /// Why the plot is empty, if it is.
+    pub fn explain_absence(self, curves: &Curves) -> Option<&'static str> {
+        let is_empty =
+            curves.samples.len() > 1 && curves.samples.iter().all(|sample| self.main_value(sample).is_none());
+        is_empty.then_some("Not measured here. Step or run slowly to measure.")
+    }
+
+    /// The samples that have a value, in stretches of which every generation was measured.
+    fn measured_stretches(self, samples: &[Sample], series: Series) -> impl Iterator<Item = &[Sample]> {
+        let has_value = move |sample: &Sample| self.value(sample, series).is_some();
+        let stretches =
+            samples.chunk_by(move |before, after| has_value(before) && has_value(after) && !after.follows_gap);
+        stretches.filter(move |stretch| has_value(&stretch[0]))
+    }
+
     /// Of this run and the pinned one.
     pub fn highest(self, curves: &Curves) -> f64 {
         let samples = curves.samples.iter().chain(&curves.pinned);
@@ -51,6 +71,7 @@ pub struct Inks {
     dashed: Color32,
     faint: Color32,
     strong: Color32,
+    background: Color32,
 }
 
 impl Inks {
@@ -60,6 +81,7 @@ impl Inks {
             dashed: colour(palette.stamp),
             faint: ui.visuals().weak_text_color(),
             strong: ui.visuals().strong_text_color(),
+            background: ui.visuals().panel_fill,
         }
     }
 }
@@ -77,23 +99,14 @@ impl Lines<'_> {
     pub fn draw(&self, plot: &mut PlotUi) {
         let Self { curves, axes, inks, .. } = self;
         let floor = axes.y(0.0);
-        plot.line(Line::new("Pinned", self.points(&curves.pinned, Series::Solid)).color(inks.faint).width(1.2));
-
-        let mut solid = Line::new("First", self.points(&curves.samples, Series::Solid)).color(inks.solid).width(1.5);
-        if self.measure == Measure::Population {
-            solid = solid.fill(floor as f32).fill_alpha(0.1);
-        }
-        plot.line(solid);
-        let dashed = Line::new("Second", self.points(&curves.samples, Series::Dashed));
-        plot.line(dashed.color(inks.dashed).style(LineStyle::dashed_dense()));
-
-        let after_gaps = self.points(curves.samples.iter().filter(|sample| sample.follows_gap), Series::Solid);
-        plot.points(Points::new("Samples", after_gaps).color(inks.solid).radius(2.2).filled(false));
-        // One sample makes no line.
-        if curves.samples.len() == 1 {
-            let start = self.points(&curves.samples, Series::Solid);
-            plot.points(Points::new("Start", start).color(inks.solid).radius(3.5));
-        }
+        self.draw_series(plot, &curves.pinned, Series::Solid, inks.faint, |line| line.width(1.2));
+        self.draw_series(plot, &curves.samples, Series::Solid, inks.solid, |line| match self.measure {
+            Measure::Population => line.width(1.5).fill(floor as f32).fill_alpha(0.1),
+            Measure::Turnover | Measure::Size => line.width(1.5),
+        });
+        self.draw_series(plot, &curves.samples, Series::Dashed, inks.dashed, |line| {
+            line.style(LineStyle::dashed_dense())
+        });
 
         let edits: Vec<_> = curves.edits.iter().map(|&edit| [axes.x(edit), floor]).collect();
         plot.points(Points::new("Edits", edits).color(inks.dashed).shape(MarkerShape::Up).radius(7.0).filled(true));
@@ -103,11 +116,53 @@ impl Lines<'_> {
         plot.vline(VLine::new("Now", axes.x(self.playhead)).color(inks.strong).width(1.5));
     }
 
+    /// Lines where every generation was measured, and rings for samples that stand alone.
+    fn draw_series(
+        &self,
+        plot: &mut PlotUi,
+        samples: &[Sample],
+        series: Series,
+        ink: Color32,
+        styled: impl Fn(Line<'static>) -> Line<'static>,
+    ) {
+        let mut rings = Vec::new();
+        for stretch in self.measure.measured_stretches(samples, series) {
+            let points = self.points(stretch, series);
+            if stretch.len() == 1 {
+                rings.extend(points);
+            } else {
+                plot.line(styled(Line::new("Measured", points).color(ink)));
+            }
+        }
+        // An unfilled marker's outline is too thin to see.
+        plot.points(Points::new("Samples", rings.clone()).color(ink).radius(3.0));
+        plot.points(Points::new("Holes", rings).color(self.inks.background).radius(1.5));
+    }
+
     fn points<'s>(&self, samples: impl IntoIterator<Item = &'s Sample>, series: Series) -> Vec<[f64; 2]> {
         let point = |sample: &Sample| {
             let value = self.measure.value(sample, series)?;
             Some([self.axes.x(sample.generation), self.axes.y(value)])
         };
         samples.into_iter().filter_map(point).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_line_crosses_a_generation_that_was_not_measured() {
+        let sized = |generation| Sample { size: Some([3.0, 3.0]), ..Sample::new(generation, 5u8.into()) };
+        let samples =
+            [sized(0), sized(1), Sample::new(2, 5u8.into()), sized(3), Sample { follows_gap: true, ..sized(9) }];
+        let stretches = |measure: Measure| -> Vec<Vec<Generation>> {
+            let stretches = measure.measured_stretches(&samples, Series::Solid);
+            stretches.map(|stretch| stretch.iter().map(|sample| sample.generation).collect()).collect()
+        };
+        assert_eq!(stretches(Measure::Size), [vec![0, 1], vec![3], vec![9]]);
+        assert_eq!(stretches(Measure::Population), [vec![0, 1, 2, 3], vec![9]]);
+        assert!(stretches(Measure::Turnover).is_empty());
     }
 }

@@ -2,10 +2,11 @@
 
 mod axes;
 mod lines;
+mod pick;
 mod tooltip;
 
-use eframe::egui::{Align, Layout, PointerButton, Response, Role, TextStyle, Ui, vec2};
-use egui_plot::{PlotBounds, PlotTransform};
+use eframe::egui::{Align, Align2, Layout, PointerButton, Response, Role, TextStyle, Ui, vec2};
+use egui_plot::{PlotBounds, PlotPoint, PlotTransform};
 use lucide_icons::Icon;
 use petri_engine::Generation;
 
@@ -90,7 +91,17 @@ impl Plot {
             lines.draw(plot);
         });
         let response = named(shown.response, Role::Figure, "Population plot");
-        self.interact(response, &shown.transform, axes, state);
+        if let Some(reason) = self.measure.explain_absence(&state.curves) {
+            let font = TextStyle::Small.resolve(ui.style());
+            ui.painter().text(
+                response.rect.center(),
+                Align2::CENTER_CENTER,
+                reason,
+                font,
+                ui.visuals().weak_text_color(),
+            );
+        }
+        self.interact(ui, response, &shown.transform, axes, state);
     }
 
     fn bounds(&self, curves: &Curves, axes: Axes) -> PlotBounds {
@@ -114,9 +125,9 @@ impl Plot {
             ui.spacing_mut().button_padding = vec2(5.0, 2.0);
             ui.selectable_value(&mut self.measure, Measure::Population, "Population");
             ui.selectable_value(&mut self.measure, Measure::Turnover, turnover)
-                .on_hover_text("Births as a solid line, deaths as a dashed one");
+                .on_hover_text("Births as a solid line, deaths as a dashed one. Rings are samples.");
             ui.selectable_value(&mut self.measure, Measure::Size, size)
-                .on_hover_text("Width as a solid line, height as a dashed one");
+                .on_hover_text("Width as a solid line, height as a dashed one. Rings are samples.");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 command_button(ui, state, Command::ExportCsv, Face::Icon(Icon::Download));
                 command_button(ui, state, Command::PinRun, Face::Icon(Icon::Pin));
@@ -129,27 +140,34 @@ impl Plot {
         });
     }
 
-    fn interact(&mut self, response: Response, transform: &PlotTransform, axes: Axes, state: &mut UiState) {
+    fn interact(&mut self, ui: &Ui, response: Response, transform: &PlotTransform, axes: Axes, state: &mut UiState) {
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             self.sought = None;
             return;
         };
         let x = transform.value_from_position(pointer).x;
+        let generation = pick::generation_at(pointer.x, transform, axes, self.measure, &state.curves.samples);
         if response.clicked() || response.dragged_by(PointerButton::Primary) {
-            self.seek(axes.generation(x), state);
+            self.seek(generation, state);
         } else {
             self.sought = None;
         }
         self.zoom_and_pan(&response, x, transform, axes, state.curves.span);
         if self.sought.is_none() {
-            tooltip::show(response, pointer, transform, axes, &state.curves);
+            self.mark_point(ui, generation, transform, axes, &state.curves);
+            tooltip::show(response, generation, self.measure, &state.curves);
         }
     }
 
-    fn seek(&mut self, wanted: Generation, state: &mut UiState) {
-        // The span can run on past this run's end, to the pinned run's.
-        let last_sampled = state.curves.samples.last().map(|sample| sample.generation);
-        let generation = wanted.min(last_sampled.unwrap_or(state.curves.span.last));
+    fn mark_point(&self, ui: &Ui, generation: Generation, transform: &PlotTransform, axes: Axes, curves: &Curves) {
+        let sample = pick::sample_of(&curves.samples, generation);
+        if let Some(value) = sample.and_then(|sample| self.measure.main_value(sample)) {
+            let position = transform.position_from_point(&PlotPoint::new(axes.x(generation), axes.y(value)));
+            ui.painter_at(transform.frame().expand(4.0)).circle_filled(position, 3.5, ui.visuals().strong_text_color());
+        }
+    }
+
+    fn seek(&mut self, generation: Generation, state: &mut UiState) {
         if self.sought != Some(generation) {
             self.sought = Some(generation);
             state.send(DishRequest::GoTo(generation));

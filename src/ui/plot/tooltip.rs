@@ -1,45 +1,64 @@
-//! The figures of the sample under the pointer.
+//! The figures of the generation under the pointer.
 
-use std::cmp::Reverse;
+use eframe::egui::{Label, Response};
+use petri_engine::Generation;
 
-use eframe::egui::{Label, Pos2, Response};
-use egui_plot::PlotTransform;
-
-use super::axes::Axes;
+use super::lines::Measure;
+use super::pick::sample_of;
 use petri_workbench::protocol::Curves;
 use petri_workbench::run::Sample;
 use petri_workbench::words::{brief, grouped};
 
-pub fn show(response: Response, pointer: Pos2, transform: &PlotTransform, axes: Axes, curves: &Curves) {
-    let distance = |sample: &Sample| {
-        let x = transform.position_from_point_x(axes.x(sample.generation));
-        ((x - pointer.x).abs() / 2.0) as u32
-    };
-    let Some(sample) = nearest(&curves.samples, distance) else { return };
-    let pinned = nearest(&curves.pinned, distance).filter(|pinned| distance(pinned) <= distance(sample) + 2);
+pub fn show(response: Response, generation: Generation, measure: Measure, curves: &Curves) {
     response.on_hover_ui_at_pointer(|ui| {
-        ui.add(Label::new(describe(sample, pinned)).extend());
+        ui.add(Label::new(describe(generation, measure, curves)).extend());
     });
 }
 
-/// Among points that share a pixel the highest wins, so that a peak is easy to point at.
-fn nearest(samples: &[Sample], distance: impl Fn(&Sample) -> u32) -> Option<&Sample> {
-    samples.iter().min_by_key(|sample| (distance(sample), Reverse(&sample.population)))
-}
-
-fn describe(sample: &Sample, pinned: Option<&Sample>) -> String {
-    let mut lines = vec![format!("Generation {}: population {}", brief(sample.generation), brief(&sample.population))];
-    if let Some([births, deaths]) = sample.turnover {
-        lines.push(format!("{} born, {} died", grouped(births), grouped(deaths)));
+fn describe(generation: Generation, measure: Measure, curves: &Curves) -> String {
+    let heading = format!("Generation {}", brief(generation));
+    let mut lines = Vec::new();
+    match sample_of(&curves.samples, generation) {
+        Some(sample) => {
+            lines.push(format!("{heading}: population {}", brief(&sample.population)));
+            lines.extend(turnover(sample));
+            lines.extend(size(sample).map(|size| format!("Bounding box {size}")));
+            if sample.follows_gap {
+                lines.push("A sample: generations before it were not counted".into());
+            }
+        }
+        None => lines.push(format!("{heading} is not on the plot. Click to go there.")),
     }
-    if let Some([width, height]) = sample.size {
-        lines.push(format!("Bounding box {} × {}", brief(width), brief(height)));
-    }
-    if let Some(pinned) = pinned {
-        lines.push(format!("Pinned run: {} at {}", brief(&pinned.population), brief(pinned.generation)));
-    }
-    if sample.follows_gap {
-        lines.push("A sample: the generations before it were not counted".into());
+    if !curves.pinned.is_empty() {
+        let figure = sample_of(&curves.pinned, generation).and_then(|pinned| match measure {
+            Measure::Population => Some(format!("population {}", brief(&pinned.population))),
+            Measure::Turnover => turnover(pinned),
+            Measure::Size => size(pinned),
+        });
+        lines.push(format!("Pinned run: {}", figure.as_deref().unwrap_or("no figure for this generation")));
     }
     lines.join("\n")
+}
+
+fn turnover(sample: &Sample) -> Option<String> {
+    sample.turnover.map(|[births, deaths]| format!("{} born, {} died", grouped(births), grouped(deaths)))
+}
+
+fn size(sample: &Sample) -> Option<String> {
+    sample.size.map(|[width, height]| format!("{} × {}", brief(width), brief(height)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_neighbours_value_is_not_passed_off_as_the_pinned_runs() {
+        let samples = (0..3).map(|generation| Sample::new(generation, 5u8.into())).collect();
+        let pinned = vec![Sample::new(0, 7u8.into()), Sample::new(2, 9u8.into())];
+        let curves = Curves { samples, pinned, ..Curves::default() };
+        let at = |generation| describe(generation, Measure::Population, &curves);
+        assert_eq!(at(1), "Generation 1: population 5\nPinned run: no figure for this generation");
+        assert_eq!(at(2), "Generation 2: population 5\nPinned run: population 9");
+    }
 }

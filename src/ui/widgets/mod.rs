@@ -1,11 +1,14 @@
 //! Buttons and fields in the house style, each with a name that a screen reader can say.
 
+mod number_field;
+
 use eframe::egui::{
     Button, Frame, Key, Modifiers, Popup, Response, RichText, Role, SetOpenCommand, TextEdit, Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use super::style;
+pub use number_field::{FieldError, count_field, percent_field};
 
 pub fn glyph(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(style::icon_font(15.0))

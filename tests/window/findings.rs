@@ -1,0 +1,49 @@
+//! The census, and why there is none.
+
+use petri_workbench::files::Source;
+use tempfile::tempdir;
+
+use crate::driver::Window;
+
+#[test]
+fn a_gun_has_a_census_of_its_parts_and_of_what_it_emits() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Open Gosper's glider gun alone").wait_for("1 The whole gun");
+    for text in ["2 Block", "in moving parts", "Every 30 generations", "1 Glider"] {
+        assert!(window.shows(text), "{text}");
+    }
+    assert!(!window.shows("Look further"));
+}
+
+#[test]
+fn the_panel_says_why_there_is_no_census() {
+    let home = tempdir().unwrap();
+    let launch = |rle: &str| {
+        let source = Source::Bytes { name: "pattern.rle".into(), bytes: rle.into() };
+        Window::launch(home.path(), Some(source), [1280.0, 800.0])
+    };
+    launch("x = 2, y = 1\n2o!").wait_for("Nothing is left to count");
+    // Two gliders that meet long after the first look has ended.
+    launch("x = 1, y = 1\nbo$2bo$3o300000$300000b3o$300000bo$300001bo!")
+        .wait_for("it was not seen to settle: the limit on generations was reached")
+        .click("Look further")
+        .wait_until(|window| !window.shows("Undecided"));
+}
+
+#[test]
+fn the_view_goes_to_a_rows_objects_only_if_they_are_out_of_sight() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Open Genesis particle alone").wait_for("6 Glider").go_to("5000");
+    let is_all_in_view = |window: &Window| {
+        let bounds = window.status().bounds.unwrap();
+        let canvas = window.widget("Canvas").rect();
+        [bounds.min, bounds.end].iter().all(|corner| canvas.contains(window.position_of((corner.x, corner.y))))
+    };
+    assert!(!is_all_in_view(&window));
+    assert!(is_all_in_view(window.click("6 Glider")));
+
+    let camera = window.harness.state().camera();
+    assert_eq!(window.click("8 Block").harness.state().camera(), camera);
+}
