@@ -94,6 +94,10 @@ pub(crate) mod block {
     pub const CONWAY: Work = 7;
     pub const TOTALISTIC: Work = 13;
     pub const LOOK_UP: Work = 34;
+    /// What each plane adds under History or Generations.
+    pub const PLANE: Work = 5;
+    /// What all of Super's planes add.
+    pub const SUPER: Work = 300;
 }
 
 /// For each leaf of a pattern.

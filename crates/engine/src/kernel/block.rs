@@ -82,7 +82,7 @@ impl<S: Simd> Block<S> {
 
 /// Each lane takes the one before it, and the first takes the last of `before`.
 #[inline(always)]
-fn from_previous_lanes<S: Simd>(before: Native<S>, own: Native<S>) -> Native<S> {
+pub fn from_previous_lanes<S: Simd>(before: Native<S>, own: Native<S>) -> Native<S> {
     match Native::<S>::LEN {
         2 => before.slide::<1>(own),
         4 => before.slide::<3>(own),

@@ -11,17 +11,22 @@ mod circuit;
 mod counter;
 mod gates;
 mod look_up;
+#[allow(dead_code)]
+mod planes;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 pub(crate) use block::Block;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use counter::{Counter, live_cells};
+#[allow(unused_imports)]
+pub(crate) use planes::PlaneBlock;
 
 use crate::rule::Counts;
 use crate::{Rule, Work, cost};
 use circuit::{Conway, Totalistic};
 use look_up::LookUp;
+use planes::Logic;
 
 pub(crate) type Vector<S> = u64x8<S>;
 
@@ -124,6 +129,7 @@ pub(crate) trait VectorJob {
 pub(crate) struct Kernel {
     level: Level,
     circuits: Circuits,
+    logic: Logic,
 }
 
 #[derive(Clone)]
@@ -135,7 +141,7 @@ enum Circuits {
 
 impl Kernel {
     pub fn new(rule: &Rule, VectorLevel(level): VectorLevel) -> Self {
-        let rules = [false, true].map(|from_odd| rule.relative_to_background(from_odd));
+        let rules = [false, true].map(|from_odd| rule.live_part().relative_to_background(from_odd));
         let circuits = if rules == [Rule::LIFE; 2] {
             Circuits::Conway
         } else if let [Some(even), Some(odd)] = rules.each_ref().map(Counts::of) {
@@ -143,7 +149,7 @@ impl Kernel {
         } else {
             Circuits::LookUp(Box::new(rules.map(|rule| LookUp::new(&rule))))
         };
-        Self { level, circuits }
+        Self { level, circuits, logic: Logic::of(rule) }
     }
 
     pub fn level(&self) -> Level {

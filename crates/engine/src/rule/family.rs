@@ -35,6 +35,11 @@ impl Rule {
         is_valid.then_some(Self { family, ..*self })
     }
 
+    /// The two-state rule that decides births and survivals.
+    pub(crate) fn live_part(&self) -> Self {
+        Self { family: Family::TwoState, ..*self }
+    }
+
     /// The highest state. It is 1 for two states.
     pub fn last_state(&self) -> State {
         match self.family {
