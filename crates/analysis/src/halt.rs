@@ -18,6 +18,8 @@ pub enum Halt {
     CoordinateLimit,
     /// The lab's watcher called it off.
     Cancelled,
+    /// The rule cannot run on the grid.
+    UnsupportedWorld,
 }
 
 impl From<StepError> for Halt {
@@ -26,6 +28,7 @@ impl From<StepError> for Halt {
             StepError::OutOfMemory => Self::OutOfMemory,
             StepError::CoordinateLimit => Self::CoordinateLimit,
             StepError::GenerationLimit => Self::GenerationLimit,
+            StepError::UnsupportedWorld => Self::UnsupportedWorld,
         }
     }
 }

@@ -42,7 +42,7 @@ pub use kernel::VectorLevel;
 pub use pattern::{
     Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, MOST_PLANES, Pattern, PatternBuilder, Population, Square, State, Viewport,
 };
-pub use rule::{Family, NAMED_RULES, Neighbourhood, Rule, RuleError};
+pub use rule::{Family, MAX_RANGE, NAMED_RULES, Neighbourhood, Rule, RuleError, WideRule};
 pub use soup::{Soup, Symmetry};
 pub use stepper::{GENERATION_LIMIT, Generation, StepError, StepperKind, Tally, Work};
 pub use universe::{Settings, Universe};

@@ -22,6 +22,11 @@ impl World {
         Self { grid: Grid::ENDLESS, ..self }
     }
 
+    /// Says why the rule cannot run on the grid, if it cannot. A world that was parsed has passed this.
+    pub fn check(self) -> Result<(), RuleError> {
+        self.rule.wide().map_or(Ok(()), |wide| wide.check_grid(self.grid))
+    }
+
     /// What becomes of a pattern put down on this grid: it wraps round a plain torus, and any other edge cuts it.
     pub fn fold(self, pattern: &Pattern) -> Pattern {
         let mut folded = Pattern::default();
@@ -37,10 +42,12 @@ impl FromStr for World {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Ok(match text.split_once(':') {
+        let world = match text.split_once(':') {
             Some((rule, grid)) => Self { rule: rule.parse()?, grid: grid.parse()? },
             None => Self { rule: text.parse()?, grid: Grid::ENDLESS },
-        })
+        };
+        world.check()?;
+        Ok(world)
     }
 }
 

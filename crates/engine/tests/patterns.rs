@@ -125,8 +125,6 @@ fn a_refused_rule_names_the_cause() {
     let cases = [
         ("345/2/4", "Generations"),
         ("g4b2s345", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
         ("W30", "Wolfram"),
         ("WireWorld", "rule tables"),
         ("B9/S23", "9 is more than the 8"),

@@ -97,7 +97,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     check_refused("x = 1, y = 1, rule = LifeHistory\nAF!", "line 2: state 6");
     check_refused("x = 1, y = 1\nB!", "no state 2");
     check_refused("x = 1, y = 1, rule = 345/2/4\nA!", "line 1: Generations");
-    check_refused("x = 1, y = 1, rule = R10,C0,S122-211,B123-170\no!", "Larger than Life");
+    check_refused("x = 1, y = 1, rule = R10,C0,S122-211,B123-170,NG\no!", "Gaussian");
     check_refused("x = 1, y = 1, rule = Langtons-Ant\nA!", "rule tables");
     check_refused("#MCell 4\n#GAME Generations\n#L A", "line 2: MCell's “Generations”");
     check_refused("[M2]\n*$\n4 1 2 0 0", "line 3: it refers to node 2");

@@ -1,6 +1,6 @@
 //! What a rule does beyond telling live cells from dead ones on the 3 by 3 neighbourhood.
 
-use super::Rule;
+use super::{Rule, WideRule};
 use crate::{Pattern, State};
 
 /// The kinds of rule.
@@ -17,6 +17,8 @@ pub enum Family {
         /// At least 2.
         last_state: State,
     },
+    /// Larger than Life or HROT, at a range above 1. [`Rule::lives`] says nothing about such a rule.
+    Wide(&'static WideRule),
 }
 
 impl Rule {
@@ -25,9 +27,20 @@ impl Rule {
         self.family
     }
 
+    /// The definition, if this is a wide rule.
+    pub fn wide(&self) -> Option<&'static WideRule> {
+        match self.family {
+            Family::Wide(wide) => Some(wide),
+            _ => None,
+        }
+    }
+
     /// This rule's births and survivals in another family. `None` if that family cannot have them, as for B0.
     pub fn with_family(&self, family: Family) -> Option<Self> {
         let is_valid = match family {
+            _ if family == self.family => true,
+            Family::Wide(_) => false,
+            _ if self.wide().is_some() => false,
             Family::TwoState => true,
             Family::History | Family::Super => !self.lives(0),
             Family::Generations { last_state } => !self.lives(0) && last_state >= 2,
@@ -47,12 +60,13 @@ impl Rule {
             Family::History => 6,
             Family::Super => 25,
             Family::Generations { last_state } => last_state,
+            Family::Wide(wide) => wide.last_state(),
         }
     }
 
     /// How far a cell's neighbours reach, which is how far any change can spread in a generation.
     pub fn range(&self) -> u32 {
-        1
+        self.wide().map_or(1, WideRule::range)
     }
 
     /// The cells that a population counts, as a two-state pattern: the live ones under History and Super, and otherwise

@@ -3,9 +3,11 @@
 mod family;
 mod hensel;
 mod notation;
+mod wide;
 
 pub use family::Family;
 pub use notation::{NAMED_RULES, RuleError};
+pub use wide::{MAX_RANGE, WideRule};
 
 /// A 3 by 3 neighbourhood as nine bits, in the order of MAP rules:
 ///
@@ -133,12 +135,18 @@ impl Rule {
 
     /// The arguments of [`Rule::totalistic`] that give this rule, if any do.
     pub fn counts(&self) -> Option<(Neighbourhood, u16, u16)> {
+        if self.wide().is_some() {
+            return None;
+        }
         let Counts { neighbourhood, births, survivals } = Counts::of(self)?;
         Some((neighbourhood, births, survivals))
     }
 
     /// Whether rotating or reflecting a pattern rotates or reflects its future.
     pub fn is_isotropic(&self) -> bool {
+        if let Some(wide) = self.wide() {
+            return wide.is_isotropic();
+        }
         *self == Self::LIFE || hensel::is_isotropic(self)
     }
 

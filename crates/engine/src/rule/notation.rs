@@ -7,7 +7,7 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 
-use super::{CENTRE, Cells, Counts, Neighbourhood, Rule, hensel};
+use super::{CENTRE, Cells, Counts, Neighbourhood, Rule, hensel, wide};
 use crate::GridError;
 
 /// Well-known rules, as name and notation. Names are matched without regard to case, spaces or punctuation.
@@ -95,6 +95,9 @@ impl FromStr for Rule {
         {
             return parse_map(data);
         }
+        if wide::is_wide_notation(text) {
+            return wide::parse_rule(text);
+        }
         let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = letters(text);
         let named = NAMED_RULES.iter().chain(&OTHER_NAMES).find(|(name, _)| letters(name) == wanted);
@@ -110,9 +113,7 @@ impl FromStr for Rule {
 fn unsupported_family(text: &str) -> Option<&'static str> {
     let numbered =
         |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    if text.contains(',') && (numbered('r') || text.matches(',').count() == 4) {
-        Some("Larger than Life")
-    } else if text.matches('/').count() == 2 || numbered('g') {
+    if text.matches('/').count() == 2 || numbered('g') {
         Some("Generations")
     } else if numbered('w') {
         Some("One-dimensional Wolfram")
@@ -228,7 +229,9 @@ fn parse_list(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term>, Rul
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Counts { neighbourhood, births, survivals }) = Counts::of(self) {
+        if let Some(wide) = self.wide() {
+            write!(f, "{wide}")
+        } else if let Some(Counts { neighbourhood, births, survivals }) = Counts::of(self) {
             let digits =
                 |counts: u16| (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
             let suffix = match neighbourhood {

@@ -71,6 +71,9 @@ pub enum StepError {
     /// The target is past [`GENERATION_LIMIT`].
     #[error("that is past the last generation, 2^126")]
     GenerationLimit,
+    /// The world does not pass [`World::check`].
+    #[error("this rule cannot run on this grid")]
+    UnsupportedWorld,
 }
 
 /// What stays the same while cells move from one stepper to another.

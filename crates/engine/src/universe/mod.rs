@@ -214,6 +214,9 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::GenerationLimit);
         }
+        if self.world().rule.wide().is_some() {
+            return Err(StepError::UnsupportedWorld);
+        }
         self.policy.aim_at(target);
         let mut budget = Budget::of(budget);
         while self.generation < target && budget.check().is_ok() {

@@ -115,6 +115,7 @@ pub fn describe_halt(halt: Halt) -> &'static str {
         Halt::OutOfMemory => "the pattern does not fit in the memory limit",
         Halt::CoordinateLimit => "the pattern would pass the coordinate limit",
         Halt::Cancelled => "it was cancelled",
+        Halt::UnsupportedWorld => "this rule cannot run on this grid",
     }
 }
 
