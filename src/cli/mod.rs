@@ -1,33 +1,38 @@
 //! The command line. Its names and JSON keys are a contract, set out in `docs/command-line.md`.
 
-mod census;
-mod convert;
-mod fate;
-mod library;
+mod commands;
+mod failure;
+mod input;
+mod objects;
 mod options;
-mod print;
+mod output;
 mod progress;
-mod render;
-mod run;
-mod search;
-mod window;
+mod terminal;
+mod verdict;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
+use commands::{census, convert, fate, library, print, render, run, search, window};
+use failure::Failure;
 use options::Options;
+
+const BAD_USAGE: u8 = 2;
 
 /// A workbench for Conway's Game of Life.
 ///
 /// PATTERN is a file in any Life format, - for standard input, a library name, an apgcode or a share link.
 /// N may be written 1000, 1,000, 1e6 or 2^40.
 #[derive(Parser)]
-#[command(name = "petri", version, override_usage = "petri [OPTIONS] [PATTERN]\n       petri [OPTIONS] <COMMAND>", after_help = EXAMPLES)]
+#[command(name = "petri", bin_name = "petri", version, after_help = EXAMPLES)]
+#[command(override_usage = "petri [OPTIONS] [PATTERN]\n       petri [OPTIONS] <COMMAND>")]
 struct Arguments {
     /// Opens the window on this pattern
-    pattern: Option<String>,
+    pattern: Option<OsString>,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -61,59 +66,51 @@ enum Command {
     Library(library::Arguments),
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    /// Bad input, or a limit.
-    #[error("{0}")]
-    Refused(String),
-    #[error(transparent)]
-    Write(#[from] petri_workbench::files::WriteFailure),
-    #[error(transparent)]
-    Window(#[from] crate::platform::WindowError),
-    #[error(transparent)]
-    Collection(#[from] petri_workbench::library::CollectionError),
-    #[error("could not write the results: {0}")]
-    Output(#[from] io::Error),
-}
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Refused(message)
-    }
-}
-
-type Outcome = Result<(), Failure>;
-
-/// Writes to standard error, which may be closed too.
-fn say(message: impl std::fmt::Display) {
-    drop(writeln!(io::stderr(), "petri: {message}"));
-}
-
 pub fn main() -> ExitCode {
-    let Arguments { pattern, command, options } = Arguments::parse();
-    if pattern.is_some() && command.is_some() {
-        let conflict = clap::error::ErrorKind::ArgumentConflict;
-        <Arguments as clap::CommandFactory>::command().error(conflict, "the command comes before the pattern").exit();
-    }
-    options.limit_threads();
-    let out = &mut BufWriter::new(io::stdout().lock());
-    let outcome = match command {
-        None => window::open(pattern.as_deref(), &options),
-        Some(Command::Run(arguments)) => run::run(&arguments, &options, out),
-        Some(Command::Convert(arguments)) => convert::run(&arguments, &options, out),
-        Some(Command::Print(arguments)) => print::run(&arguments, &options, out),
-        Some(Command::Fate(arguments)) => fate::run(&arguments, &options, out),
-        Some(Command::Census(arguments)) => census::run(&arguments, &options, out),
-        Some(Command::Search(arguments)) => search::run(&arguments, &options, out),
-        Some(Command::Render(arguments)) => render::run(&arguments, &options, out),
-        Some(Command::Library(arguments)) => library::run(&arguments, &options, out),
+    let arguments = match Arguments::read() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => {
+            terminal::say_usage(&error);
+            return ExitCode::from(BAD_USAGE);
+        }
+        Err(help) => help.exit(),
     };
-    match outcome.and_then(|()| Ok(out.flush()?)) {
+    arguments.options.limit_threads();
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = arguments.perform(&mut out);
+    // A command that meets a limit still has results, which come before the message.
+    let flushed = out.flush().map_err(Failure::Results);
+    match outcome.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Results(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            say(failure);
+            terminal::say(failure);
             ExitCode::FAILURE
+        }
+    }
+}
+
+impl Arguments {
+    fn read() -> Result<Self, clap::Error> {
+        let arguments = Self::try_parse()?;
+        if arguments.pattern.is_some() && arguments.command.is_some() {
+            return Err(Self::command().error(ErrorKind::ArgumentConflict, "the command comes before the pattern"));
+        }
+        Ok(arguments)
+    }
+
+    fn perform(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let options = &self.options;
+        match &self.command {
+            None => window::open(self.pattern.as_deref(), options),
+            Some(Command::Run(arguments)) => run::run(arguments, options, out),
+            Some(Command::Convert(arguments)) => convert::run(arguments, options, out),
+            Some(Command::Print(arguments)) => print::run(arguments, options, out),
+            Some(Command::Fate(arguments)) => fate::run(arguments, options, out),
+            Some(Command::Census(arguments)) => census::run(arguments, options, out),
+            Some(Command::Search(arguments)) => search::run(arguments, options, out),
+            Some(Command::Render(arguments)) => render::run(arguments, options, out),
+            Some(Command::Library(arguments)) => library::run(arguments, options, out),
         }
     }
 }

@@ -1,13 +1,12 @@
-//! The options that all commands share, and reading their PATTERN.
+//! The options that all commands share, and the kinds of value that options take.
 
-use std::path::Path;
+use petri_engine::{Generation, Settings, Snapshot, World};
+use petri_workbench::words::{CountError, parse_count};
 
-use petri_engine::{Settings, Snapshot, World};
-
-use super::say;
+use super::Failure;
 use crate::platform;
-use petri_workbench::document::Document;
-use petri_workbench::files::Source;
+
+const LEAST_MEMORY_BYTES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -18,37 +17,12 @@ pub struct Options {
     /// The most threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The cap on memory for stepping, such as 500MB [default: 2GB]
+    /// The cap on memory for stepping and analysis, such as 500MB [default: 2GB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<usize>,
     /// Prints the result as one JSON object
     #[arg(long, global = true)]
     pub json: bool,
-}
-
-fn parse_memory(text: &str) -> Result<usize, String> {
-    match parse_size::parse_size(text) {
-        Ok(bytes @ 1_000_000..) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
-        _ => Err("write a size of at least 1MB, with its unit, such as 500MB or 4GB".into()),
-    }
-}
-
-/// What a PATTERN argument refers to.
-pub fn source(pattern: &str) -> Result<Source, String> {
-    let path = Path::new(pattern);
-    let looks_like_a_file = path.components().count() > 1
-        || path.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-    Ok(match pattern {
-        "-" => {
-            let bytes = platform::read_limited(std::io::stdin()).map_err(|error| format!("standard input: {error}"))?;
-            Source::Bytes { name: "standard input".into(), bytes }
-        }
-        _ if path.exists() && !path.is_dir() => Source::Path(path.into()),
-        _ if looks_like_a_file && !pattern.contains('#') && crate::built_in::library().find(pattern).is_err() => {
-            Source::Path(path.into())
-        }
-        _ => Source::Reference(pattern.into()),
-    })
 }
 
 impl Options {
@@ -58,10 +32,8 @@ impl Options {
 
     pub fn limit_threads(&self) {
         if let Some(threads @ 2..) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()
-                .expect("nothing has used the pool yet");
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.build_global().expect("nothing has used the pool yet");
         }
     }
 
@@ -70,29 +42,41 @@ impl Options {
         Settings { threads: self.threads(), memory_bytes: self.memory.unwrap_or(usual.memory_bytes), ..usual }
     }
 
-    pub fn world(&self) -> Result<Option<World>, String> {
-        self.rule.as_ref().map(|rule| rule.parse().map_err(|error| format!("--rule {rule}: {error}"))).transpose()
+    pub fn world(&self) -> Result<Option<World>, Failure> {
+        let Some(typed) = &self.rule else { return Ok(None) };
+        let world = typed.parse().map_err(|error| Failure::Rule { typed: typed.clone(), error })?;
+        Ok(Some(world))
     }
 
     /// Applies `--rule`. The cells stay where they are if they fit its grid, and otherwise move to the middle.
-    pub fn apply_rule(&self, snapshot: Snapshot) -> Result<Snapshot, String> {
-        let Some(world) = self.world()? else { return Ok(snapshot) };
-        snapshot.moved_to(world).ok_or_else(|| format!("the pattern is larger than the grid {}", world.grid))
+    pub fn apply_rule(&self, snapshot: &Snapshot) -> Result<Snapshot, Failure> {
+        match self.world()? {
+            Some(world) => snapshot.moved_to(world).ok_or(Failure::LargerThanGrid(world.grid)),
+            None => Ok(snapshot.clone()),
+        }
     }
+}
 
-    pub fn open(&self, pattern: &str) -> Result<Document, String> {
-        let mut document = source(pattern)?.open(&platform::host()).or_else(|error| match error.outside_grid() {
-            Some(file) if self.rule.is_some() => Ok(file.clone().into()),
-            Some(_) => Err(format!("{error}; give a larger one with --rule")),
-            None => Err(error.to_string()),
-        })?;
-        if self.rule.is_some() {
-            document.file.snapshot = self.apply_rule(document.file.snapshot)?;
-            document = document.file.into();
-        }
-        for remark in &document.file.remarks {
-            say(format_args!("{pattern}: {remark}"));
-        }
-        Ok(document)
+#[derive(Debug, thiserror::Error)]
+pub enum ValueError {
+    #[error(transparent)]
+    Count(#[from] CountError),
+    #[error("it must be at least 1")]
+    Zero,
+    #[error("write a size of at least 1MB, with its unit, such as 500MB or 4GB")]
+    Size,
+}
+
+pub fn parse_positive(text: &str) -> Result<Generation, ValueError> {
+    match parse_count(text)? {
+        0 => Err(ValueError::Zero),
+        count => Ok(count),
+    }
+}
+
+fn parse_memory(text: &str) -> Result<usize, ValueError> {
+    match parse_size::parse_size(text) {
+        Ok(bytes @ LEAST_MEMORY_BYTES..) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+        _ => Err(ValueError::Size),
     }
 }

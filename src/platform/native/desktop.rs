@@ -1,18 +1,14 @@
-//! The window, and the system's file dialogs.
+//! The window, and what the desktop does for it.
 
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
 
 use eframe::egui::{self, DroppedFileHandle, IconData, ViewportBuilder};
 
-use crate::platform::{PendingPick, Pick, Picked, Waker};
+use crate::platform::{PendingPick, Picked, Waker};
 use petri_workbench::files::{Destination, Download, Source, WriteFailure};
 
-/// Nobody cancels a dialog this quickly, so there was none.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
-
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open the window: {}. The commands in `petri --help` work without one.\n({error})", likely_cause(.error))]
+#[error("cannot open the window: {}. The commands in `petri --help` work without one. ({error})", likely_cause(.error))]
 pub struct WindowError {
     #[from]
     error: eframe::Error,
@@ -38,39 +34,16 @@ pub fn open_window(
     Ok(eframe::run_native("Petri", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))?)
 }
 
-pub fn pick(pick: &Pick, wake: Waker) -> PendingPick {
-    let ((answer, pending), dialog, pick) = (mpsc::channel(), rfd::AsyncFileDialog::new(), pick.clone());
-    std::thread::spawn(move || {
-        let started = Instant::now();
-        let source = |file: rfd::FileHandle| Picked::Source(Source::Path(file.into()));
-        let picked = pollster::block_on(async {
-            match pick {
-                Pick::File => dialog.pick_file().await.map(source),
-                Pick::Folder => dialog.pick_folder().await.map(source),
-                Pick::NewFile(name) => dialog
-                    .set_file_name(name)
-                    .save_file()
-                    .await
-                    .map(|file| Picked::Destination(Destination::Path(file.into()))),
-            }
-        });
-        // Without a portal or zenity, rfd answers just as it does for Cancel.
-        picked.or((started.elapsed() < QUICKEST_CANCEL).then_some(Picked::NoDialog)).map(|picked| answer.send(picked));
-        drop(answer);
-        wake();
-    });
-    pending
-}
-
 pub fn read_dropped(file: DroppedFileHandle, _wake: Waker) -> PendingPick {
     let (answer, pending) = mpsc::channel();
-    drop(answer.send(Picked::Source(Source::Path(file.path().into()))));
+    answer.send(Picked::Source(Source::Path(file.path().into()))).expect("the receiver is still here");
     pending
 }
 
 /// Only a browser downloads; here every destination is a path.
 pub fn download(download: Download) -> Result<(), WriteFailure> {
-    Destination::Path(download.name.into()).deliver(download.bytes, &super::Files).map(drop)
+    Destination::Path(download.name.into()).deliver(download.bytes, &super::Files)?;
+    Ok(())
 }
 
 /// The address of the page that Petri is running in.

@@ -1,13 +1,14 @@
 //! Reading and writing files.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use petri_formats::{Cause, MAX_FILE_BYTES};
 use petri_workbench::host::FileSystem;
 
+use super::links;
 use crate::platform::FolderEntry;
 
 pub struct Disk;
@@ -26,7 +27,7 @@ impl FileSystem for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        links::resolved(path)
     }
 
     fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>> {
@@ -41,23 +42,70 @@ pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// How a path is to be written.
+enum Target {
+    /// Replaced or made whole. It is the end of any symbolic links, which stay.
+    File(PathBuf),
+    StandardStream(File),
+    /// A pipe, a device or an open descriptor, which is added to.
+    OtherStream,
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Self> {
+        let old = match fs::metadata(path) {
+            Ok(old) => old,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Self::new_file(path),
+            Err(error) => return Err(error),
+        };
+        if old.is_dir() {
+            Err(ErrorKind::IsADirectory.into())
+        } else if let Some(stream) = links::standard_stream(&old) {
+            Ok(Self::StandardStream(stream))
+        } else if !old.is_file() || links::is_descriptor(path) {
+            Ok(Self::OtherStream)
+        } else if old.permissions().readonly() {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        } else {
+            Ok(Self::File(links::resolved(path)))
+        }
+    }
+
+    fn new_file(path: &Path) -> io::Result<Self> {
+        let file = links::resolved(path);
+        let names_a_folder = file.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || !file.parent().is_some_and(Path::is_dir) {
+            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
+        }
+        Ok(Self::File(file))
+    }
+}
+
+/// Fails as [`write_file`] would at its start, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match Target::of(path)? {
+        Target::File(file) => AtomicWriteFile::open(file)?.discard(),
+        Target::StandardStream(_) | Target::OtherStream => Ok(()),
+    }
+}
+
 /// Writes a nameless draft and then puts it in the file's place, so that a crash or a full disk leaves the old
 /// contents whole.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let buffered = |file: &File| {
+    let fill = |file: &File| {
         let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
+        write(&mut out)?;
+        out.flush()
     };
-    match fs::metadata(path) {
-        // A pipe or a device, such as /dev/stdout, must not be replaced.
-        Ok(old) if !old.is_file() => return buffered(&File::options().append(true).open(path)?),
-        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
-        _ => {}
+    match Target::of(path)? {
+        Target::File(file) => {
+            let draft = AtomicWriteFile::open(file)?;
+            fill(draft.as_file())?;
+            draft.commit()
+        }
+        Target::StandardStream(stream) => fill(&stream),
+        Target::OtherStream => fill(&File::options().append(true).open(path)?),
     }
-    // Through a symbolic link, not over it.
-    let draft = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
-    buffered(draft.as_file())?;
-    draft.commit()
 }
 
 pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

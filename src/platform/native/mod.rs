@@ -2,8 +2,11 @@
 
 #[cfg(feature = "window")]
 mod desktop;
+#[cfg(feature = "window")]
+mod dialog;
 mod disk;
 mod jobs;
+mod links;
 mod runner;
 mod store;
 
@@ -11,8 +14,11 @@ use petri_workbench::protocol::AutosavePace;
 
 #[cfg(feature = "window")]
 pub use desktop::*;
-pub use disk::{Disk as Files, files_under, list_folder, read_limited, write_file};
+#[cfg(feature = "window")]
+pub use dialog::pick;
+pub use disk::{Disk as Files, check_writable, files_under, list_folder, read_limited, write_file};
 pub use jobs::{JobHandle, cores, discard};
+pub use links::is_same_file;
 pub use runner::Runner;
 pub use store::Store;
 

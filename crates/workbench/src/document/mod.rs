@@ -16,7 +16,7 @@ pub use autosave::{Packed, pack, unpack};
 pub use stored::DocumentError;
 
 use crate::render::Camera;
-use crate::run::{Run, Sample};
+use crate::run::{RecordedEdit, Run, Sample};
 use crate::words::printable;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +98,12 @@ impl Document {
         self.file.notes == Notes::default()
             && self.file.snapshot.pattern.is_empty()
             && !self.run.as_ref().is_some_and(had_cells)
+    }
+
+    /// The edits that a rewound run will meet as it goes on, in order.
+    pub fn edits_ahead(&self) -> impl Iterator<Item = &RecordedEdit> {
+        let edits = self.run.iter().flat_map(|run| run.timeline.edits());
+        edits.filter(|edit| edit.generation > self.file.snapshot.generation)
     }
 
     /// Changes the cells or the world of the present generation. Later edits and the later plot go, as in the window.

@@ -17,6 +17,9 @@ pub enum Loss {
     /// The start of the run, or edits in other generations than the present.
     Edits,
     Plot,
+    /// Of a run that was rewound and then changed.
+    LaterEdits,
+    LaterPlot,
 }
 
 pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
@@ -40,6 +43,17 @@ pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
     losses
 }
 
+/// What [`Document::edit`] would drop, and a write of the result with it.
+pub fn losses_of_edit(document: &Document) -> Vec<Loss> {
+    if document.edits_ahead().next().is_some() {
+        vec![Loss::LaterEdits]
+    } else if document.run.as_ref().is_some_and(|run| run.end() > document.file.snapshot.generation) {
+        vec![Loss::LaterPlot]
+    } else {
+        Vec::new()
+    }
+}
+
 /// What to tell the user once a write is done, as sentences: what it dropped, and where it cannot be opened.
 pub fn warnings(document: &Document, kind: FileKind) -> Vec<String> {
     let dropped = losses(document, kind).into_iter().filter(|loss| !matches!(loss, Loss::LeftOutWhenRead(_)));
@@ -60,6 +74,12 @@ impl fmt::Display for Loss {
             Self::Generation => f.write_str("This format keeps no generation."),
             Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
             Self::Plot => f.write_str("Only a .petri document keeps the plot."),
+            Self::LaterEdits => {
+                f.write_str("It was rewound, so its later edits and plot do not apply once it is changed.")
+            }
+            Self::LaterPlot => {
+                f.write_str("It was rewound, so the later part of its plot does not apply once it is changed.")
+            }
         }
     }
 }

@@ -6,5 +6,5 @@ pub mod soup;
 mod source;
 
 pub use destination::{Destination, Download, WriteCause, WriteFailure};
-pub use losses::{Loss, losses, warnings};
+pub use losses::{Loss, losses, losses_of_edit, warnings};
 pub use source::{OpenError, Source};

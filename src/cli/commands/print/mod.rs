@@ -1,0 +1,117 @@
+//! `petri print`, the classic game.
+
+mod history;
+mod typed;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use petri_analysis::{Fate, Verdict};
+use petri_engine::{Generation, Pattern, Point, Rect, Snapshot};
+use petri_workbench::words::{classic_verdict, grouped, parse_count};
+use serde_json::{Value, json};
+
+use crate::cli::input::Input;
+use crate::cli::terminal::write_json;
+use crate::cli::{Failure, Options, verdict};
+use history::History;
+
+/// Generations share one frame, so that movement shows, if it fits this width and height.
+const PAGE: i128 = 78;
+/// The first picture waits while this many are measured for the frame.
+const MOST_FRAMED_GENERATIONS: usize = 1000;
+/// Larger colonies are described, not drawn.
+const LARGEST_DRAWN: i128 = 1000;
+/// Enough for the long-lived colonies that people type, and soon over for one that explodes.
+const LEAST_LOOK_AHEAD: Generation = 100_000;
+const LOOKING_FURTHER: &str = "`petri fate` with a larger --limit looks further.";
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  printf ' x\\nxxx\\nd\\n' | petri print")]
+pub struct Arguments {
+    /// A file, a library name or an apgcode; without one, you are asked to type a colony
+    pattern: Option<OsString>,
+    /// The most generations to print
+    #[arg(long, short, value_name = "N", default_value = "100", value_parser = parse_count)]
+    generations: Generation,
+}
+
+pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let start = match &arguments.pattern {
+        Some(pattern) => Input::open(pattern, options)?.into_present(),
+        None => options.apply_rule(&Snapshot::of(typed::ask_for_colony()?))?,
+    };
+    let history = || History::new(start.clone(), arguments.generations, options.settings());
+    let frame = shared_frame(history());
+    let mut json_pictures = Vec::new();
+    for moment in history() {
+        let moment = moment?;
+        if options.json {
+            json_pictures.push(picture_json(&moment, frame));
+        } else {
+            write_picture(out, &moment, frame)?;
+        }
+    }
+
+    let limit = arguments.generations.max(LEAST_LOOK_AHEAD);
+    let (fate, _) = verdict::lab(&start, limit, options).fate(&start, limit);
+    if options.json {
+        let mut object = verdict::to_json(&fate);
+        object["history"] = json_pictures.into();
+        write_json(out, &object)?;
+    } else {
+        write_fate(out, &fate)?;
+    }
+    verdict::check_halt(verdict::halt_of(&fate))
+}
+
+fn write_fate(out: &mut impl Write, fate: &Fate) -> io::Result<()> {
+    let sentences = verdict::describe(fate, LOOKING_FURTHER);
+    match fate.verdict {
+        // The classic word is the first sentence already.
+        Verdict::Undecided { .. } => writeln!(out, "Fate: {sentences}"),
+        _ => writeln!(out, "Fate: {}. {sentences}", classic_verdict(&fate.verdict)),
+    }
+}
+
+/// The area that the history covers, if that fits the page.
+fn shared_frame(history: History) -> Option<Rect> {
+    let mut frame: Option<Rect> = None;
+    for moment in history.take(MOST_FRAMED_GENERATIONS) {
+        let Some(bounds) = moment.ok()?.pattern.bounds() else { break };
+        let covered = frame.map_or(bounds, |frame| frame.union(bounds));
+        if covered.width().max(covered.height()) > PAGE {
+            return None;
+        }
+        frame = Some(covered);
+    }
+    frame
+}
+
+/// Flushes, so that no picture waits for the next one or for the fate.
+fn write_picture(out: &mut impl Write, moment: &Snapshot, frame: Option<Rect>) -> io::Result<()> {
+    writeln!(out, "Generation {}, population {}", grouped(moment.generation), grouped(moment.pattern.population()))?;
+    for row in rows(&moment.pattern, frame) {
+        writeln!(out, "{row}")?;
+    }
+    writeln!(out)?;
+    out.flush()
+}
+
+fn picture_json(moment: &Snapshot, frame: Option<Rect>) -> Value {
+    json!({
+        "generation": moment.generation.to_string(),
+        "population": moment.pattern.population().to_string(),
+        "rows": rows(&moment.pattern, frame),
+    })
+}
+
+fn rows(pattern: &Pattern, frame: Option<Rect>) -> Vec<String> {
+    let Some(bounds) = pattern.bounds() else { return Vec::new() };
+    if bounds.width().max(bounds.height()) > LARGEST_DRAWN {
+        return vec![format!("({} × {}: too large to print)", grouped(bounds.width()), grouped(bounds.height()))];
+    }
+    let Rect { min, end } = frame.filter(|frame| frame.encloses(bounds)).unwrap_or(bounds);
+    let mark = |x, y| if pattern.contains(Point::new(x, y)) { '*' } else { '.' };
+    (min.y..end.y).map(|y| (min.x..end.x).map(|x| mark(x, y)).collect()).collect()
+}

@@ -1,0 +1,122 @@
+//! Reading a command's PATTERN.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use petri_engine::Snapshot;
+use petri_workbench::document::{Document, FileKind};
+use petri_workbench::files::{Loss, Source, losses, losses_of_edit};
+
+use super::terminal::say;
+use super::{Failure, Options};
+use crate::{built_in, platform};
+
+const STANDARD_INPUT: &str = "-";
+
+/// A pattern as it was opened, with `--rule` applied.
+pub struct Input {
+    pub document: Document,
+    /// For messages.
+    pub name: String,
+    /// A name for the file that it may have come from.
+    file: Option<PathBuf>,
+    /// What `--rule` took from the document.
+    lost_to_rule: Vec<Loss>,
+}
+
+impl Input {
+    /// Tells the user whatever the reader remarked on.
+    pub fn open(pattern: &OsStr, options: &Options) -> Result<Self, Failure> {
+        let source = source(pattern)?;
+        let name = source.name();
+        let mut document = read(&source, options)?;
+        for remark in &document.file.remarks {
+            say(format_args!("{name}: {remark}"));
+        }
+        let file = match source {
+            Source::Path(path) => Some(path),
+            _ if pattern == STANDARD_INPUT => Some("/dev/stdin".into()),
+            _ => None,
+        };
+        let lost_to_rule = apply_rule(&mut document, options)?;
+        for loss in &lost_to_rule {
+            say(format_args!("{name}: {loss}"));
+        }
+        Ok(Self { document, name, file, lost_to_rule })
+    }
+
+    pub fn is_from(&self, path: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| platform::is_same_file(file, path))
+    }
+
+    /// What the file holds that would be gone if it were rewritten as this kind.
+    pub fn losses(&self, kind: FileKind) -> Vec<Loss> {
+        [self.lost_to_rule.clone(), losses(&self.document, kind)].concat()
+    }
+
+    /// For a command that studies the cells as they stand.
+    pub fn into_present(self) -> Snapshot {
+        if self.document.edits_ahead().next().is_some() {
+            let name = &self.name;
+            say(format_args!("{name}: Its edits in later generations are left out. `petri run` replays them."));
+        }
+        self.document.file.snapshot
+    }
+}
+
+/// What a PATTERN argument refers to.
+pub fn source(pattern: &OsStr) -> Result<Source, Failure> {
+    if pattern == STANDARD_INPUT {
+        let bytes = platform::read_limited(io::stdin()).map_err(Failure::StandardInput)?;
+        return Ok(Source::Bytes { name: "standard input".into(), bytes });
+    }
+    match pattern.to_str() {
+        Some(text) if !is_meant_as_path(text) => Ok(Source::Reference(text.into())),
+        _ => Ok(Source::Path(pattern.into())),
+    }
+}
+
+/// A file that is missing should be reported as that, and not as a name that the library lacks.
+fn is_meant_as_path(text: &str) -> bool {
+    let path = Path::new(text);
+    if path.exists() && !path.is_dir() {
+        return true;
+    }
+    let has_folder = path.components().count() > 1;
+    let has_extension = path.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    let is_link = text.contains('#');
+    (has_folder || has_extension) && !is_link && built_in::library().find(text).is_err()
+}
+
+/// Cells may lie outside the file's own grid if `--rule` is about to replace it.
+fn read(source: &Source, options: &Options) -> Result<Document, Failure> {
+    let error = match source.open(&platform::host()) {
+        Ok(document) => return Ok(document),
+        Err(error) => error,
+    };
+    match error.outside_grid() {
+        Some(file) if options.world()?.is_some() => Ok(file.clone().into()),
+        Some(_) => Err(Failure::OutsideOwnGrid(error)),
+        None => Err(error.into()),
+    }
+}
+
+/// As in the window, it is an edit of the present generation. Returns what that dropped.
+fn apply_rule(document: &mut Document, options: &Options) -> Result<Vec<Loss>, Failure> {
+    let before = &document.file.snapshot;
+    if options.world()?.is_none_or(|world| world == before.world && before.fits_grid()) {
+        return Ok(Vec::new());
+    }
+    let after = options.apply_rule(before)?;
+    if let Some(view) = &mut document.view
+        && let Some(from) = before.pattern.bounds()
+        && let Some(to) = after.pattern.bounds()
+    {
+        // The view follows cells that had to move.
+        view.centre = view.centre + (to.min - from.min);
+    }
+    let lost = losses_of_edit(document);
+    document.edit(after);
+    Ok(lost)
+}
