@@ -58,3 +58,13 @@ pub enum Picked {
 
 /// Gives nothing if the user cancels.
 pub type PendingPick = Receiver<Picked>;
+
+/// Where text that was copied has gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Copied {
+    ToClipboard,
+    /// The clipboard was refused. The user has been told so, and shown the text to copy by hand.
+    LeftToUser,
+}
+
+pub type PendingCopy = Receiver<Copied>;

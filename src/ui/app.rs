@@ -7,6 +7,7 @@ use eframe::egui::{self, Context, Ui};
 use super::activity::ActivityCard;
 use super::background::Background;
 use super::client::{Client, Recovery};
+use super::clipboard::Clipboard;
 use super::dialogs::{self, Dialog};
 use super::file_picker::FilePicker;
 use super::layout::Panels;
@@ -40,6 +41,7 @@ pub struct App {
     panels: Panels,
     file_picker: FilePicker,
     preferences_file: PreferencesFile,
+    clipboard: Clipboard,
     activity: ActivityCard,
     quitting: Quitting,
     title: String,
@@ -50,20 +52,26 @@ impl App {
         style::install(ctx);
         let repainter = ctx.clone();
         let wake: Waker = Arc::new(move || repainter.request_repaint());
-        let storage = Storage::new(launch.store);
+        let generation_left_at = launch.store.generation_left_at();
+        let upgrade_failure = launch.store.upgrade_failure().cloned();
+        let storage = Storage::new(launch.store, wake.clone());
 
         let mut state = UiState::new(Preferences::default(), storage.clone(), Background::new(wake.clone()));
-        let mut preferences_file = PreferencesFile::default();
-        match preferences_file.load(&storage) {
-            Ok(preferences) => state.preferences = preferences,
-            Err(error) => state.notices.warn(error),
+        if let Some(error) = upgrade_failure {
+            let text = format!("What an earlier Petri stored is safe, but could not be carried over yet: {error}.");
+            state.notices.add(Notice::problem(Topic::Mishap, text));
         }
+        let mut preferences_file = PreferencesFile::load(&storage);
+        preferences_file.poll(&mut state);
 
         let options = state.preferences.options;
         let mut client = Client::start(storage, launch.threads, wake.clone(), options, launch.memory_megabytes);
         state.background.limit_memory(client.memory_bytes_for_a_job());
         let mut panels = Panels::default();
         panels.library.load(&mut state);
+        if let Some(generation) = generation_left_at {
+            client.send(DishRequest::GoTo(generation));
+        }
         if let Some(source) = launch.source {
             client.send(DishRequest::Open(source));
         }
@@ -74,6 +82,7 @@ impl App {
             panels,
             file_picker,
             preferences_file,
+            clipboard: Clipboard::default(),
             activity: ActivityCard::default(),
             quitting: Quitting::default(),
             title: String::new(),
@@ -127,12 +136,8 @@ impl App {
             }
             Event::Study { revision, start } => self.panels.findings.study(revision, start, state),
             Event::Export(export) => self.panels.exports.start(*export, state),
-            Event::Clipboard(clipping) => ctx.copy_text(clipping.text),
-            Event::Link(fragment) => {
-                let site = platform::page_address().unwrap_or_else(|| state.preferences.site.clone());
-                ctx.copy_text(format!("{site}#{fragment}"));
-                state.notices.tell("The link is on the clipboard.");
-            }
+            Event::Clipboard(clipping) => self.clipboard.copy_cells(ctx, clipping),
+            Event::Link(fragment) => self.clipboard.copy_link(ctx, &fragment, state),
             Event::Download(download) => exports::download(download, state),
             Event::Used(path) => state.preferences.note_file(path),
             Event::AskWhereToSave => state.run(Command::SaveAs),
@@ -188,12 +193,6 @@ impl App {
             self.title = title;
         }
     }
-
-    fn store_preferences(&mut self) {
-        if let Err(error) = self.preferences_file.save_changes(&self.state.preferences, &self.state.storage) {
-            self.state.notices.warn(error);
-        }
-    }
 }
 
 fn window_title(status: &Status) -> String {
@@ -215,6 +214,8 @@ impl eframe::App for App {
         if platform::is_hidden() {
             self.client.autosave_now();
         }
+        self.preferences_file.poll(&mut self.state);
+        self.clipboard.poll(&mut self.state);
         self.panels.poll(&mut self.state);
         self.file_picker.poll(&mut self.state);
         self.perform_actions(ctx);
@@ -237,12 +238,12 @@ impl eframe::App for App {
         self.update_title(ctx);
         // A slider that is being dragged changes its setting in every frame.
         if !ctx.input(|input| input.pointer.any_down()) {
-            self.store_preferences();
+            self.preferences_file.save_changes(&mut self.state);
         }
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.store_preferences();
+        self.preferences_file.save_changes(&mut self.state);
         self.client.finish();
     }
 }

@@ -1,6 +1,6 @@
 //! Turns key presses into commands.
 
-use eframe::egui::{Context, Event, Key, Modifiers, Popup};
+use eframe::egui::{Context, Event, Id, Key, Modifiers, Popup};
 
 use super::commands;
 use super::state::UiState;
@@ -22,7 +22,8 @@ pub fn are_free(ctx: &Context, state: &UiState) -> bool {
 
 pub fn read(ctx: &Context, state: &mut UiState) {
     let are_free = are_free(ctx, state);
-    for event in ctx.input(|input| input.events.clone()) {
+    let events = ctx.input(|input| input.events.clone());
+    for event in with_shift_delete_as_a_key(events, modifiers_at_start(ctx)) {
         if let Event::Paste(text) = event {
             if are_free {
                 state.send(DishRequest::Paste(text));
@@ -35,6 +36,35 @@ pub fn read(ctx: &Context, state: &mut UiState) {
             state.run(command);
         }
     }
+}
+
+/// Shift+Delete is an old key for Cut. On Windows egui reports only a Cut, and a browser reports the key and a Cut.
+fn with_shift_delete_as_a_key(events: Vec<Event>, mut modifiers: Modifiers) -> Vec<Event> {
+    let has_key = events.iter().any(|event| is_press_of("Shift+Delete", event));
+    let mut mended = Vec::new();
+    for event in events {
+        match event {
+            Event::ModifiersChanged(changed) => modifiers = changed,
+            Event::Cut if has_key => {}
+            Event::Cut if modifiers == Modifiers::SHIFT => {
+                mended.push(Event::Key {
+                    key: Key::Delete,
+                    physical_key: None,
+                    pressed: true,
+                    repeat: false,
+                    modifiers,
+                });
+            }
+            other => mended.push(other),
+        }
+    }
+    mended
+}
+
+/// Those that were held before this frame's events. egui keeps only those that are held after them.
+fn modifiers_at_start(ctx: &Context) -> Modifiers {
+    let at_end = ctx.input(|input| input.modifiers);
+    ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::unique("held modifiers")), at_end))
 }
 
 fn works_while_typing(command: Command) -> bool {

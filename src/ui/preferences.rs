@@ -1,14 +1,16 @@
 //! The settings that come back at the next launch.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use petri_workbench::protocol::Options;
 use petri_workbench::render::Theme;
 
 const MOST_RECENT_FILES: usize = 10;
 const MOST_RECENT_SHAPES: usize = 6;
+/// Petri 0.1 stored this as the site, whether or not the user had one.
+const OLD_DEFAULT_SITE: &str = "http://localhost:8080/";
 
 /// A missing key takes its default, so new ones can be added freely.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -27,7 +29,8 @@ pub struct Preferences {
     pub recent_files: Vec<PathBuf>,
     /// Folders and zips in the library.
     pub collections: Vec<PathBuf>,
-    /// Where the web version is hosted, for links copied on the desktop.
+    /// Where the web version is hosted, for links copied on the desktop. Empty until the user gives it.
+    #[serde(deserialize_with = "chosen_site")]
     pub site: String,
 }
 
@@ -45,9 +48,19 @@ impl Default for Preferences {
             recent_shapes: Vec::new(),
             recent_files: Vec::new(),
             collections: Vec::new(),
-            site: "http://localhost:8080/".into(),
+            site: String::new(),
         }
     }
+}
+
+fn chosen_site<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let site = String::deserialize(deserializer)?;
+    Ok(if site == OLD_DEFAULT_SITE { String::new() } else { site })
+}
+
+/// JSON holds only Unicode.
+fn can_be_stored(path: &Path) -> bool {
+    path.to_str().is_some()
 }
 
 fn move_to_front<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) {
@@ -56,16 +69,46 @@ fn move_to_front<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) {
     list.truncate(most);
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("its path is not Unicode")]
+pub struct PathNotUnicode;
+
 impl Preferences {
     pub fn note_file(&mut self, path: PathBuf) {
         let Ok(path) = std::path::absolute(path) else { return };
-        // JSON holds only Unicode paths.
-        if path.to_str().is_some() {
+        if can_be_stored(&path) {
             move_to_front(&mut self.recent_files, path, MOST_RECENT_FILES);
         }
     }
 
+    pub fn note_collection(&mut self, path: &Path) -> Result<(), PathNotUnicode> {
+        if !can_be_stored(path) {
+            return Err(PathNotUnicode);
+        }
+        if !self.collections.iter().any(|known| known == path) {
+            self.collections.push(path.into());
+        }
+        Ok(())
+    }
+
     pub fn note_shape(&mut self, key: String) {
         move_to_front(&mut self.recent_shapes, key, MOST_RECENT_SHAPES);
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn a_path_that_is_not_unicode_leaves_the_settings_storable() {
+        let path = Path::new(OsStr::from_bytes(b"/caf\xe9"));
+        let mut preferences = Preferences::default();
+        preferences.note_file(path.into());
+        assert!(preferences.note_collection(path).is_err());
+        assert!(serde_json::to_string(&preferences).is_ok());
     }
 }

@@ -1,29 +1,43 @@
 //! What the window keeps between launches. Nothing else in the window reads or writes the store.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::mpsc::{self, Receiver};
+
+use petri_workbench::storage::Storage as _;
 pub use petri_workbench::storage::StorageError;
 
-use crate::platform::Store;
+use crate::platform::{Store, Waker};
 
-const SETTINGS: &str = "settings.json";
-pub const DAMAGED_SETTINGS: &str = "settings-damaged.json";
 const SHAPES_FOLDER: &str = "shapes";
 /// Zips are kept only where they have no path, in a browser.
 const ZIPS_FOLDER: &str = "zips";
+const LONGEST_SHAPE_STEM: usize = 40;
 
 pub struct StoredFile {
     pub key: String,
-    /// `None` if it could not be read.
-    pub bytes: Option<Vec<u8>>,
+    pub bytes: Result<Vec<u8>, StorageError>,
+}
+
+pub type Listing = Result<Vec<StoredFile>, StorageError>;
+
+/// On the desktop it is there at once, and in a browser a moment later.
+pub struct Reply<T>(Receiver<T>);
+
+impl<T> Reply<T> {
+    pub fn take(&self) -> Option<T> {
+        self.0.try_recv().ok()
+    }
 }
 
 #[derive(Clone)]
 pub struct Storage {
     store: Store,
+    wake: Waker,
 }
 
 impl Storage {
-    pub fn new(store: Store) -> Self {
-        Self { store }
+    pub fn new(store: Store, wake: Waker) -> Self {
+        Self { store, wake }
     }
 
     /// The runner writes autosaves and replaced dishes itself.
@@ -31,79 +45,80 @@ impl Storage {
         self.store.clone()
     }
 
-    pub fn settings(&self) -> Option<Vec<u8>> {
-        self.load(SETTINGS)
+    /// Does some work with the store, after all that was asked before.
+    pub fn ask<T: 'static>(&self, work: impl AsyncFnOnce(&Store) -> T + 'static) -> Reply<T> {
+        let (sender, receiver) = mpsc::channel();
+        let Self { store, wake } = self.clone();
+        self.store.in_turn(async move {
+            _ = sender.send(work(&store).await);
+            wake();
+        });
+        Reply(receiver)
     }
 
-    pub fn save_settings(&self, bytes: &[u8]) -> Result<(), StorageError> {
-        self.save(SETTINGS, bytes)
-    }
-
-    /// Moves the settings, whose contents are `bytes`, to [`DAMAGED_SETTINGS`].
-    pub fn set_settings_aside(&self, bytes: &[u8]) -> Result<(), StorageError> {
-        self.save(DAMAGED_SETTINGS, bytes)?;
-        self.remove(SETTINGS)
-    }
-
-    pub fn shapes(&self) -> impl Iterator<Item = StoredFile> {
-        self.files_in(SHAPES_FOLDER)
+    pub fn shapes(&self) -> Reply<Listing> {
+        self.ask(async |store| files_in(SHAPES_FOLDER, store).await)
     }
 
     /// A name that is taken gets a file of its own, so no shape ever replaces another.
-    pub fn add_shape(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        let stem: String =
-            name.to_lowercase().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(40).collect();
-        let taken = self.list(SHAPES_FOLDER);
-        let key = (1..)
-            .map(|number| format!("{SHAPES_FOLDER}/{stem}-{number}.rle"))
-            .find(|key| !taken.contains(key))
-            .expect("some number is free");
-        self.save(&key, bytes)
+    pub fn add_shape(&self, name: &str, text: Vec<u8>) -> Reply<Result<(), StorageError>> {
+        let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
+        let stem: String = name.to_lowercase().chars().map(plain).take(LONGEST_SHAPE_STEM).collect();
+        self.ask(async move |store| {
+            let taken = store.list(SHAPES_FOLDER).await?;
+            let key = (1..)
+                .map(|number| format!("{SHAPES_FOLDER}/{stem}-{number}.rle"))
+                .find(|key| !taken.contains(key))
+                .expect("some number is free");
+            store.save(&key, &text).await
+        })
     }
 
     /// Removes the shape with this text, if it is still there.
-    pub fn remove_shape(&self, text: &[u8]) -> Result<(), StorageError> {
-        match self.shapes().find(|shape| shape.bytes.as_deref() == Some(text)) {
-            Some(shape) => self.remove(&shape.key),
-            None => Ok(()),
+    pub fn remove_shape(&self, text: Vec<u8>) -> Reply<Result<(), StorageError>> {
+        self.ask(async move |store| {
+            let shapes = files_in(SHAPES_FOLDER, store).await?;
+            match shapes.iter().find(|shape| shape.bytes.as_ref() == Ok(&text)) {
+                Some(shape) => store.remove(&shape.key).await,
+                None => Ok(()),
+            }
+        })
+    }
+
+    pub fn zips(&self) -> Reply<Listing> {
+        self.ask(async |store| files_in(ZIPS_FOLDER, store).await)
+    }
+
+    pub fn add_zip(&self, key: ZipKey, bytes: Vec<u8>) -> Reply<Result<(), StorageError>> {
+        self.ask(async move |store| store.save(&key.0, &bytes).await)
+    }
+
+    pub fn remove_zip(&self, key: ZipKey) -> Reply<Result<(), StorageError>> {
+        self.ask(async move |store| store.remove(&key.0).await)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZipKey(pub String);
+
+impl ZipKey {
+    /// It depends on the contents, so that no zip replaces another of the same name.
+    pub fn new(file_name: &str, bytes: &[u8]) -> Self {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes);
+        Self(format!("{ZIPS_FOLDER}/{digest:016x}/{file_name}"))
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.0.rsplit_once('/').map_or(&self.0, |(_, name)| name)
+    }
+}
+
+async fn files_in(folder: &str, store: &Store) -> Listing {
+    let mut files = Vec::new();
+    for key in store.list(folder).await? {
+        if let Some(bytes) = store.load(&key).await.transpose() {
+            files.push(StoredFile { key, bytes });
         }
     }
-
-    pub fn zips(&self) -> impl Iterator<Item = StoredFile> {
-        self.files_in(ZIPS_FOLDER)
-    }
-
-    pub fn zip_key(name: &str) -> String {
-        format!("{ZIPS_FOLDER}/{name}")
-    }
-
-    pub fn add_zip(&self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.save(&Self::zip_key(name), bytes)
-    }
-
-    /// Does nothing unless the key is a stored zip's.
-    pub fn remove_zip(&self, key: &str) -> Result<(), StorageError> {
-        let is_stored = self.list(ZIPS_FOLDER).iter().any(|stored| stored == key);
-        if is_stored { self.remove(key) } else { Ok(()) }
-    }
-
-    fn files_in(&self, folder: &'static str) -> impl Iterator<Item = StoredFile> {
-        self.list(folder).into_iter().map(|key| StoredFile { bytes: self.load(&key), key })
-    }
-
-    fn load(&self, key: &str) -> Option<Vec<u8>> {
-        self.store.read(key).ok()?
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        self.store.keys(folder).unwrap_or_default()
-    }
-
-    fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        self.store.write(key, bytes)
-    }
-
-    fn remove(&self, key: &str) -> Result<(), StorageError> {
-        self.store.delete(key)
-    }
+    Ok(files)
 }

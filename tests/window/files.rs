@@ -64,7 +64,7 @@ fn a_link_and_the_exports_hold_the_dish() {
         .wait_for("run.gif.");
     assert!(std::fs::read(gif).unwrap().starts_with(b"GIF89a"));
 
-    let link = window.copied(|window| window.command("Copy link"));
+    let link = window.copied(|window| window.command("Copy link").enter("https://life.example/"));
     let shared = Source::Reference(link).open(&petri::platform::host()).unwrap();
     assert_eq!(shared.file.snapshot.generation, 2);
     assert_eq!(shared.file.snapshot.pattern.bounds(), window.status().bounds);

@@ -71,3 +71,25 @@ fn a_folder_that_goes_missing_keeps_its_place_until_the_keyboard_removes_it() {
     assert!(!window.shows("seven"));
     assert!(!std::fs::read_to_string(home.path().join("settings.json")).unwrap().contains("rows"));
 }
+
+#[test]
+fn of_two_collections_of_one_name_only_the_chosen_one_is_removed() {
+    let home = tempdir().unwrap();
+    let drive = tempdir().unwrap();
+    let mut window = Window::launch(home.path(), None, [1280.0, 1600.0]);
+    for (parent, file) in [("a", "seven.rle"), ("b", "eight.rle")] {
+        let folder = drive.path().join(parent).join("rows");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join(file), "7o!").unwrap();
+        window.command("Add a folder to the library").enter(folder.to_str().unwrap());
+    }
+    window.wait_for("rows (2)").click("rows (2)").wait_for("eight");
+    assert!(!window.shows("seven"));
+
+    window.widget("rows").focus();
+    window.settle().press(Modifiers::SHIFT, Key::F10).key(Key::Enter);
+    assert!(window.shows("eight"));
+    assert!(!window.shows("rows (2)"));
+    drop(window);
+    Window::launch(home.path(), None, [1280.0, 1600.0]).wait_for("rows").click("rows").wait_for("eight");
+}

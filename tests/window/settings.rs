@@ -37,6 +37,7 @@ fn settings_that_could_not_be_stored_go_with_the_next_change() {
     std::fs::remove_dir(&file).unwrap();
     window.click("Favourite Glider");
     assert!(std::fs::read_to_string(&file).unwrap().contains("black-and-white"));
+    assert!(!window.shows("Settings cannot be kept"));
 
     std::fs::remove_file(&file).unwrap();
     window.write("+");
@@ -62,4 +63,21 @@ fn damaged_settings_are_set_aside_with_a_message() {
     assert_eq!(std::fs::read_to_string(home.path().join("settings-damaged.json")).unwrap(), damaged);
     assert!(!Window::open(home.path()).shows("set aside"));
     assert!(std::fs::read_to_string(home.path().join("settings.json")).unwrap().contains("black-and-white"));
+}
+
+#[test]
+fn copy_link_asks_for_a_site_once_and_says_what_a_local_one_is_good_for() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("settings.json"), r#"{"site": "http://localhost:8080/"}"#).unwrap();
+    let mut window = Window::blank(home.path());
+    window.command("Copy link").wait_for("Where should links lead?").enter("life.example");
+    assert!(window.shows("Give a whole address"));
+    assert!(!window.shows("on the clipboard"));
+    let link = window.copied(|window| window.enter("http://127.0.0.1:9000/"));
+    assert!(link.starts_with("http://127.0.0.1:9000/#p="));
+    window.wait_for("leads to this computer");
+    drop(window);
+
+    let link = Window::open(home.path()).copied(|window| window.command("Copy link"));
+    assert!(link.starts_with("http://127.0.0.1:9000/#p="));
 }

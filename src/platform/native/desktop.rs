@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use eframe::egui::{self, DroppedFileHandle, IconData, ViewportBuilder};
 
-use crate::platform::{PendingPick, Picked, Waker};
+use crate::platform::{Copied, PendingCopy, PendingPick, Picked, Waker};
 use petri_workbench::files::{Destination, Download, Source, WriteFailure};
 
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,14 @@ pub fn read_dropped(file: DroppedFileHandle, _wake: Waker) -> PendingPick {
 pub fn download(download: Download) -> Result<(), WriteFailure> {
     Destination::Path(download.name.into()).deliver(download.bytes, &super::Files)?;
     Ok(())
+}
+
+/// A desktop asks no permission for its clipboard.
+pub fn copy(ctx: &egui::Context, text: String) -> PendingCopy {
+    let (answer, pending) = mpsc::channel();
+    ctx.copy_text(text);
+    _ = answer.send(Copied::ToClipboard);
+    pending
 }
 
 /// The address of the page that Petri is running in.

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use petri_engine::Generation;
 use petri_workbench::storage::{OtherAutosave, Storage, StorageError};
 
 use super::{list_folder, write_file};
@@ -55,6 +56,21 @@ impl Store {
                 Claim::Ours(lock) => return Self { folder, slot, _lock: lock.map(Arc::new) },
             }
         }
+    }
+
+    /// A desktop program is told before it ends, so its autosave is of the generation that it showed.
+    pub fn generation_left_at(&self) -> Option<Generation> {
+        None
+    }
+
+    /// What earlier versions stored is read where it is.
+    pub fn upgrade_failure(&self) -> Option<&StorageError> {
+        None
+    }
+
+    /// Does some work with the store, at once.
+    pub fn in_turn(&self, work: impl Future<Output = ()> + 'static) {
+        pollster::block_on(work);
     }
 
     pub fn read(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError> {

@@ -1,11 +1,13 @@
-//! The browser: web workers, local storage, uploads and downloads.
+//! The browser. The page draws and stores; web workers run the workbench and the jobs.
 
 mod files;
 #[cfg(feature = "window")]
 mod page;
+#[cfg(feature = "window")]
 mod store;
 mod wire;
 mod worker;
+#[cfg(feature = "window")]
 mod workers;
 
 use petri_workbench::protocol::AutosavePace;
@@ -13,8 +15,10 @@ use petri_workbench::protocol::AutosavePace;
 pub use files::{NoFiles as Files, list_folder};
 #[cfg(feature = "window")]
 pub use page::*;
+#[cfg(feature = "window")]
 pub use store::Store;
 pub use worker::serve;
+#[cfg(feature = "window")]
 pub use workers::{JobHandle, Runner, cores};
 
 pub const IS_WEB: bool = true;
@@ -22,3 +26,8 @@ pub const AUTOSAVE_PACE: AutosavePace = AutosavePace::BROWSER;
 
 /// A worker has no other thread to free it on.
 pub fn discard(_: petri_engine::Pattern) {}
+
+#[cfg(feature = "window")]
+fn window() -> web_sys::Window {
+    web_sys::window().expect("the app runs in a page")
+}

@@ -69,10 +69,13 @@ impl Server {
 pub fn serve() {
     let server = Rc::new_cyclic(|server: &std::rc::Weak<RefCell<Server>>| {
         let server = server.clone();
-        let on_due =
-            Closure::<dyn Fn()>::new(move || server.upgrade().iter().for_each(|server| server.borrow_mut().work()));
-        let (on_due, to_self) =
-            (on_due.into_js_value().unchecked_into(), MessageChannel::new().expect("a worker has channels"));
+        let on_due = Closure::<dyn Fn()>::new(move || {
+            if let Some(server) = server.upgrade() {
+                server.borrow_mut().work();
+            }
+        });
+        let on_due = on_due.into_js_value().unchecked_into();
+        let to_self = MessageChannel::new().expect("a worker has channels");
         to_self.port1().set_onmessage(Some(&on_due));
         RefCell::new(Server {
             workbench: Workbench::new(host(), js_sys::Math::random().to_bits(), 1),

@@ -21,6 +21,9 @@ const OFF_CANVAS: Pos2 = Pos2::new(f32::MIN, f32::MIN);
 enum Gesture {
     #[default]
     Idle,
+    /// It went down on something else, or to close a menu. A browser reports a finger's press twice, and the menu may
+    /// be gone by the second.
+    Elsewhere,
     /// Not yet known to be a click, a drag, or the first finger of a pinch.
     Pressed {
         at: Pos2,
@@ -42,6 +45,8 @@ pub struct Pointer {
     /// Whether the keyboard is aiming, with the middle of the canvas standing for the pointer.
     aims_at_centre: bool,
     gesture: Gesture,
+    /// In the last frame. A quick click closes a menu before the canvas sees its press.
+    was_blocked: bool,
 }
 
 impl Pointer {
@@ -66,6 +71,7 @@ impl Pointer {
 
     pub fn use_tool(&mut self, ui: &Ui, response: &Response, view: &mut View, state: &mut UiState) {
         self.follow_events(ui, view, state);
+        self.was_blocked = is_blocked(ui, state);
         // A release can go unseen, as when the window loses the focus.
         let is_down = ui.input(|input| input.pointer.primary_down() || input.any_touches());
         if !is_down {
@@ -107,7 +113,7 @@ impl Pointer {
     fn position(&self, ui: &Ui, response: &Response, view: &View) -> Option<Pos2> {
         if self.aims_at_centre {
             Some(view.area().center())
-        } else if response.contains_pointer() || self.gesture != Gesture::Idle {
+        } else if response.contains_pointer() || !matches!(self.gesture, Gesture::Idle | Gesture::Elsewhere) {
             ui.input(|input| input.pointer.latest_pos())
         } else {
             None
@@ -124,7 +130,11 @@ impl Pointer {
     }
 
     fn press(&mut self, ui: &Ui, at: Pos2, view: &View, state: &mut UiState) {
-        if self.gesture != Gesture::Idle || !is_on_canvas(ui, at, view, state) {
+        if self.gesture != Gesture::Idle {
+            return;
+        }
+        if self.was_blocked || is_blocked(ui, state) || !is_on_canvas(ui, at, view) {
+            self.gesture = Gesture::Elsewhere;
             return;
         }
         ui.memory_mut(|memory| memory.stop_text_input());
@@ -172,7 +182,7 @@ impl Pointer {
                 navigation::pan(position - last, view, state);
                 self.gesture = Gesture::Panning { last: position };
             }
-            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Carrying => {}
+            Gesture::Idle | Gesture::Elsewhere | Gesture::Pressed { .. } | Gesture::Carrying => {}
         }
     }
 
@@ -191,7 +201,11 @@ impl Pointer {
                 state.send(DishRequest::Place(view.cell_at(position)))
             }
             Gesture::Carrying => state.run(Command::PutDown),
-            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Selecting { .. } | Gesture::Panning { .. } => {}
+            Gesture::Idle
+            | Gesture::Elsewhere
+            | Gesture::Pressed { .. }
+            | Gesture::Selecting { .. }
+            | Gesture::Panning { .. } => {}
         }
         self.gesture = Gesture::Idle;
     }
@@ -201,8 +215,11 @@ fn is_selected(cell: Point, state: &UiState) -> bool {
     state.status.selection.as_ref().is_some_and(|selection| selection.contains(cell))
 }
 
-fn is_on_canvas(ui: &Ui, position: Pos2, view: &View, state: &UiState) -> bool {
-    let is_blocked = Popup::is_any_open(ui.ctx()) || state.dialog.is_some();
+fn is_blocked(ui: &Ui, state: &UiState) -> bool {
+    Popup::is_any_open(ui.ctx()) || state.dialog.is_some()
+}
+
+fn is_on_canvas(ui: &Ui, position: Pos2, view: &View) -> bool {
     let is_covered = ui.ctx().layer_id_at(position).is_some_and(|layer| layer != ui.layer_id());
-    !is_blocked && !is_covered && view.area().shrink(RESIZE_MARGIN).contains(position)
+    !is_covered && view.area().shrink(RESIZE_MARGIN).contains(position)
 }

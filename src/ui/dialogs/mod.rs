@@ -12,6 +12,7 @@ mod quit;
 mod recover;
 mod rule;
 mod settings;
+mod site;
 mod unreadable;
 mod writing;
 
@@ -24,6 +25,7 @@ pub use palette::CommandPalette;
 pub use prompt::{Prompt, PromptKind};
 pub use recover::RecoveryList;
 pub use rule::RulePicker;
+pub use site::SitePrompt;
 pub use writing::{ColonyEditor, NotesEditor};
 
 use super::state::UiState;
@@ -44,6 +46,7 @@ pub enum Dialog {
     /// The messages about a collection's unreadable files.
     Unreadable(Vec<String>),
     Settings,
+    Site(SitePrompt),
     Palette(CommandPalette),
     Help,
 }
@@ -65,6 +68,7 @@ impl Dialog {
             Self::QuitUnsaved => quit::show(ui, state),
             Self::Unreadable(messages) => unreadable::show(ui, messages),
             Self::Settings => settings::show(ui, state),
+            Self::Site(prompt) => prompt.show(ui, state),
             Self::Palette(palette) => palette.show(ui, state),
             Self::Help => help::show(ui),
         }

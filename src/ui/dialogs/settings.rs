@@ -4,6 +4,7 @@ use eframe::egui::{DragValue, Ui};
 
 use super::form::{Flow, close_button, title};
 use crate::platform::IS_WEB;
+use crate::ui::site;
 use crate::ui::soup_options::soup_options;
 use crate::ui::state::UiState;
 use crate::ui::widgets::{section, text_field};
@@ -25,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut UiState) -> Flow {
     if !IS_WEB {
         ui.separator();
         ui.label("Copied links lead to the web version at");
-        text_field(ui, &mut state.preferences.site, "Address of the web version", "");
+        text_field(ui, &mut state.preferences.site, "Address of the web version", site::EXAMPLE);
     }
     close_button(ui)
 }

@@ -1,7 +1,9 @@
 //! The library panel.
 
 mod catalog;
+mod collections;
 mod outline;
+mod own_shapes;
 mod pictures;
 mod row;
 
@@ -12,8 +14,9 @@ use eframe::egui::{Id, Link, Rect, ScrollArea, Ui, pos2, vec2};
 use super::dialogs::Dialog;
 use super::state::UiState;
 use super::widgets::{context_item, text_field};
-use catalog::{Catalog, OWN};
-use outline::{Line, Outline};
+use catalog::Catalog;
+use collections::Origin;
+use outline::{Line, Outline, SectionId};
 use petri_workbench::files::Source;
 use petri_workbench::words::counted;
 use pictures::Pictures;
@@ -31,26 +34,28 @@ pub struct LibraryPanel {
 
 /// A change to the list, which waits until the list has been drawn.
 enum Change {
-    ToggleSection(String),
-    RemoveCollection { name: String },
+    ToggleSection(SectionId),
+    RemoveCollection(Origin),
     RemoveOwnShape { text: Arc<[u8]> },
 }
 
 impl LibraryPanel {
     pub fn load(&mut self, state: &mut UiState) {
-        self.catalog.load(state);
+        self.catalog.own.load(state);
+        self.catalog.added.load(state);
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
-        self.catalog.poll(state);
+        self.catalog.own.poll(state);
+        self.catalog.added.poll(state);
     }
 
     pub fn add_own_shape(&mut self, name: &str, text: &[u8], state: &mut UiState) {
-        self.catalog.add_own_shape(name, text, state);
+        self.catalog.own.add(name, text, state);
     }
 
     pub fn add_collection(&mut self, source: Source, state: &mut UiState) {
-        self.catalog.add_collection(source, state);
+        self.catalog.added.add(source, state);
     }
 
     pub fn focus_search(&mut self) {
@@ -63,7 +68,7 @@ impl LibraryPanel {
             self.wants_focus = false;
             field.request_focus();
         }
-        if self.catalog.is_scanning() {
+        if self.catalog.added.is_scanning() {
             ui.weak("Reading your folders…");
         }
         let lines = if self.query.trim().is_empty() {
@@ -82,9 +87,9 @@ impl LibraryPanel {
         scroll_area.show(ui, |ui| list.show(ui, &lines, state));
         for change in list.changes {
             match change {
-                Change::ToggleSection(name) => self.outline.toggle(&name),
-                Change::RemoveCollection { name } => self.catalog.remove_collection(&name, state),
-                Change::RemoveOwnShape { text } => self.catalog.remove_own_shape(&text, state),
+                Change::ToggleSection(section) => self.outline.toggle(section),
+                Change::RemoveCollection(origin) => self.catalog.added.remove(origin, state),
+                Change::RemoveOwnShape { text } => self.catalog.own.remove(&text, state),
             }
         }
     }
@@ -136,7 +141,7 @@ impl List<'_> {
         match line {
             Line::Shape(shape) => {
                 let response = row::show_shape(ui, id, area, shape, self.pictures, state);
-                if shape.category == OWN && context_item(&response, "Delete this shape for good") {
+                if self.catalog.own.contains(shape) && context_item(&response, "Delete this shape for good") {
                     self.changes.push(Change::RemoveOwnShape { text: shape.bytes.clone() });
                 }
                 response.on_hover_ui(|ui| row::shape_tooltip(ui, shape));
@@ -144,11 +149,13 @@ impl List<'_> {
             Line::Heading(heading) => {
                 let response = row::show_heading(ui, id, area, heading);
                 if response.clicked() {
-                    self.changes.push(Change::ToggleSection(heading.name.into()));
+                    self.changes.push(Change::ToggleSection(heading.section.clone()));
                 }
-                let is_collection = self.catalog.collections().iter().any(|added| added.name == heading.name);
-                if is_collection && context_item(&response, "Take off the library") {
-                    self.changes.push(Change::RemoveCollection { name: heading.name.into() });
+                if let SectionId::Added(origin) = &heading.section {
+                    if context_item(&response, "Take off the library") {
+                        self.changes.push(Change::RemoveCollection(origin.clone()));
+                    }
+                    response.on_hover_text(origin.to_string());
                 }
             }
             Line::Unreadable(messages) => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::Context;
-use petri_engine::{Generation, Snapshot, Universe};
+use petri_engine::{Generation, Settings, Snapshot, Universe};
 use web_time::{Duration, Instant};
 
 use crate::ui::thumbnail::Thumbnail;
@@ -30,28 +30,29 @@ impl Pictures {
         &still_of(&mut self.stills, shape).thumbnail
     }
 
-    pub fn animated(&mut self, ctx: &Context, shape: &Shape) -> &Thumbnail {
+    pub fn animated(&mut self, ctx: &Context, shape: &Shape, memory_bytes: usize) -> &Thumbnail {
         let still = still_of(&mut self.stills, shape);
-        if still.start.pattern.cell_count() > MOST_CELLS_ANIMATED {
+        if still.cell_count > MOST_CELLS_ANIMATED {
             return &still.thumbnail;
         }
         let now = Instant::now();
         if self.animation.as_ref().is_some_and(|animation| !animation.is_playing(still, now)) {
             self.animation = None;
         }
-        let animation = self.animation.get_or_insert_with(|| Animation::start(still, now));
+        let animation = self.animation.get_or_insert_with(|| Animation::start(shape, memory_bytes, now));
         if now >= animation.due {
-            animation.step(still, now);
+            animation.step(now);
         }
         ctx.request_repaint_after(ANIMATION_INTERVAL);
         &animation.thumbnail
     }
 }
 
+/// It keeps no cells, so that a thousand take little memory whatever they show.
 struct Still {
     /// Held so that no other shape's text can take its address.
     text: Arc<[u8]>,
-    start: Snapshot,
+    cell_count: u64,
     thumbnail: Thumbnail,
 }
 
@@ -62,7 +63,7 @@ fn still_of<'a>(stills: &'a mut HashMap<usize, Still>, shape: &Shape) -> &'a Sti
     stills.entry(shape.bytes.as_ptr().addr()).or_insert_with(|| {
         let start = cells_of(shape).unwrap_or_default();
         let thumbnail = Thumbnail::of(&start.pattern);
-        Still { text: shape.bytes.clone(), start, thumbnail }
+        Still { text: shape.bytes.clone(), cell_count: start.pattern.cell_count(), thumbnail }
     })
 }
 
@@ -77,18 +78,21 @@ fn cells_of(shape: &Shape) -> Option<Snapshot> {
 struct Animation {
     /// The text of its shape.
     text: Arc<[u8]>,
+    start: Snapshot,
     universe: Universe,
     due: Instant,
     thumbnail: Thumbnail,
 }
 
 impl Animation {
-    fn start(still: &Still, now: Instant) -> Self {
+    fn start(shape: &Shape, memory_bytes: usize, now: Instant) -> Self {
+        let start = cells_of(shape).unwrap_or_default();
         Self {
-            text: still.text.clone(),
-            universe: Universe::new(still.start.clone()),
+            text: shape.bytes.clone(),
+            universe: Universe::with_settings(start.clone(), Settings { memory_bytes, ..Settings::default() }),
             due: now + ANIMATION_INTERVAL,
-            thumbnail: Thumbnail::of(&still.start.pattern),
+            thumbnail: Thumbnail::of(&start.pattern),
+            start,
         }
     }
 
@@ -97,16 +101,38 @@ impl Animation {
         Arc::ptr_eq(&self.text, &still.text) && now <= self.due + 4 * ANIMATION_INTERVAL
     }
 
-    fn step(&mut self, still: &Still, now: Instant) {
+    /// Starts over if the shape dies, or outgrows the picture or the memory limit.
+    fn step(&mut self, now: Instant) {
         let pattern = self.universe.advance(1).map(|()| self.universe.pattern()).unwrap_or_default();
         let is_over = pattern.is_empty()
             || pattern.cell_count() > 2 * MOST_CELLS_ANIMATED
-            || self.universe.generation() > still.start.generation + MOST_GENERATIONS_ANIMATED;
+            || self.universe.generation() > self.start.generation + MOST_GENERATIONS_ANIMATED;
         if is_over {
-            *self = Self::start(still, now);
+            self.universe.restore(self.start.clone());
+            self.thumbnail = Thumbnail::of(&self.start.pattern);
         } else {
             self.thumbnail = self.thumbnail.followed_by(&pattern);
-            self.due = now + ANIMATION_INTERVAL;
         }
+        self.due = now + ANIMATION_INTERVAL;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use petri_formats::Notes;
+
+    use super::*;
+
+    #[test]
+    fn an_animation_keeps_to_the_memory_limit() {
+        let scattered_blinkers = format!("{}!", "3o500b".repeat(1500));
+        let shape = Shape::new("blinkers", "Mine", &Notes::default(), scattered_blinkers.as_bytes().into());
+        let generation_after_a_step = |memory_bytes| {
+            let mut animation = Animation::start(&shape, memory_bytes, Instant::now());
+            animation.step(Instant::now());
+            animation.universe.generation()
+        };
+        assert_eq!(generation_after_a_step(100_000_000), 1);
+        assert_eq!(generation_after_a_step(10_000), 0);
     }
 }

@@ -22,7 +22,7 @@ const BUTTONS_WIDTH: f32 = 46.0;
 
 pub fn show_heading(ui: &Ui, id: Id, area: Rect, heading: &Heading) -> Response {
     let response = ui.interact(area, id, Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, heading.is_open, heading.name));
+    response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, heading.is_open, &heading.name));
     scroll_to_focus(&response);
     highlight_if_pointed_at(ui, &response);
 
@@ -34,7 +34,7 @@ pub fn show_heading(ui: &Ui, id: Id, area: Rect, heading: &Heading) -> Response 
     let chevron = if heading.is_open { Icon::ChevronDown } else { Icon::ChevronRight };
     let count = grouped(heading.shape_count);
     painter.text(area.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER, chevron.unicode(), icon_font(14.0), weak);
-    painter.text(area.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, heading.name, body, strong);
+    painter.text(area.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, &heading.name, body, strong);
     painter.text(area.right_center() - vec2(12.0, 0.0), Align2::RIGHT_CENTER, count, small, weak);
     response
 }
@@ -61,7 +61,8 @@ pub fn show_shape(
 
     let is_hovered = response.contains_pointer();
     let picture = Rect::from_min_size(area.min + vec2(5.0, 6.0), vec2(44.0, 44.0));
-    let thumbnail = if is_hovered { pictures.animated(ui.ctx(), shape) } else { pictures.still(shape) };
+    let memory_bytes = state.background.memory_bytes();
+    let thumbnail = if is_hovered { pictures.animated(ui.ctx(), shape, memory_bytes) } else { pictures.still(shape) };
     thumbnail.paint(ui.painter(), picture, &state.palette());
 
     let is_favourite = state.preferences.favourites.iter().any(|key| shape.has_key(key));

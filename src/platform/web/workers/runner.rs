@@ -1,0 +1,156 @@
+//! The workbench in a worker. The page performs its tasks as they arrive, and so even while it is hidden.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use gloo_events::{EventListener, EventListenerOptions};
+use petri_workbench::jobs::{Job, Report};
+use petri_workbench::protocol::{Completion, DishRequest, Event, Lane, Request, Task, Ticket};
+use petri_workbench::storage::{StorageReport, StorageTask};
+
+use super::connection::{Connection, WorkerFailure};
+use super::jobs::JobWorker;
+use super::resumption::Resumption;
+use crate::platform::Waker;
+use crate::platform::web::wire::{FromWorker, ToWorker};
+use crate::platform::web::{Store, window};
+
+pub struct Runner {
+    server: Rc<Server>,
+    _before_unload: EventListener,
+}
+
+impl Runner {
+    pub fn start(store: Store, _threads: usize, wake: Waker) -> Self {
+        let server = Rc::new_cyclic(|server: &Weak<Server>| {
+            let server = server.clone();
+            let mut connection = Connection::open();
+            connection.listen(move |message| {
+                if let Some(server) = server.upgrade() {
+                    server.hear(message);
+                }
+            });
+            Server {
+                connection,
+                store,
+                wake,
+                jobs: RefCell::default(),
+                events: RefCell::default(),
+                resumption: RefCell::default(),
+                is_at_risk: Cell::new(false),
+                has_failed: Cell::new(false),
+            }
+        });
+        let leaver = server.clone();
+        let options = EventListenerOptions::enable_prevent_default();
+        let _before_unload =
+            EventListener::new_with_options(&window(), "beforeunload", options, move |event| leaver.leave(event));
+        Self { server, _before_unload }
+    }
+
+    pub fn send(&self, request: Request) {
+        self.server.request(request);
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        self.server.events.take()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.server.has_failed.get()
+    }
+
+    /// A page cannot wait, so this can only ask.
+    pub fn finish(&mut self) {
+        self.send(Request::Flush);
+    }
+}
+
+struct Server {
+    connection: Connection,
+    store: Store,
+    wake: Waker,
+    jobs: RefCell<HashMap<Lane, JobWorker>>,
+    events: RefCell<Vec<Event>>,
+    resumption: RefCell<Resumption>,
+    is_at_risk: Cell<bool>,
+    has_failed: Cell<bool>,
+}
+
+impl Server {
+    fn request(&self, request: Request) {
+        match &request {
+            Request::Dish(DishRequest::Open(source)) if source.is_link() => self.resumption.borrow_mut().note_link(),
+            // The window sends this of its own accord.
+            Request::Dish(DishRequest::Settles { .. }) => {}
+            Request::Dish(_) => self.store.note_use(),
+            _ => {}
+        }
+        self.connection.send(ToWorker::Request(Box::new(request)));
+    }
+
+    fn complete(&self, completion: Completion) {
+        self.connection.send(ToWorker::Completion(completion));
+    }
+
+    fn leave(&self, before_unload: &web_sys::Event) {
+        self.request(Request::Flush);
+        if self.is_at_risk.get() {
+            // The browser then asks whether to leave.
+            before_unload.prevent_default();
+        }
+    }
+
+    fn hear(self: Rc<Self>, message: Result<FromWorker, WorkerFailure>) {
+        match message {
+            Ok(FromWorker::Event(event)) => self.pass_on(event),
+            Ok(FromWorker::Task(Task::Storage(task))) => self.perform(task),
+            Ok(FromWorker::Task(Task::Job { ticket, job, memory_bytes })) => self.start(ticket, job, memory_bytes),
+            Ok(FromWorker::Ready | FromWorker::Report(_)) => {}
+            Err(WorkerFailure) => {
+                self.has_failed.set(true);
+                (self.wake)();
+            }
+        }
+    }
+
+    fn pass_on(&self, event: Event) {
+        if let Event::Frame(frame) = &event {
+            self.is_at_risk.set(frame.status.is_at_risk);
+            self.update_resumption(|resumption| resumption.note_frame(&frame.status));
+        }
+        self.events.borrow_mut().push(event);
+        (self.wake)();
+    }
+
+    fn perform(self: Rc<Self>, task: StorageTask) {
+        let is_autosave = matches!(task, StorageTask::Autosave(_));
+        let autosaved_revision = self.resumption.borrow().revision_shown().filter(|_| is_autosave);
+        self.store.clone().in_turn(async move {
+            let report = task.perform(&self.store).await;
+            if let (StorageReport::Written(Ok(())), Some(revision)) = (&report, autosaved_revision) {
+                self.update_resumption(|resumption| resumption.note_autosaved(revision));
+            }
+            self.complete(Completion::Storage(report));
+        });
+    }
+
+    fn start(self: Rc<Self>, ticket: Ticket, job: Box<Job>, memory_bytes: usize) {
+        let server = Rc::downgrade(&self);
+        let worker = JobWorker::start(job, memory_bytes, move |report| {
+            if let Report::Finished(outcome) = report
+                && let Some(server) = server.upgrade()
+            {
+                server.complete(Completion::Job { ticket, outcome: Box::new(outcome) });
+            }
+        });
+        self.jobs.borrow_mut().insert(ticket.lane, worker);
+    }
+
+    fn update_resumption(&self, update: impl FnOnce(&mut Resumption)) {
+        let mut resumption = self.resumption.borrow_mut();
+        update(&mut resumption);
+        self.store.note_generation_on_screen(resumption.generation());
+    }
+}
