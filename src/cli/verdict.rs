@@ -28,7 +28,10 @@ pub fn halt_of(fate: &Fate) -> Option<Halt> {
 pub fn check_halt(halt: Option<Halt>) -> Result<(), Failure> {
     match halt {
         Some(halt @ (Halt::OutOfMemory | Halt::CoordinateLimit)) => Err(Failure::Halted(halt)),
-        Some(Halt::GenerationLimit | Halt::WorkLimit | Halt::TooManyCells | Halt::Cancelled) | None => Ok(()),
+        Some(
+            Halt::GenerationLimit | Halt::WorkLimit | Halt::TooManyCells | Halt::Cancelled | Halt::UnsupportedWorld,
+        )
+        | None => Ok(()),
     }
 }
 
@@ -83,6 +86,7 @@ pub fn halt_keyword(halt: Halt) -> &'static str {
         Halt::OutOfMemory => "memory_limit",
         Halt::CoordinateLimit => "coordinate_limit",
         Halt::Cancelled => "cancelled",
+        Halt::UnsupportedWorld => "unsupported-world",
     }
 }
 

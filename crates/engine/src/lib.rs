@@ -42,7 +42,10 @@ pub use kernel::VectorLevel;
 pub use pattern::{
     Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, MOST_PLANES, Pattern, PatternBuilder, Population, Square, State, Viewport,
 };
-pub use rule::{Family, MAX_RANGE, NAMED_RULES, Neighbourhood, Rule, RuleError, WideRule};
+pub use rule::{
+    DecisionTree, Family, MAX_RANGE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleFileError, RuleFileFault,
+    RuleGroup, RuleTable, Transition, WELL_KNOWN_RULES, WellKnownRule, WideRule, is_rule_file_name,
+};
 pub use soup::{Soup, Symmetry};
 pub use stepper::{GENERATION_LIMIT, Generation, StepError, StepperKind, Tally, Work};
 pub use universe::{Settings, Universe};

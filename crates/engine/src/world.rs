@@ -17,14 +17,24 @@ pub struct World {
 }
 
 impl World {
-    /// The same rule on the endless plane.
-    pub fn on_the_plane(self) -> Self {
-        Self { grid: Grid::ENDLESS, ..self }
+    /// Reads a world whose rule may be in a rule file, as [`Rule::parse_with`] does.
+    pub fn parse_with(text: &str, find_rule_file: impl FnMut(&str) -> Option<String>) -> Result<Self, RuleError> {
+        let world = match text.split_once(':') {
+            Some((rule, grid)) => Self { rule: Rule::parse_with(rule, find_rule_file)?, grid: grid.parse()? },
+            None => Self { rule: Rule::parse_with(text, find_rule_file)?, grid: Grid::ENDLESS },
+        };
+        world.check()?;
+        Ok(world)
     }
 
     /// Says why the rule cannot run on the grid, if it cannot. A world that was parsed has passed this.
     pub fn check(self) -> Result<(), RuleError> {
         self.rule.wide().map_or(Ok(()), |wide| wide.check_grid(self.grid))
+    }
+
+    /// The same rule on the endless plane.
+    pub fn on_the_plane(self) -> Self {
+        Self { grid: Grid::ENDLESS, ..self }
     }
 
     /// What becomes of a pattern put down on this grid: it wraps round a plain torus, and any other edge cuts it.
@@ -42,12 +52,7 @@ impl FromStr for World {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let world = match text.split_once(':') {
-            Some((rule, grid)) => Self { rule: rule.parse()?, grid: grid.parse()? },
-            None => Self { rule: text.parse()?, grid: Grid::ENDLESS },
-        };
-        world.check()?;
-        Ok(world)
+        Self::parse_with(text, |_| None)
     }
 }
 
@@ -61,13 +66,20 @@ impl TryFrom<String> for World {
     type Error = RuleError;
 
     fn try_from(text: String) -> Result<Self, RuleError> {
-        text.parse()
+        let Some(file_start) = text.find("\n@RULE") else { return text.parse() };
+        let (world, rule_file) = text.split_at(file_start);
+        let grid = world.split_once(':').map_or(Ok(Grid::ENDLESS), |(_, grid)| grid.parse())?;
+        Ok(Self { rule: Rule::from_rule_file(rule_file)?, grid })
     }
 }
 
+/// The whole definition: the world as it is written, and on the lines below, any rule file that it needs.
 impl From<World> for String {
     fn from(world: World) -> Self {
-        world.to_string()
+        match world.rule.rule_file() {
+            Some(rule_file) => format!("{world}\n{rule_file}"),
+            None => world.to_string(),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a rule does beyond telling live cells from dead ones on the 3 by 3 neighbourhood.
 
-use super::{Rule, WideRule};
+use super::{Neighbourhood, Rule, RuleTable, WideRule};
 use crate::{Pattern, State};
 
 /// The kinds of rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     /// Live and dead, and nothing more.
     TwoState,
@@ -17,6 +17,8 @@ pub enum Family {
         /// At least 2.
         last_state: State,
     },
+    /// Whatever a rule file says.
+    Table(&'static RuleTable),
     /// Larger than Life or HROT, at a range above 1. [`Rule::lives`] says nothing about such a rule.
     Wide(&'static WideRule),
 }
@@ -35,22 +37,37 @@ impl Rule {
         }
     }
 
-    /// This rule's births and survivals in another family. `None` if that family cannot have them, as for B0.
-    pub fn with_family(&self, family: Family) -> Option<Self> {
-        let is_valid = match family {
-            _ if family == self.family => true,
-            Family::Wide(_) => false,
-            _ if self.wide().is_some() => false,
-            Family::TwoState => true,
-            Family::History | Family::Super => !self.lives(0),
-            Family::Generations { last_state } => !self.lives(0) && last_state >= 2,
-        };
-        is_valid.then_some(Self { family, ..*self })
+    /// The two-state rule that [`Rule::lives`] describes.
+    pub(crate) fn live_part(&self) -> Self {
+        Self { table: self.table, family: Family::TwoState, beside: Neighbourhood::Moore }
     }
 
-    /// The two-state rule that decides births and survivals.
-    pub(crate) fn live_part(&self) -> Self {
-        Self { family: Family::TwoState, ..*self }
+    /// This rule's births and survivals alone. `None` if it is not built on a two-state rule, as a table is not.
+    pub fn two_state(&self) -> Option<Self> {
+        match self.family {
+            Family::TwoState | Family::History | Family::Super | Family::Generations { .. } => Some(self.live_part()),
+            Family::Table(_) | Family::Wide(_) => None,
+        }
+    }
+
+    /// This rule's births and survivals in another family. `None` if that family cannot have them, as for B0.
+    pub fn with_family(&self, family: Family) -> Option<Self> {
+        if family == self.family {
+            return Some(*self);
+        }
+        let plain = self.two_state()?;
+        match family {
+            Family::TwoState => Some(plain),
+            _ if self.lives(0) => None,
+            Family::History | Family::Super => Some(Self { family, beside: self.neighbourhood(), ..plain }),
+            Family::Generations { last_state } => (last_state >= 2).then_some(Self { family, ..plain }),
+            Family::Table(_) | Family::Wide(_) => None,
+        }
+    }
+
+    /// Whether this is History or Super, in which the odd states are alive and the rest are only marks and walls.
+    pub fn has_marks(&self) -> bool {
+        matches!(self.family, Family::History | Family::Super)
     }
 
     /// The highest state. It is 1 for two states.
@@ -60,6 +77,7 @@ impl Rule {
             Family::History => 6,
             Family::Super => 25,
             Family::Generations { last_state } => last_state,
+            Family::Table(table) => table.last_state(),
             Family::Wide(wide) => wide.last_state(),
         }
     }
@@ -72,6 +90,6 @@ impl Rule {
     /// The cells that a population counts, as a two-state pattern: the live ones under History and Super, and otherwise
     /// all that are not in state 0.
     pub fn counted_cells(&self, pattern: &Pattern) -> Pattern {
-        if matches!(self.family, Family::History | Family::Super) { pattern.plane(0) } else { pattern.occupied() }
+        if self.has_marks() { pattern.plane(0) } else { pattern.occupied() }
     }
 }

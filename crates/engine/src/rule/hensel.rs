@@ -2,17 +2,17 @@
 
 use std::sync::LazyLock;
 
-use super::{ALL_CELLS, CENTRE, Cells, Neighbourhood, Rule};
+use super::{CENTRE, Cells, Neighbourhood};
 use crate::{Orientation, Point};
 
-const NW: Cells = 256;
-const N: Cells = 128;
-const NE: Cells = 64;
-const W: Cells = 32;
-const E: Cells = 8;
-const SW: Cells = 4;
-const S: Cells = 2;
-const SE: Cells = 1;
+pub const NW: Cells = 256;
+pub const N: Cells = 128;
+pub const NE: Cells = 64;
+pub const W: Cells = 32;
+pub const E: Cells = 8;
+pub const SW: Cells = 4;
+pub const S: Cells = 2;
+pub const SE: Cells = 1;
 
 /// One example of each letter for one to four neighbours. Five to seven are their complements.
 #[rustfmt::skip]
@@ -41,19 +41,12 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
     letters
 });
 
-fn oriented(cells: Cells, orientation: Orientation) -> Cells {
+pub fn oriented(cells: Cells, orientation: Orientation) -> Cells {
     let moved = |bit: i128| {
         let to = orientation.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
         (cells >> bit & 1) << (to.y * 3 + to.x + 4)
     };
     (0..9).map(moved).sum()
-}
-
-pub fn is_isotropic(rule: &Rule) -> bool {
-    // These two generate all eight orientations.
-    [Orientation::CLOCKWISE, Orientation::FLIP_X]
-        .into_iter()
-        .all(|turn| (0..=ALL_CELLS).all(|cells| rule.lives(cells) == rule.lives(oriented(cells, turn))))
 }
 
 pub fn letter(cells: Cells) -> Option<char> {

@@ -1,13 +1,26 @@
-//! Two-state rules on the 3 by 3 neighbourhood.
+//! Rules: what each cell becomes, given those around it.
 
+mod error;
 mod family;
 mod hensel;
+mod hexagonal;
+mod lists;
+mod map;
+mod names;
 mod notation;
+mod states;
+mod table;
+mod transition;
 mod wide;
 
+pub use error::RuleError;
 pub use family::Family;
-pub use notation::{NAMED_RULES, RuleError};
+pub use names::{NAMED_RULES, RuleGroup, WELL_KNOWN_RULES, WellKnownRule, is_rule_file_name};
+pub use table::{DecisionTree, RuleFileError, RuleFileFault, RuleTable};
+pub use transition::Transition;
 pub use wide::{MAX_RANGE, WideRule};
+
+use crate::Orientation;
 
 /// A 3 by 3 neighbourhood as nine bits, in the order of MAP rules:
 ///
@@ -35,7 +48,21 @@ pub enum Neighbourhood {
 impl Neighbourhood {
     const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
 
-    const fn mask(self) -> Cells {
+    /// Where a rule that looks at these cells lives. It takes both ends of the slanting axis to make hexagons.
+    fn holding(cells: Cells) -> Self {
+        let neighbours = cells & !CENTRE;
+        let corners = neighbours & !Self::VonNeumann.mask();
+        if corners == 0 && neighbours != 0 {
+            Self::VonNeumann
+        } else if corners == Self::Hexagonal.mask() & !Self::VonNeumann.mask() {
+            Self::Hexagonal
+        } else {
+            Self::Moore
+        }
+    }
+
+    /// The neighbours as nine bits, in the order of [`Rule::lives`].
+    pub const fn mask(self) -> Cells {
         match self {
             Self::Moore => 0b111_101_111,
             Self::Hexagonal => 0b110_101_011,
@@ -58,13 +85,16 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    /// Of a rule's births and survivals, whatever else its family does.
     pub fn of(rule: &Rule) -> Option<Self> {
-        let mut candidates = Neighbourhood::ALL.into_iter().map(|neighbourhood| Self {
-            neighbourhood,
-            births: living_counts(rule, neighbourhood, 0),
-            survivals: living_counts(rule, neighbourhood, CENTRE),
-        });
-        candidates.find(|counts| Rule::totalistic(counts.neighbourhood, counts.births, counts.survivals) == *rule)
+        Neighbourhood::ALL.into_iter().find_map(|neighbourhood| Self::on(neighbourhood, rule))
+    }
+
+    fn on(neighbourhood: Neighbourhood, rule: &Rule) -> Option<Self> {
+        let births = living_counts(rule, neighbourhood, 0);
+        let survivals = living_counts(rule, neighbourhood, CENTRE);
+        let is_whole_rule = Rule::totalistic(neighbourhood, births, survivals) == rule.two_state()?;
+        is_whole_rule.then_some(Self { neighbourhood, births, survivals })
     }
 }
 
@@ -80,7 +110,7 @@ fn living_counts(rule: &Rule, neighbourhood: Neighbourhood, centre: Cells) -> u1
     counts
 }
 
-/// The next state for each of the 512 neighbourhoods.
+/// What each cell becomes: who lives in each of the 512 neighbourhoods, and what the [`Family`] adds to that.
 ///
 /// ```
 /// # use petri_engine::Rule;
@@ -89,9 +119,12 @@ fn living_counts(rule: &Rule, neighbourhood: Neighbourhood, centre: Cells) -> u1
 /// # Ok::<(), petri_engine::RuleError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Rule {
     table: [u64; 8],
     family: Family,
+    /// Where History and Super look for walls and colours, which `table` need not show. Moore in other families.
+    beside: Neighbourhood,
 }
 
 impl Default for Rule {
@@ -120,37 +153,67 @@ impl Rule {
             table[cells as usize / 64] |= (lives as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, family: Family::TwoState }
+        Self { table, family: Family::TwoState, beside: Neighbourhood::Moore }
     }
 
     fn from_fn(lives: impl Fn(Cells) -> bool) -> Self {
         let word = |index: usize| (0..64).map(|bit| u64::from(lives(index as Cells * 64 + bit)) << bit).sum();
-        Self { table: std::array::from_fn(word), family: Family::TwoState }
+        Self { table: std::array::from_fn(word), family: Family::TwoState, beside: Neighbourhood::Moore }
     }
 
     /// Whether the middle cell is live next generation. Bit 8 is the top left cell and bit 0 the bottom right.
+    ///
+    /// This speaks of states 0 and 1 alone, so it is the whole rule only in [`Family::TwoState`]. Of a wide rule it
+    /// says nothing.
     pub fn lives(&self, cells: u16) -> bool {
         self.table[usize::from(cells / 64)] >> (cells % 64) & 1 == 1
     }
 
-    /// The arguments of [`Rule::totalistic`] that give this rule, if any do.
+    /// The arguments of [`Rule::totalistic`] that give this rule, if any do. Of another family, ask its
+    /// [two-state rule](Rule::two_state).
     pub fn counts(&self) -> Option<(Neighbourhood, u16, u16)> {
-        if self.wide().is_some() {
+        if self.family != Family::TwoState {
             return None;
         }
         let Counts { neighbourhood, births, survivals } = Counts::of(self)?;
         Some((neighbourhood, births, survivals))
     }
 
-    /// Whether rotating or reflecting a pattern rotates or reflects its future.
-    pub fn is_isotropic(&self) -> bool {
-        if let Some(wide) = self.wide() {
-            return wide.is_isotropic();
+    /// The cells that matter to a cell, and so whether it is best drawn as a hexagon. Of a wide rule it tells only that.
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        match self.family {
+            Family::TwoState | Family::Generations { .. } => {
+                let matters = |cell: &Cells| (0..=ALL_CELLS).any(|cells| self.lives(cells) != self.lives(cells ^ cell));
+                Neighbourhood::holding((0..9).map(|bit| 1 << bit).filter(matters).sum())
+            }
+            Family::History | Family::Super => self.beside,
+            Family::Table(table) => table.neighbourhood(),
+            Family::Wide(wide) if wide.is_hexagonal() => Neighbourhood::Hexagonal,
+            Family::Wide(_) => Neighbourhood::Moore,
         }
-        *self == Self::LIFE || hensel::is_isotropic(self)
+    }
+
+    /// Whether rotating or reflecting a pattern is sure to rotate or reflect its future.
+    pub fn is_isotropic(&self) -> bool {
+        // These two generate all eight orientations.
+        *self == Self::LIFE || (self.has_symmetry(Orientation::CLOCKWISE) && self.has_symmetry(Orientation::FLIP_X))
+    }
+
+    /// Whether turning a pattern this way is sure to turn its future the same way. A table is taken at its word.
+    pub fn has_symmetry(&self, orientation: Orientation) -> bool {
+        if let Family::Table(table) = self.family {
+            return table.is_isotropic() || orientation == Orientation::IDENTITY;
+        }
+        if let Family::Wide(wide) = self.family {
+            return wide.is_preserved_by(|offset| orientation.apply(offset));
+        }
+        let turned = |cells| hensel::oriented(cells, orientation);
+        turned(self.beside.mask()) == self.beside.mask()
+            && (0..=ALL_CELLS).all(|cells| self.lives(cells) == self.lives(turned(cells)))
     }
 
     /// Whether the background flashes on and off (B0 without S8), so that odd and even generations differ.
+    /// Only two-state rules have B0.
     pub fn strobes(&self) -> bool {
         self.lives(0) && !self.lives(ALL_CELLS)
     }

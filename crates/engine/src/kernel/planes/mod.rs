@@ -40,7 +40,7 @@ pub(super) enum Logic {
 impl Logic {
     pub fn of(rule: &Rule) -> Self {
         match rule.family() {
-            Family::TwoState => Self::TwoState,
+            Family::TwoState | Family::Table(_) | Family::Wide(_) => Self::TwoState,
             Family::History | Family::Super => Self::History(Beside::of(rule)),
             Family::Generations { last_state } => Self::Generations { last_state },
         }
