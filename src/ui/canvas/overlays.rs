@@ -1,6 +1,6 @@
 //! What floats over the canvas: tools for the stamp or selection, the object under the pointer, and progress.
 
-use eframe::egui::{Align2, Area, DragValue, Id, Label, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2};
+use eframe::egui::{Align2, Area, Id, Label, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2};
 use lucide_icons::Icon;
 use petri_engine::Generation;
 
@@ -8,7 +8,7 @@ use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
 use crate::ui::state::UiState;
 use crate::ui::style::accent;
-use crate::ui::widgets::{card, labelled};
+use crate::ui::widgets::{card, count_field, glyph};
 use petri_workbench::jobs::Specimen;
 use petri_workbench::protocol::StampMode;
 use petri_workbench::words::{brief, counted, describe_motion};
@@ -101,8 +101,12 @@ fn stamp_options(ui: &mut Ui, state: &mut UiState) {
     command_button(ui, state, Command::Preview, Face::Icon(Icon::Eye));
     if state.preferences.options.previews {
         let generations = &mut state.preferences.options.preview_generations;
-        let response = ui.add(DragValue::new(generations).range(1..=2000).prefix("+"));
-        labelled(ui, response, "Generations of preview").on_hover_text("How many generations ahead the preview looks");
+        ui.label("+").on_hover_text("How many generations ahead the preview looks");
+        if let Err(error) = count_field(ui, "Generations of preview", generations, 1..=2000) {
+            // The bar has no room for the reason.
+            let mark = ui.label(glyph(Icon::TriangleAlert).color(ui.visuals().error_fg_color));
+            mark.show_tooltip_text(error.to_string());
+        }
     }
     command_button(ui, state, Command::PutDown, Face::Icon(Icon::X));
 }

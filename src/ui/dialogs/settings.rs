@@ -1,13 +1,13 @@
 //! Settings that have no place on the toolbar.
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::Ui;
 
-use super::form::{Flow, close_button, title};
+use super::form::{Flow, checked, close_button, title};
 use crate::platform::IS_WEB;
 use crate::ui::site;
 use crate::ui::soup_options::soup_options;
 use crate::ui::state::UiState;
-use crate::ui::widgets::{section, text_field};
+use crate::ui::widgets::{section, settled_count_field, text_field};
 
 /// A worker has 4 GB of addresses, and needs room to grow its arrays by copying.
 const MOST_MEGABYTES: u32 = if IS_WEB { 1500 } else { 1_000_000 };
@@ -17,11 +17,14 @@ pub(super) fn show(ui: &mut Ui, state: &mut UiState) -> Flow {
     section(ui, "Random");
     soup_options(ui, &mut state.preferences.options);
     ui.separator();
-    ui.horizontal(|ui| {
-        let label = ui.label("Memory limit");
-        let megabytes = DragValue::new(&mut state.preferences.options.memory_megabytes).range(16..=MOST_MEGABYTES);
-        ui.add(megabytes.suffix(" MB").speed(10).update_while_editing(false)).labelled_by(label.id);
+    let memory = ui.horizontal(|ui| {
+        ui.label("Memory limit");
+        let megabytes = &mut state.preferences.options.memory_megabytes;
+        let typed = settled_count_field(ui, "Memory limit", megabytes, 16..=MOST_MEGABYTES);
+        ui.label("MB");
+        typed
     });
+    checked(ui, memory.inner);
     ui.weak("For stepping, rewinding and Undo. Petri starts small and takes only what it needs.");
     if !IS_WEB {
         ui.separator();

@@ -8,7 +8,7 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use super::style;
-pub use number_field::{FieldError, count_field, percent_field};
+pub use number_field::{FieldError, count_field, percent_field, settled_count_field};
 
 pub fn glyph(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(style::icon_font(15.0))

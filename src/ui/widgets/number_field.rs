@@ -52,6 +52,25 @@ where
     field(ui, name, value, width, grouped, read)
 }
 
+/// The same, for a value that must not follow each digit as it is typed.
+pub fn settled_count_field(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut u32,
+    range: RangeInclusive<u32>,
+) -> Result<(), FieldError> {
+    let field_id = ui.make_persistent_id(name);
+    let draft_id = field_id.with("draft");
+    let mut draft = ui.data_mut(|data| data.remove_temp(draft_id)).unwrap_or(*value);
+    let outcome = count_field(ui, name, &mut draft, range);
+    if ui.memory(|memory| memory.has_focus(field_id)) {
+        ui.data_mut(|data| data.insert_temp(draft_id, draft));
+    } else {
+        *value = draft;
+    }
+    outcome
+}
+
 /// A share of a whole, written as a percentage.
 pub fn percent_field(ui: &mut Ui, name: &str, share: &mut f32, range: RangeInclusive<f32>) -> Result<(), FieldError> {
     let write = |share: f32| format!("{}%", (1000.0 * share).round() / 10.0);
