@@ -15,6 +15,7 @@ mod format;
 mod gzip;
 mod notes;
 mod read;
+mod state_letters;
 mod write;
 
 pub use format::Format;
@@ -22,6 +23,7 @@ pub use gzip::{MAX_FILE_BYTES, gunzip, gunzip_within, gzip};
 pub use notes::Notes;
 pub use read::{Cause, Feature, Mistake, Quantity, ReadError};
 pub use read::{
-    MAX_LEAVES, Markings, PatternFile, Remark, decode, is_document, read, read_cells, read_text, read_typed,
+    MAX_LEAVES, PatternFile, Remark, decode, is_document, read, read_cells, read_text, read_typed, read_with, rule_file,
 };
-pub use write::{Caveat, Obstacle, WriteError, caveat, write, write_cells};
+pub use read::{NoRuleFiles, RuleFinder, WorldError, parse_world};
+pub use write::{Caveat, Obstacle, WriteError, caveat, write, write_cells, write_cells_as_rle};

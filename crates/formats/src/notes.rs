@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Golly reads the rest of a very long comment as if it were cells.
+pub(crate) const LONGEST_LINE: usize = 4000;
+
 /// A pattern's name, author and comments. Each may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -88,14 +91,12 @@ fn ends_line(c: char) -> bool {
 }
 
 fn write_line(out: &mut String, prefix: &str, mut text: &str) {
-    // Golly reads the rest of a very long line as if it were cells.
-    const LONGEST: usize = 4000;
     if text.is_empty() {
         out.push_str(prefix.trim_end());
         out.push('\n');
     }
     while !text.is_empty() {
-        let (line, rest) = text.split_at(text.floor_char_boundary(LONGEST));
+        let (line, rest) = text.split_at(text.floor_char_boundary(LONGEST_LINE));
         out.push_str(prefix);
         out.push_str(line);
         out.push('\n');

@@ -33,8 +33,6 @@ fn faults_of_other_programs() {
     check("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", GLIDER);
     let seeds = check("x = 1, y = 1, rule = B2/S\no!", "o");
     assert_eq!(seeds.snapshot.world.rule, Rule::totalistic(Neighbourhood::Moore, 1 << 2, 0));
-    let history = check("x = 3, y = 1, rule = LifeHistory\nABA!", "o.o");
-    assert_eq!(history.remarks, [Remark::MarkingsDropped(Markings::History)]);
     check("!Name: gap\nOO\n\nOO\n", "oo .. oo");
 }
 
@@ -61,7 +59,7 @@ fn every_format_is_known_by_its_content() {
     check_at("#Life 1.05\n#P -1 -1\n.*\n..*\n***", GLIDER, Point::new(-1, -1));
     check_at("[M2]\n.*$..*$***$", GLIDER, Point::new(-4, -3));
     check_at("[M2]\n.*$..*$***$\n4 0 0 0 1\n5 2 0 0 0\n6 0 0 0 3", GLIDER, Point::new(8, 9));
-    check_at("[M2]\n#R LifeHistory\n1 1 2 3 0", "o. o.", Point::new(-1, 0));
+    check_at("[M2]\n#R LifeHistory\n1 1 0 1 0", "o. o.", Point::new(-1, 0));
     let mcell = check_at(
         "#MCell 4.20\n#GAME Life\n#RULE 23/\n#RULE 36\n#BOARD 10x10\n#WRAP 1\n#L .A$2\n#L .A$3A",
         GLIDER,
@@ -94,12 +92,11 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     check_refused("#C\nx = 9, y = 1, rule = B3/S23:T4,4\n9o!", "line 2: some cells lie outside");
     check_refused("x = 1, y = 1\n\n99999999999999999999999o!", "line 3: a count is too large");
     check_refused("x = 1, y = 1\n9999999999999o!", "line 2: its cells cover more than the limit");
-    check_refused("x = 1, y = 1, rule = LifeHistory\nAF!", "line 2: state 6");
     check_refused("x = 1, y = 1\nB!", "no state 2");
     check_refused("x = 1, y = 1, rule = 345/2/4\nA!", "line 1: Generations");
     check_refused("x = 1, y = 1, rule = R10,C0,S122-211,B123-170,NG\no!", "Gaussian");
     check_refused("x = 1, y = 1, rule = Langtons-Ant\nA!", "rule tables");
-    check_refused("#MCell 4\n#GAME Generations\n#L A", "line 2: MCell's “Generations”");
+    check_refused("#MCell 4\n#GAME Margolus\n#L A", "line 2: MCell's “Margolus”");
     check_refused("[M2]\n*$\n4 1 2 0 0", "line 3: it refers to node 2");
     check_refused("[M2]\n*$\n9 1 0 0 0", "cannot be a quarter");
     check_refused("[M2]\n4000 0 0 0 0", "depth");

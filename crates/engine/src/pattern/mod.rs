@@ -11,6 +11,7 @@ mod mosaic;
 mod sample;
 mod serialise;
 mod square;
+mod state_runs;
 mod states;
 mod transform;
 mod walk;
@@ -22,6 +23,7 @@ pub use builder::PatternBuilder;
 pub(crate) use mosaic::Mosaic;
 pub use sample::Viewport;
 pub use square::{LEAF_LEVEL, LEAF_SIDE, LeafRows, Square};
+pub use state_runs::{PlaneSquares, StateRun};
 pub use states::{MOST_PLANES, State};
 
 use crate::{Point, Rect};

@@ -1,10 +1,10 @@
 //! A file that is being read, with the checks that every format shares.
 
-use petri_engine::{Generation, LEAF_SIDE, Pattern, PatternBuilder, Point, Snapshot, World};
+use petri_engine::{Generation, LEAF_SIDE, MOST_PLANES, Pattern, PatternBuilder, Point, Snapshot, State, World};
 
-use super::{
-    Cause, Feature, Markings, Mistake, PatternFile, Quantity, ReadError, Remark, lines, rle_header, runs, stated_rule,
-};
+use super::embedded_rule::EmbeddedRule;
+use super::rule_finder::{RuleFinder, parse_world, parse_world_beside};
+use super::{Cause, Mistake, PatternFile, Quantity, ReadError, Remark, lines, rle_header, runs, stated_rule};
 use crate::{Format, Notes};
 
 /// The most blocks of 32 by 32 that a file of cells may touch: a soup of 64,000 by 64,000.
@@ -13,8 +13,7 @@ pub const MAX_LEAVES: usize = 4_000_000;
 const MOST_COMMENTS_ABOVE_RULE: usize = 1000;
 
 /// Collects what a format's reader finds.
-#[derive(Default)]
-pub struct FileBuilder {
+pub struct FileBuilder<'a> {
     pub notes: Notes,
     pub format: Option<Format>,
     pub generation: Generation,
@@ -24,8 +23,15 @@ pub struct FileBuilder {
     /// The line that gave the rule.
     rule_line: Option<usize>,
     has_stated_rule: bool,
-    markings: Option<Markings>,
+    finder: &'a dyn RuleFinder,
+    embedded_rule: Option<&'a EmbeddedRule>,
+    uses_embedded_rule: bool,
+    /// The highest state so far, which a rule that is given further down must have too.
+    highest_state: State,
+    /// The cells of odd states, which with two states are all.
     runs: PatternBuilder,
+    /// The cells that have each higher bit of the state.
+    higher_planes: [PatternBuilder; MOST_PLANES - 1],
     /// The cells, for formats that do not add them run by run.
     whole_pattern: Option<Pattern>,
     remarks: Vec<Remark>,
@@ -33,7 +39,28 @@ pub struct FileBuilder {
     paragraph_ends: Vec<usize>,
 }
 
-impl FileBuilder {
+impl<'a> FileBuilder<'a> {
+    pub fn new(finder: &'a dyn RuleFinder, embedded_rule: Option<&'a EmbeddedRule>) -> Self {
+        Self {
+            notes: Notes::default(),
+            format: None,
+            generation: 0,
+            offset: Point::ZERO,
+            world: World::default(),
+            rule_line: None,
+            has_stated_rule: false,
+            finder,
+            embedded_rule,
+            uses_embedded_rule: false,
+            highest_state: 1,
+            runs: PatternBuilder::default(),
+            higher_planes: Default::default(),
+            whole_pattern: None,
+            remarks: Vec::new(),
+            paragraph_ends: Vec::new(),
+        }
+    }
+
     pub fn world(&self) -> World {
         self.world
     }
@@ -41,11 +68,15 @@ impl FileBuilder {
     /// Sets the rule, and the grid that may follow it after a colon.
     pub fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
         let text = text.trim();
-        let rule = lines::before(text, ':');
-        let grid = &text[rule.len()..];
-        let (two_state_rule, markings) = Markings::split_off(rule);
-        self.world = format!("{two_state_rule}{grid}").parse().map_err(|error| Cause::Rule(error).at(line))?;
-        self.markings = markings;
+        let name = lines::before(text, ':').trim_end();
+        let embedded_rule = self.embedded_rule.filter(|rule| rule.name().eq_ignore_ascii_case(name));
+        let world = match embedded_rule {
+            Some(rule) => parse_world_beside(text, &rule.text).map_err(Into::into),
+            None => parse_world(text, self.finder),
+        };
+        self.world = world.map_err(|error| Cause::Rule(error).at(line))?;
+        self.uses_embedded_rule = embedded_rule.is_some();
+        self.state(self.highest_state.into()).map_err(|cause| cause.at(line))?;
         self.rule_line = Some(line);
         Ok(())
     }
@@ -115,17 +146,16 @@ impl FileBuilder {
         }
     }
 
-    /// Whether a numbered state is a live cell under the file's rule.
-    pub fn is_live(&self, state: u32) -> Result<bool, Cause> {
-        if let Some(markings) = self.markings
-            && state == Markings::KILLING_STATE
-        {
-            return Err(Cause::Unsupported(Feature::KillingState(markings)));
+    /// A numbered state, if the file's rule has it.
+    #[inline]
+    pub fn state(&mut self, number: u32) -> Result<State, Cause> {
+        match State::try_from(number) {
+            Ok(state) if state <= self.world.rule.last_state() => {
+                self.highest_state = self.highest_state.max(state);
+                Ok(state)
+            }
+            _ => Err(Cause::Malformed(Mistake::NoSuchState(number))),
         }
-        if state >= self.markings.map_or(2, Markings::state_count) {
-            return Err(Cause::Malformed(Mistake::NoSuchState(state)));
-        }
-        Ok(state % 2 == 1)
     }
 
     #[inline]
@@ -134,6 +164,20 @@ impl FileBuilder {
             return Err(Cause::TooManyCells);
         }
         self.runs.add_run(start, length);
+        Ok(())
+    }
+
+    pub fn add_run_in_state(&mut self, start: Point, length: u64, state: State) -> Result<(), Cause> {
+        let higher_leaves: usize = self.higher_planes.iter().map(PatternBuilder::leaf_count).sum();
+        let new_leaves = length / LEAF_SIDE as u64 * u64::from(state.count_ones());
+        if (self.runs.leaf_count() + higher_leaves) as u64 + new_leaves > MAX_LEAVES as u64 {
+            return Err(Cause::TooManyCells);
+        }
+        for (bit, plane) in [&mut self.runs].into_iter().chain(&mut self.higher_planes).enumerate() {
+            if state >> bit & 1 == 1 {
+                plane.add_run(start, length);
+            }
+        }
         Ok(())
     }
 
@@ -167,12 +211,15 @@ impl FileBuilder {
     }
 
     pub fn finish(mut self) -> Result<PatternFile, ReadError> {
-        if let Some(markings) = self.markings {
-            self.remark(Remark::MarkingsDropped(markings));
+        if self.embedded_rule.is_some() && !self.uses_embedded_rule {
+            self.remark(Remark::UnusedRule);
         }
         self.separate_paragraphs();
         let names_rule = self.names_rule();
-        let pattern = self.whole_pattern.unwrap_or_else(|| self.runs.finish());
+        let pattern = self.whole_pattern.unwrap_or_else(|| {
+            let planes = [self.runs].into_iter().chain(self.higher_planes);
+            Pattern::from_planes(planes.map(PatternBuilder::finish).collect())
+        });
         let pattern = pattern.translated(self.offset);
         if pattern.bounds().is_some_and(|bounds| !bounds.is_in_range()) {
             return Err(Cause::TooLarge(Quantity::Position).into());

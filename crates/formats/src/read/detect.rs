@@ -2,7 +2,7 @@
 
 use super::lines::{self, Line, after};
 use super::rle::Start;
-use super::{Cause, Feature, ReadError, life1, picture, rle_header, runs};
+use super::{Cause, ReadError, life1, picture, rle_header, runs};
 use crate::apgcode::is_apgcode;
 
 pub enum Layout {
@@ -29,9 +29,6 @@ pub fn layout(text: &str) -> Result<Layout, ReadError> {
     }
     if is_apgcode(text.trim()) {
         return Ok(Layout::Apgcode);
-    }
-    if first.starts_with("@RULE") {
-        return Err(Cause::Unsupported(Feature::RuleTable).at(1));
     }
 
     let data = lines.clone().filter(|line| !is_comment(line));

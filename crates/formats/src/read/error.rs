@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use petri_engine::RuleError;
-
-use super::{Markings, PatternFile};
+use super::{PatternFile, WorldError};
 
 /// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -18,6 +16,9 @@ pub enum Cause {
     /// It is a zip archive.
     #[error("this is a zip archive, not a pattern; add it to the library or unpack it")]
     Archive,
+    /// It is a rule file, which [`rule_file`](crate::rule_file) recognises.
+    #[error("this is a rule, not a pattern")]
+    RuleFile,
     /// It is text in no known format.
     #[error("this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode)")]
     UnknownFormat,
@@ -42,9 +43,9 @@ pub enum Cause {
     /// A count, position or generation is past the limits.
     #[error("{0} is too large")]
     TooLarge(Quantity),
-    /// The rule or grid is wrong, or of a kind that Petri does not run.
+    /// The rule or grid is wrong, missing, or of a kind that Petri does not run.
     #[error(transparent)]
-    Rule(#[from] RuleError),
+    Rule(#[from] WorldError),
     /// A feature that Petri does not run.
     #[error("{0} is not supported")]
     Unsupported(Feature),
@@ -82,16 +83,10 @@ pub enum Quantity {
 /// Something that a file may rightly hold, but Petri does not run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Feature {
-    /// A `.rule` file.
-    #[error("a rule table")]
-    RuleTable,
-    /// State 6 of a History or Super rule.
-    #[error("state 6 of a {0} rule, which kills its neighbours,")]
-    KillingState(Markings),
     /// Xlife's `#I`, where nothing true can be shown without it.
     #[error("a pattern put together with Xlife's #I")]
     Includes,
-    /// A family of MCell's other than Life, by its name.
+    /// A family of MCell's that has a notation of its own, by its name.
     #[error("MCell's “{0}” family of rules")]
     MCellFamily(String),
 }

@@ -12,6 +12,9 @@ struct CodeMarks {
     close: &'static str,
 }
 
+/// How many of a message's blocks of code are tried.
+const MOST_CODE_BLOCKS: usize = 16;
+
 const FENCE: &str = "```";
 const CODE_MARKS: [CodeMarks; 5] = [
     CodeMarks { open: FENCE, close: FENCE },
@@ -44,13 +47,15 @@ pub struct CodeBlock<'a> {
     pub before: &'a str,
     pub inside: &'a str,
     pub after: &'a str,
+    /// Where in the whole text `inside` starts.
+    pub offset: usize,
     /// The number in the whole text of the line on which `inside` starts.
     pub first_line: usize,
 }
 
 /// The blocks that open above any bare RLE header. A mark in a comment opens none.
 pub fn code_blocks(text: &str) -> impl Iterator<Item = CodeBlock<'_>> {
-    std::iter::successors(block_from(text, 0), |block| block_from(text, text.len() - block.after.len()))
+    std::iter::successors(block_from(text, 0), |block| block_from(text, text.len() - block.after.len())).take(MOST_CODE_BLOCKS)
 }
 
 fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {
@@ -68,7 +73,7 @@ fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {
         first_line += 1;
     }
     let (inside, after) = rest.split_once(marks.close).unwrap_or((rest, ""));
-    Some(CodeBlock { before, inside, after, first_line })
+    Some(CodeBlock { before, inside, after, offset: text.len() - rest.len(), first_line })
 }
 
 /// Where in the text a block opens, and with which marks.

@@ -1,6 +1,6 @@
 //! Golly's quadtree format. Its nodes become shared squares, so billions of cells take a moment.
 
-use petri_engine::{COORDINATE_LIMIT, LEAF_LEVEL, LeafRows, Pattern, Point, Square};
+use petri_engine::{COORDINATE_LIMIT, LEAF_LEVEL, LeafRows, Pattern, Point, Square, State};
 
 use super::builder::FileBuilder;
 use super::lines::{Lines, trim};
@@ -31,14 +31,19 @@ enum Cells {
     Large(Square),
 }
 
-/// The nodes so far, which the file numbers from 1.
+/// One plane of the nodes so far, which the file numbers from 1.
 #[derive(Default)]
 struct Tree {
     nodes: Vec<Node>,
 }
 
+/// A tree for each bit of the states that have come up, lowest first. All have the same nodes at the same levels.
+struct Planes {
+    trees: Vec<Tree>,
+}
+
 pub fn read(lines: Lines, first_line: usize, file: &mut FileBuilder) -> Result<(), ReadError> {
-    let mut tree = Tree::default();
+    let mut planes = Planes { trees: vec![Tree::default()] };
     for line in lines {
         let text = trim(line.text);
         if let Some(tagged) = text.strip_prefix('#') {
@@ -46,13 +51,13 @@ pub fn read(lines: Lines, first_line: usize, file: &mut FileBuilder) -> Result<(
         } else if text.is_empty() || line.number < first_line {
             file.add_prose(text.trim_start_matches('!'));
         } else if !text.starts_with('[') {
-            tree.add(text, file).map_err(|cause| cause.at(line.number))?;
-        } else if text.starts_with("[M2]") && !tree.nodes.is_empty() {
+            planes.add(text, file).map_err(|cause| cause.at(line.number))?;
+        } else if text.starts_with("[M2]") && !planes.nodes().is_empty() {
             file.remark(Remark::MorePatterns);
             break;
         }
     }
-    file.set_pattern(tree.into_pattern());
+    file.set_pattern(Pattern::from_planes(planes.trees.into_iter().map(Tree::into_pattern).collect()));
     file.format = Some(Format::Macrocell);
     Ok(())
 }
@@ -69,27 +74,63 @@ fn read_tagged(tagged: &str, number: usize, file: &mut FileBuilder) -> Result<()
     Ok(())
 }
 
-impl Tree {
-    fn add(&mut self, line: &str, file: &FileBuilder) -> Result<(), Cause> {
-        let node = if line.starts_with(['.', '*', '$']) { read_block(line)? } else { self.read_branch(line, file)? };
-        self.nodes.push(node);
-        Ok(())
+impl Planes {
+    fn nodes(&self) -> &[Node] {
+        &self.trees[0].nodes
     }
 
-    fn read_branch(&self, line: &str, file: &FileBuilder) -> Result<Node, Cause> {
+    fn add(&mut self, line: &str, file: &mut FileBuilder) -> Result<(), Cause> {
+        if line.starts_with(['.', '*', '$']) {
+            self.trees[0].nodes.push(read_block(line)?);
+            for tree in &mut self.trees[1..] {
+                tree.nodes.push(Node::empty(BLOCK_LEVEL));
+            }
+            return Ok(());
+        }
         let Some([level @ 1..=u32::MAX, nw, ne, sw, se]) = five_numbers(line) else {
             return Err(Cause::Malformed(Mistake::Node));
         };
         if level > MAX_LEVEL {
             return Err(Cause::TooLarge(Quantity::TreeDepth));
         }
-        let cells = if level == 1 {
-            four_states([nw, ne, sw, se], file)?
-        } else {
-            let child = |number| self.child(number, level);
-            join([child(nw)?, child(ne)?, child(sw)?, child(se)?], level)
-        };
-        Ok(Node { level, cells })
+        if level == 1 {
+            self.add_four_states([file.state(nw)?, file.state(ne)?, file.state(sw)?, file.state(se)?]);
+            return Ok(());
+        }
+        for tree in &mut self.trees {
+            tree.add_branch(level, [nw, ne, sw, se])?;
+        }
+        Ok(())
+    }
+
+    /// Adds the 2 by 2 leaf of a file with many states.
+    fn add_four_states(&mut self, states: [State; 4]) {
+        while states.iter().any(|&state| u32::from(state) >> self.trees.len() != 0) {
+            let nodes = self.nodes().iter().map(|node| Node::empty(node.level)).collect();
+            self.trees.push(Tree { nodes });
+        }
+        for (bit, tree) in self.trees.iter_mut().enumerate() {
+            let mut rows = NO_ROWS;
+            for (index, state) in states.into_iter().enumerate() {
+                rows[index / 2] |= u16::from(state >> bit & 1) << (index % 2);
+            }
+            tree.nodes.push(Node { level: 1, cells: Cells::Small(rows) });
+        }
+    }
+}
+
+impl Node {
+    fn empty(level: u32) -> Self {
+        Self { level, cells: if level < LEAF_LEVEL { Cells::Small(NO_ROWS) } else { Cells::Large(Square::EMPTY) } }
+    }
+}
+
+impl Tree {
+    fn add_branch(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> Result<(), Cause> {
+        let child = |number| self.child(number, level);
+        let cells = join([child(nw)?, child(ne)?, child(sw)?, child(se)?], level);
+        self.nodes.push(Node { level, cells });
+        Ok(())
     }
 
     /// `None` is the empty square, which the file numbers 0.
@@ -156,15 +197,6 @@ fn five_numbers(line: &str) -> Option<[u32; 5]> {
         }
     }
     rest.is_empty().then_some(numbers)
-}
-
-/// The 2 by 2 leaf of a file with many states.
-fn four_states(states: [u32; 4], file: &FileBuilder) -> Result<Cells, Cause> {
-    let mut rows = NO_ROWS;
-    for (index, state) in states.into_iter().enumerate() {
-        rows[index / 2] |= u16::from(file.is_live(state)?) << (index % 2);
-    }
-    Ok(Cells::Small(rows))
 }
 
 /// Joins four squares of the level below `level`.

@@ -2,18 +2,19 @@
 
 mod builder;
 mod detect;
+mod embedded_rule;
 mod error;
 mod excerpt;
 mod life1;
 mod lines;
 mod macrocell;
-mod markings;
 mod mcell;
 mod numbers;
 mod picture;
 mod remark;
 mod rle;
 mod rle_header;
+mod rule_finder;
 mod runs;
 mod stated_rule;
 mod table;
@@ -26,7 +27,8 @@ use serde::{Deserialize, Serialize};
 
 pub use builder::MAX_LEAVES;
 pub use error::{Cause, Feature, Mistake, Quantity, ReadError};
-pub use markings::Markings;
+pub(crate) use embedded_rule::{CONTINUATION_TAG, LINE_TAG};
+pub use rule_finder::{NoRuleFiles, RuleFinder, WorldError, parse_world};
 pub use remark::Remark;
 pub(crate) use stated_rule::stated_rule;
 pub use table::is_document;
@@ -35,12 +37,11 @@ pub use typed::read_typed;
 use crate::{Format, Notes, apgcode, gunzip};
 use builder::FileBuilder;
 use detect::Layout;
+use embedded_rule::EmbeddedRule;
 use excerpt::CodeBlock;
 
 /// DOS ended its files with Ctrl-Z.
 const END_OF_FILE: char = '\x1A';
-/// How many of a message's blocks of code are tried.
-const MOST_CODE_BLOCKS: usize = 16;
 
 /// A pattern as it came out of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,9 +60,14 @@ pub struct PatternFile {
 
 /// Reads a pattern in any format, gzipped or not, going by content alone.
 pub fn read(bytes: &[u8]) -> Result<PatternFile, ReadError> {
+    read_with(bytes, &NoRuleFiles)
+}
+
+/// As [`read`], with somewhere to look for a rule that the file names but does not hold.
+pub fn read_with(bytes: &[u8], finder: &dyn RuleFinder) -> Result<PatternFile, ReadError> {
     let bytes = gunzip(bytes)?;
     let (text, _encoding, had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    let mut file = read_text(&text)?;
+    let mut file = read_text_with(&text, finder)?;
     if had_errors {
         file.remarks.push(Remark::UnreadableLetters);
     }
@@ -76,6 +82,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Reads a pattern in any format from text, such as the clipboard's.
 pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
+    read_text_with(text, &NoRuleFiles)
+}
+
+/// The rule file in a text that holds one and no pattern for it, for [`Rule::from_rule_file`](petri_engine::Rule).
+pub fn rule_file(text: &str) -> Option<String> {
+    let rule = EmbeddedRule::find(text)?;
+    (!rule.comes_with_pattern(text)).then_some(rule.text)
+}
+
+fn read_text_with(text: &str, finder: &dyn RuleFinder) -> Result<PatternFile, ReadError> {
     if text.contains('\0') {
         let cause = if text.starts_with("PK") { Cause::Archive } else { Cause::NotText };
         return Err(cause.into());
@@ -83,7 +99,16 @@ pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
     let text = excerpt::unquoted(lines::before(text, END_OF_FILE));
     let text = excerpt::without_backticks(&text);
 
-    let mut patterns = excerpt::code_blocks(text).take(MOST_CODE_BLOCKS).filter_map(read_code_block);
+    match EmbeddedRule::find(text) {
+        Some(rule) if !rule.comes_with_pattern(text) => Err(Cause::RuleFile.into()),
+        Some(rule) => read_message(&rule.blanked_in(text), || FileBuilder::new(finder, Some(&rule))),
+        None => read_message(text, || FileBuilder::new(finder, None)),
+    }
+}
+
+/// Reads the first block of code that holds a pattern, or else the whole text.
+fn read_message<'a>(text: &str, new_file: impl Fn() -> FileBuilder<'a>) -> Result<PatternFile, ReadError> {
+    let mut patterns = excerpt::code_blocks(text).filter_map(|block| read_code_block(block, new_file()));
     if let Some(first) = patterns.next() {
         let mut file = first?;
         if patterns.next().is_some() {
@@ -91,14 +116,13 @@ pub fn read_text(text: &str) -> Result<PatternFile, ReadError> {
         }
         return file.finish();
     }
-    let mut file = FileBuilder::default();
+    let mut file = new_file();
     read_bare(text, &mut file)?;
     file.finish()
 }
 
 /// `None` if the block holds something other than a pattern.
-fn read_code_block(block: CodeBlock) -> Option<Result<FileBuilder, ReadError>> {
-    let mut file = FileBuilder::default();
+fn read_code_block<'a>(block: CodeBlock, mut file: FileBuilder<'a>) -> Option<Result<FileBuilder<'a>, ReadError>> {
     add_prose(block.before, &mut file);
     match read_bare(block.inside, &mut file) {
         Ok(()) => {

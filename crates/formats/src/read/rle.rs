@@ -32,8 +32,8 @@ enum Part {
     Trailer,
 }
 
-struct RleReader<'a> {
-    file: &'a mut FileBuilder,
+struct RleReader<'a, 'rules> {
+    file: &'a mut FileBuilder<'rules>,
     first_line: usize,
     part: Part,
     runs: RunReader,
@@ -64,7 +64,7 @@ pub fn read(lines: Lines, start: Start, file: &mut FileBuilder) -> Result<(), Re
     Ok(())
 }
 
-impl RleReader<'_> {
+impl RleReader<'_, '_> {
     fn read_line(&mut self, line: Line) -> Result<(), ReadError> {
         let number = line.number;
         let text = trim(line.text);

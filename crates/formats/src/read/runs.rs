@@ -6,9 +6,7 @@ use super::builder::FileBuilder;
 use super::lines::{before, is_blank};
 use super::numbers::Count;
 use super::{Cause, Mistake};
-
-/// `A` to `X` are the states 1 to 24, and each prefix from `p` on adds as many again.
-const STATE_LETTERS: u32 = 24;
+use crate::state_letters::{FIRST_MCELL_PREFIX, FIRST_RLE_PREFIX, added_by, state_of};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -39,12 +37,14 @@ pub struct RunReader {
     dialect: Dialect,
     at: Point,
     count: Count,
+    /// What an MCell prefix adds to the next letter, which may be on the next line.
+    prefix: u32,
     size: Point,
 }
 
 impl RunReader {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, at: Point::ZERO, count: Count::default(), size: Point::ZERO }
+        Self { dialect, at: Point::ZERO, count: Count::default(), prefix: 0, size: Point::ZERO }
     }
 
     /// The width and height that an MCell body has covered, dead cells included.
@@ -63,29 +63,32 @@ impl RunReader {
         let mut index = 0;
         while let Some(&byte) = bytes.get(index) {
             index += 1;
-            let is_live = match byte {
+            let state = match byte {
                 b'0'..=b'9' => {
                     self.count.push_digit(byte)?;
                     continue;
                 }
-                b'b' | b'o' if is_rle => byte == b'o',
-                b'.' => false,
+                b'b' | b'o' if is_rle => u8::from(byte == b'o'),
+                b'.' => 0,
                 b'$' => {
                     self.at.x = 0;
                     self.at.y += i128::from(self.count.take());
                     continue;
                 }
                 b'!' => return Ok(Progress::Finished { rest: &line[index..] }),
-                b'A'..=b'X' if is_rle => file.is_live(letter_state(byte))?,
-                b'A'..=b'X' => true,
-                b'a'..=b'j' if !is_rle => continue,
+                b'A'..=b'X' if !is_rle && file.world().rule.last_state() == 1 => 1,
+                b'A'..=b'X' => file.state(std::mem::take(&mut self.prefix) + state_of(byte))?,
+                b'a'..=b'j' if !is_rle => {
+                    self.prefix = added_by(byte, FIRST_MCELL_PREFIX);
+                    continue;
+                }
                 b'p'..=b'y' => match bytes.get(index) {
                     Some(&letter @ b'A'..=b'X') => {
                         index += 1;
-                        file.is_live(prefixed_state(byte, letter))?
+                        file.state(added_by(byte, FIRST_RLE_PREFIX) + state_of(letter))?
                     }
                     // Glider syntheses mark some of their cells so.
-                    _ => true,
+                    _ => 1,
                 },
                 _ => {
                     let found = line[index - 1..].chars().next().unwrap_or_default();
@@ -97,8 +100,10 @@ impl RunReader {
                 }
             };
             let length = self.count.take();
-            if is_live {
-                file.add_run(self.at, length)?;
+            match state {
+                0 => {}
+                1 => file.add_run(self.at, length)?,
+                _ => file.add_run_in_state(self.at, length, state)?,
             }
             self.at.x += i128::from(length);
             if !is_rle {
@@ -107,12 +112,4 @@ impl RunReader {
         }
         Ok(Progress::Unfinished)
     }
-}
-
-fn letter_state(letter: u8) -> u32 {
-    u32::from(letter - b'A') + 1
-}
-
-fn prefixed_state(prefix: u8, letter: u8) -> u32 {
-    STATE_LETTERS * (u32::from(prefix - b'p') + 1) + letter_state(letter)
 }

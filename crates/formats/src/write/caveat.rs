@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use petri_engine::Snapshot;
+use petri_engine::{Family, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
@@ -12,12 +12,21 @@ use crate::Format;
 pub enum Caveat {
     /// Golly opens macrocell with HashLife, which refuses B0 without S8.
     FlashingMacrocell,
+    /// Golly's Larger than Life reads no macrocell.
+    WideMacrocell,
+    /// Golly takes a rule file from the end of an RLE, but not from a macrocell's comments.
+    TableInMacrocell,
 }
 
 /// What the user should know about a pattern written in this format, if anything.
 pub fn caveat(snapshot: &Snapshot, format: Format) -> Option<Caveat> {
-    let flashes = snapshot.world.rule.strobes();
-    (format == Format::Macrocell && flashes).then_some(Caveat::FlashingMacrocell)
+    let rule = snapshot.world.rule;
+    match format {
+        Format::Macrocell if rule.strobes() => Some(Caveat::FlashingMacrocell),
+        Format::Macrocell if matches!(rule.family(), Family::Wide(_)) => Some(Caveat::WideMacrocell),
+        Format::Macrocell if rule.rule_file().is_some() => Some(Caveat::TableInMacrocell),
+        _ => None,
+    }
 }
 
 impl fmt::Display for Caveat {
@@ -26,6 +35,10 @@ impl fmt::Display for Caveat {
             Self::FlashingMacrocell => {
                 write!(f, "Golly cannot open a macrocell under a rule whose background flashes; it can open RLE.")
             }
+            Self::WideMacrocell => {
+                write!(f, "Golly cannot open a macrocell under a Larger than Life rule; it can open RLE.")
+            }
+            Self::TableInMacrocell => write!(f, "Golly opens this macrocell only if it has the rule file already."),
         }
     }
 }

@@ -5,10 +5,12 @@
 
 use std::fmt::{self, Write};
 
-use petri_engine::{LEAF_LEVEL, LeafRows, Pattern, Point, Snapshot, Square};
+use petri_engine::{Family, LEAF_LEVEL, LeafRows, Pattern, Point, Snapshot, Square};
 use rustc_hash::FxHashMap;
 
-use crate::notes::{Notes, Prefixes};
+use super::macrocell_states;
+use crate::notes::{LONGEST_LINE, Notes, Prefixes};
+use crate::read::{CONTINUATION_TAG, LINE_TAG};
 
 /// Golly's y runs upwards inside, which leaves the root's south-east quarter one row down.
 pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
@@ -16,12 +18,12 @@ pub const MACROCELL_CENTRE: Point = Point::new(0, 1);
 pub const FIRST_LINE: &str = "[M2] (Petri)\n";
 
 /// A line's number, from 1.
-type NodeNumber = u32;
+pub type NodeNumber = u32;
 /// Stands for an empty square of any size.
-const EMPTY: NodeNumber = 0;
+pub const EMPTY: NodeNumber = 0;
 
 /// 8 by 8 cells, a row to a byte.
-type Block = u64;
+pub type Block = u64;
 type Quarter = [Block; 4];
 
 pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes, limit: usize) -> fmt::Result {
@@ -31,14 +33,38 @@ pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes, limit: usize)
         writeln!(out, "#G {}", snapshot.generation)?;
     }
     notes.write(out, &Prefixes::TAGS);
-    write_tree(out, &snapshot.pattern, limit);
+    if let Some(rule_file) = snapshot.world.rule.rule_file() {
+        write_rule_file(out, rule_file)?;
+    }
+    // Golly reads blocks only under two-state rules, and older versions read squares of 2 by 2 only under the others.
+    if snapshot.world.rule.family() == Family::TwoState {
+        write_tree(out, &snapshot.pattern, limit);
+    } else {
+        macrocell_states::write_tree(out, &snapshot.pattern, limit);
+    }
+    Ok(())
+}
+
+fn write_rule_file(out: &mut String, rule_file: &str) -> fmt::Result {
+    for mut line in rule_file.lines() {
+        let mut tag = LINE_TAG;
+        loop {
+            let (piece, rest) = line.split_at(line.floor_char_boundary(LONGEST_LINE));
+            writeln!(out, "{tag}{piece}")?;
+            if rest.is_empty() {
+                break;
+            }
+            line = rest;
+            tag = CONTINUATION_TAG;
+        }
+    }
     Ok(())
 }
 
 /// Gives up once `out` is longer than `limit`. Only writing tells how much of a tree is repeats.
 pub fn write_tree(out: &mut String, pattern: &Pattern, limit: usize) {
     let (root, level) = pattern.to_square(MACROCELL_CENTRE);
-    let mut writer = TreeWriter { lines: NodeLines { text: out, count: 0 }, written: Written::default(), limit };
+    let mut writer = TreeWriter { lines: NodeLines::new(out), written: Written::default(), limit };
     writer.square(&root, level);
 }
 
@@ -62,7 +88,7 @@ struct TreeWriter<'a> {
 
 impl TreeWriter<'_> {
     fn square(&mut self, square: &Square, level: u32) -> NodeNumber {
-        if square.is_empty() || self.lines.text.len() > self.limit {
+        if square.is_empty() || self.lines.length() > self.limit {
             return EMPTY;
         }
         let is_shared = square.is_shared();
@@ -95,7 +121,7 @@ impl TreeWriter<'_> {
 }
 
 /// Quarters, and the blocks in each, are in the order north-west, north-east, south-west, south-east.
-fn quarters_of(rows: &LeafRows) -> [Quarter; 4] {
+pub fn quarters_of(rows: &LeafRows) -> [Quarter; 4] {
     let mut quarters = [[[0; 8]; 4]; 4];
     for (y, row) in rows.iter().enumerate() {
         for (block_x, cells) in row.to_le_bytes().into_iter().enumerate() {
@@ -108,13 +134,21 @@ fn quarters_of(rows: &LeafRows) -> [Quarter; 4] {
     quarters.map(|blocks| blocks.map(Block::from_le_bytes))
 }
 
-/// Each method writes a line and returns its number.
-struct NodeLines<'a> {
+/// Writes the lines of nodes, and gives their numbers.
+pub struct NodeLines<'a> {
     text: &'a mut String,
     count: NodeNumber,
 }
 
-impl NodeLines<'_> {
+impl<'a> NodeLines<'a> {
+    pub fn new(text: &'a mut String) -> Self {
+        Self { text, count: 0 }
+    }
+
+    pub fn length(&self) -> usize {
+        self.text.len()
+    }
+
     fn block(&mut self, block: Block) -> NodeNumber {
         let last_row = block.ilog2() as usize / 8;
         for row in &block.to_le_bytes()[..=last_row] {
@@ -125,7 +159,7 @@ impl NodeLines<'_> {
         self.end_line()
     }
 
-    fn node(&mut self, level: u32, quadrants: [NodeNumber; 4]) -> NodeNumber {
+    pub fn node(&mut self, level: u32, quadrants: [NodeNumber; 4]) -> NodeNumber {
         let mut digits = itoa::Buffer::new();
         self.text.push_str(digits.format(level));
         for number in quadrants {

@@ -3,11 +3,12 @@
 mod caveat;
 mod life106;
 mod macrocell;
+mod macrocell_states;
 mod plaintext;
 mod refusal;
 mod rle;
 
-use petri_engine::{Pattern, Point, Rect, Snapshot};
+use petri_engine::{Family, Pattern, Point, Rect, Rule, Snapshot, State, World};
 
 use crate::{Format, MAX_FILE_BYTES, Notes};
 
@@ -45,8 +46,25 @@ fn write_within(snapshot: &Snapshot, notes: &Notes, format: Format, limit: usize
 /// ```
 pub fn write_cells(pattern: &Pattern) -> String {
     let mut out = String::from(macrocell::FIRST_LINE);
-    macrocell::write_tree(&mut out, pattern, usize::MAX);
+    if pattern.has_states() {
+        out += &format!("#R {}\n", world_with_every_state());
+        macrocell_states::write_tree(&mut out, pattern, usize::MAX);
+    } else {
+        macrocell::write_tree(&mut out, pattern, usize::MAX);
+    }
     out
+}
+
+/// Writes the cells and their position alone, as RLE, for [`read_cells`](crate::read_cells).
+pub fn write_cells_as_rle(pattern: &Pattern) -> Result<String, WriteError> {
+    let world = if pattern.has_states() { world_with_every_state() } else { World::default() };
+    write(&Snapshot { pattern: pattern.clone(), world, generation: 0 }, &Notes::default(), Format::Rle)
+}
+
+/// Stands in for the world of cells that are written without their own.
+fn world_with_every_state() -> World {
+    let rule = Rule::LIFE.with_family(Family::Generations { last_state: State::MAX });
+    World { rule: rule.expect("Life has no B0"), ..World::default() }
 }
 
 /// The bounding box, which for an empty pattern is an empty box at the origin.

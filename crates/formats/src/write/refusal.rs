@@ -48,6 +48,12 @@ pub enum Obstacle {
     /// The format has no place for a rule.
     #[error("a rule other than Conway's")]
     Rule,
+    /// The format knows only live and dead cells.
+    #[error("more than two states")]
+    States,
+    /// The format has no place for a rule file.
+    #[error("a rule table")]
+    RuleTable,
     /// The format has no place for a grid.
     #[error("a bounded grid")]
     BoundedGrid,
@@ -82,6 +88,8 @@ fn find_obstacle(snapshot: &Snapshot, format: Format) -> Option<Obstacle> {
     let golly_range = Rect::new(Point::ZERO, 1, 1).expanded(GOLLY_REACH);
     match format {
         Format::Macrocell => None,
+        Format::Plaintext | Format::Life106 if world.rule.last_state() > 1 => Some(Obstacle::States),
+        Format::Life106 if world.rule.rule_file().is_some() => Some(Obstacle::RuleTable),
         Format::Plaintext if world.rule != World::default().rule => Some(Obstacle::Rule),
         Format::Plaintext | Format::Life106 if !world.grid.is_endless() => Some(Obstacle::BoundedGrid),
         Format::Life106 if world.rule.strobes() && generation % 2 == 1 => Some(Obstacle::OddGeneration),

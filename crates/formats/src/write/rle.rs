@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use petri_engine::{Point, Snapshot};
+use petri_engine::{Point, Snapshot, State, StateRun};
 
 use super::bounds_of;
 use crate::notes::{Notes, Prefixes};
+use crate::state_letters;
 
 const LINE_LENGTH: usize = 70;
 
@@ -23,19 +24,24 @@ pub fn write(out: &mut String, snapshot: &Snapshot, notes: &Notes) -> fmt::Resul
     notes.write(out, &Prefixes::TAGS);
     writeln!(out, "x = {}, y = {}, rule = {world}", bounds.width(), bounds.height())?;
 
-    let mut body = Body { line_end: out.len() + LINE_LENGTH, out };
-    let mut at = bounds.min;
-    pattern.for_each_run(|start, length| {
-        if start.y != at.y {
-            body.push((start.y - at.y) as u64, '$');
-            at.x = bounds.min.x;
-        }
-        body.push((start.x - at.x) as u64, 'b');
-        body.push(length, 'o');
-        at = start + Point::new(length.into(), 0);
-    });
+    let mut body = Body { line_end: out.len() + LINE_LENGTH, out, left: bounds.min.x, at: bounds.min };
+    if world.rule.last_state() == 1 {
+        pattern.for_each_run(|start, length| {
+            body.make_room(start, length, 'b');
+            body.push(length, 'o');
+        });
+    } else {
+        pattern.for_each_state_run(|StateRun { start, length, state }| {
+            body.make_room(start, length, '.');
+            body.push_state(length, state);
+        });
+    }
     body.push(1, '!');
-    writeln!(out)
+    writeln!(out)?;
+    if let Some(rule_file) = world.rule.rule_file() {
+        write!(out, "\n{rule_file}")?;
+    }
+    Ok(())
 }
 
 /// Breaks the runs into lines, never between a count and its symbol.
@@ -43,18 +49,47 @@ struct Body<'a> {
     out: &'a mut String,
     /// The length of `out` once the present line is full.
     line_end: usize,
+    /// The x of each row's first cell.
+    left: i128,
+    /// The cell after the last run.
+    at: Point,
 }
 
 impl Body<'_> {
+    /// Writes the empty rows and cells that come before a run.
+    #[inline(always)]
+    fn make_room(&mut self, start: Point, length: u64, empty: char) {
+        if start.y != self.at.y {
+            self.push((start.y - self.at.y) as u64, '$');
+            self.at.x = self.left;
+        }
+        self.push((start.x - self.at.x) as u64, empty);
+        self.at = start + Point::new(length.into(), 0);
+    }
+
     /// Writes `count` of a symbol, which for 0 is nothing.
     #[inline(always)]
     fn push(&mut self, count: u64, symbol: char) {
+        if count != 0 {
+            self.push_count(count, 1);
+            self.out.push(symbol);
+        }
+    }
+
+    fn push_state(&mut self, count: u64, state: State) {
+        let (prefix, letter) = state_letters::spell(state);
+        self.push_count(count, 1 + usize::from(prefix.is_some()));
+        self.out.extend(prefix);
+        self.out.push(letter);
+    }
+
+    #[inline(always)]
+    fn push_count(&mut self, count: u64, symbol_length: usize) {
         let digits = match count {
-            0 => return,
             1 => 0,
             _ => count.ilog10() as usize + 1,
         };
-        if self.out.len() + digits >= self.line_end {
+        if self.out.len() + digits + symbol_length > self.line_end {
             self.out.push('\n');
             self.line_end = self.out.len() + LINE_LENGTH;
         }
@@ -63,6 +98,5 @@ impl Body<'_> {
             2..10 => self.out.push(char::from(b'0' + count as u8)),
             _ => self.out.push_str(itoa::Buffer::new().format(count)),
         }
-        self.out.push(symbol);
     }
 }
