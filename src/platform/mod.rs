@@ -26,6 +26,7 @@ pub fn host() -> Host {
         files: Arc::new(Files),
         clock: Arc::new(clock::SystemClock::default()),
         library: built_in::library().clone(),
+        rules: rule_places(),
         discard,
     }
 }

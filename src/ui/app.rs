@@ -142,6 +142,7 @@ impl App {
             Event::Used(path) => state.preferences.note_file(path),
             Event::AskWhereToSave => state.run(Command::SaveAs),
             Event::NewShape { name, text } => self.panels.library.add_own_shape(&name, text.as_bytes(), state),
+            Event::NewRule(file) => state.rules.add(file),
             Event::Recoverable(entries) => {
                 if let Some(Dialog::Recover(list)) = &mut state.dialog {
                     list.set_entries(entries);
@@ -205,6 +206,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.quitting.watch(ctx, &mut self.client);
         self.recover_from_failure();
+        self.state.rules.poll();
         for event in self.client.events() {
             self.receive(ctx, event);
         }

@@ -27,6 +27,7 @@ mod plot;
 mod preferences;
 mod preferences_file;
 mod quitting;
+mod rule_book;
 mod search;
 mod site;
 mod soup_options;

@@ -7,6 +7,7 @@ use super::background::Background;
 use super::dialogs::Dialog;
 use super::notices::Notices;
 use super::preferences::Preferences;
+use super::rule_book::RuleBook;
 use super::storage::Storage;
 use crate::built_in;
 use crate::ui::command::Command;
@@ -31,6 +32,7 @@ pub struct UiState {
     pub follows: bool,
     pub notices: Notices,
     pub dialog: Option<Dialog>,
+    pub rules: RuleBook,
     pub storage: Storage,
     pub background: Background,
     actions: Vec<Action>,
@@ -46,6 +48,7 @@ impl UiState {
             follows: false,
             notices: Notices::default(),
             dialog: None,
+            rules: RuleBook::load(&storage),
             storage,
             background,
             actions: Vec::new(),

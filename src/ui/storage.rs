@@ -3,7 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::mpsc::{self, Receiver};
 
-use petri_workbench::storage::Storage as _;
+use petri_workbench::library::OwnRules;
+use petri_workbench::storage::{Storage as _, load_own_rules};
 pub use petri_workbench::storage::StorageError;
 
 use crate::platform::{Store, Waker};
@@ -83,6 +84,11 @@ impl Storage {
                 None => Ok(()),
             }
         })
+    }
+
+    /// The runner adds to them itself.
+    pub fn rules(&self) -> Reply<OwnRules> {
+        self.ask(async |store| load_own_rules(store).await)
     }
 
     pub fn zips(&self) -> Reply<Listing> {

@@ -93,9 +93,8 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     check_refused("x = 1, y = 1\n\n99999999999999999999999o!", "line 3: a count is too large");
     check_refused("x = 1, y = 1\n9999999999999o!", "line 2: its cells cover more than the limit");
     check_refused("x = 1, y = 1\nB!", "no state 2");
-    check_refused("x = 1, y = 1, rule = 345/2/4\nA!", "line 1: Generations");
     check_refused("x = 1, y = 1, rule = R10,C0,S122-211,B123-170,NG\no!", "Gaussian");
-    check_refused("x = 1, y = 1, rule = Langtons-Ant\nA!", "rule tables");
+    check_refused("x = 1, y = 1, rule = Codd\nA!", "Codd.rule was not found");
     check_refused("#MCell 4\n#GAME Margolus\n#L A", "line 2: MCell's “Margolus”");
     check_refused("[M2]\n*$\n4 1 2 0 0", "line 3: it refers to node 2");
     check_refused("[M2]\n*$\n9 1 0 0 0", "cannot be a quarter");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use petri_engine::Pattern;
 
 use crate::clock::Clock;
-use crate::library::Library;
+use crate::library::{Library, OwnRules};
 
 #[derive(Clone)]
 pub struct Host {
@@ -15,7 +15,26 @@ pub struct Host {
     pub files: Arc<dyn FileSystem>,
     pub clock: Arc<dyn Clock>,
     pub library: Arc<Library>,
+    pub rules: RulePlaces,
     pub discard: Discard,
+}
+
+impl Host {
+    pub fn with_own_rules(&self, own: OwnRules) -> Self {
+        Self { rules: RulePlaces { own, ..self.rules.clone() }, ..self.clone() }
+    }
+}
+
+/// Where rule files are, in the order in which they are looked for.
+#[derive(Clone, Default)]
+pub struct RulePlaces {
+    /// Those of `--rules`.
+    pub given_folders: Vec<PathBuf>,
+    pub own_folder: Option<PathBuf>,
+    /// The user's own as the window has them in storage. A job brings them along, since a web worker has no files.
+    pub own: OwnRules,
+    /// Where Golly's would be. They need not exist.
+    pub golly_folders: Vec<PathBuf>,
 }
 
 /// Lets go of a pattern. Freeing a huge one takes a while, which a host with threads can spare the caller.

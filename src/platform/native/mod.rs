@@ -7,6 +7,7 @@ mod dialog;
 mod disk;
 mod jobs;
 mod links;
+mod rule_places;
 mod runner;
 mod store;
 
@@ -19,6 +20,7 @@ pub use dialog::pick;
 pub use disk::{Disk as Files, check_writable, files_under, list_folder, read_limited, write_file};
 pub use jobs::{JobHandle, cores, discard};
 pub use links::is_same_file;
+pub use rule_places::{rule_places, set_rule_folders};
 pub use runner::Runner;
 pub use store::Store;
 

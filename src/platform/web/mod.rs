@@ -31,3 +31,8 @@ pub fn discard(_: petri_engine::Pattern) {}
 fn window() -> web_sys::Window {
     web_sys::window().expect("the app runs in a page")
 }
+
+/// A browser has no folders.
+pub fn rule_places() -> petri_workbench::host::RulePlaces {
+    petri_workbench::host::RulePlaces::default()
+}

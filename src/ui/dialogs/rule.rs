@@ -1,7 +1,7 @@
 //! The rule picker.
 
 use eframe::egui::{Button, Role, Ui, WidgetInfo, vec2};
-use petri_engine::{NAMED_RULES, Neighbourhood, Rule, World};
+use petri_engine::{NAMED_RULES, Neighbourhood, Rule};
 
 use super::form::{Flow, checked, finish, main_field, title};
 use crate::ui::state::UiState;
@@ -19,14 +19,14 @@ impl RulePicker {
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Rule");
-        let typed_rule = self.text.parse::<World>().ok().map(|world| world.rule);
+        let typed_rule = state.rules.resolve(&self.text).ok().map(|world| world.rule);
         self.named_rules(ui, typed_rule);
         ui.separator();
         self.neighbour_counts(ui, typed_rule);
         ui.separator();
         let field = text_field(ui, &mut self.text, "Rule text", "B3/S23, B2-a/S12, B2/S34H, a name or a MAP");
         let shortcut = main_field(ui, &field);
-        let typed_world = checked(ui, self.text.parse::<World>());
+        let typed_world = checked(ui, state.rules.resolve(&self.text));
         finish(ui, "Use this rule", typed_world, shortcut, |mut world| {
             // The grid stays as it is unless the text names one.
             if !self.text.contains(':') {

@@ -88,6 +88,20 @@ impl Pattern {
         groups
     }
 
+    /// The highest state of any cell, or 0 if there are none.
+    pub fn highest_state(&self) -> State {
+        let mut highest = 0;
+        let mut candidates = self.occupied();
+        for (bit, plane) in self.planes().iter().enumerate().rev() {
+            let with_bit = candidates.blended(plane, Blend::And);
+            if !with_bit.is_empty() {
+                highest |= 1 << bit;
+                candidates = with_bit;
+            }
+        }
+        highest
+    }
+
     /// How many cells are in each state that has any, lowest first.
     pub fn state_counts(&self) -> Vec<(State, Population)> {
         self.by_state().into_iter().map(|(state, cells)| (state, cells.population())).collect()

@@ -3,13 +3,14 @@
 mod autosave;
 mod cells;
 pub mod link;
+mod rules;
 mod squares;
 mod stored;
 
 use std::time::Duration;
 
 use petri_engine::Snapshot;
-use petri_formats::{Format, Notes, PatternFile, ReadError};
+use petri_formats::{Format, NoRuleFiles, Notes, PatternFile, ReadError, RuleFinder};
 use serde::{Deserialize, Serialize};
 
 pub use autosave::{Packed, pack, unpack};
@@ -71,12 +72,17 @@ pub enum ParseError {
 impl Document {
     /// Reads a document or any pattern format, by content.
     pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
+        Self::parse_with(bytes, &NoRuleFiles)
+    }
+
+    /// The same, with somewhere to look for a rule that a pattern only names.
+    pub fn parse_with(bytes: &[u8], finder: &dyn RuleFinder) -> Result<Self, ParseError> {
         let bytes = petri_formats::gunzip(bytes).map_err(ReadError::from)?;
         let text = petri_formats::decode(&bytes);
         if petri_formats::is_document(&text) {
             Ok(Self::from_json(&text)?)
         } else {
-            Ok(petri_formats::read(&bytes)?.into())
+            Ok(petri_formats::read_with(&bytes, finder)?.into())
         }
     }
 

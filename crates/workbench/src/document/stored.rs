@@ -5,11 +5,12 @@ use std::ops::Not;
 use std::str::FromStr;
 use std::time::Duration;
 
-use petri_engine::{GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, World};
+use petri_engine::{Family, GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, State, World};
 use petri_formats::{Notes, PatternFile, ReadError};
 use serde::{Deserialize, Serialize};
 
 use super::cells::StoredCells;
+use super::rules::Tables;
 use super::{Document, FileKind, SaveMarks, Saved, plain_notes};
 use crate::render::Camera;
 use crate::run::{EditedCells, RecordedEdit, Run, RunError, RunParts, Sample};
@@ -42,6 +43,10 @@ pub enum DocumentError {
     DamagedSquares,
     #[error("in its rule, {0}")]
     Rule(#[from] RuleError),
+    #[error("it refers to a rule table that it does not hold")]
+    NoSuchTable,
+    #[error("its rule has no state {0}")]
+    NoSuchState(State),
     #[error("in its grid, {0}")]
     Grid(#[from] GridError),
     #[error("some of its cells lie outside its grid")]
@@ -75,6 +80,9 @@ pub struct Stored {
     file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     date: Option<u64>,
+    /// The text of each rule file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tables: Vec<String>,
     edits: Vec<StoredMoment>,
     history: Vec<StoredSample>,
 }
@@ -82,6 +90,9 @@ pub struct Stored {
 #[derive(Hash, Serialize, Deserialize)]
 struct StoredMoment {
     rule: String,
+    /// The rule's place among the document's `tables`, if `rule` is only its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    table: Option<usize>,
     grid: Option<String>,
     generation: String,
     cells: StoredCells,
@@ -107,19 +118,23 @@ impl Stored {
     pub fn of(document: &Document) -> Self {
         let Notes { name, author, comments } = document.file.notes.clone();
         let present = RecordedEdit::whole(&document.file.snapshot);
-        let now = StoredMoment::of(&present, StoredCells::of(present.pattern()));
-        let is_large = !now.cells.is_in_version_1();
+        let mut tables = Tables::default();
+        let now = StoredMoment::of(&present, StoredCells::of(present.pattern()), &mut tables);
+        let is_large = !now.cells.is_text();
         let store_edit = |edit: &RecordedEdit| {
             let is_present = is_large && *edit == present;
-            StoredMoment::of(edit, if is_present { StoredCells::Present } else { StoredCells::of(edit.pattern()) })
+            let cells = if is_present { StoredCells::Present } else { StoredCells::of(edit.pattern()) };
+StoredMoment::of(edit, cells, &mut tables)
         };
-        let edits: Vec<_> = document.run.iter().flat_map(Run::edits).map(|edit| store_edit(&edit)).collect();
+        let recorded: Vec<_> = document.run.iter().flat_map(Run::edits).collect();
+let edits: Vec<_> = recorded.iter().map(store_edit).collect();
         let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
-        let fits_version_1 = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_in_version_1());
+        let has_two_states = recorded.iter().chain([&present]).all(|edit| edit.world.rule.family() == Family::TwoState);
+let is_whole_text = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_text());
         let SaveMarks { saved, file_name, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
-            version: if fits_version_1 { 1 } else { LATEST_VERSION },
+            version: if has_two_states && is_whole_text { 1 } else { LATEST_VERSION },
             name,
             author,
             comments,
@@ -130,6 +145,7 @@ impl Stored {
             edits_unsaved: saved == Saved::PresentOnly,
             file: file_name,
             date: date.map(|date| date.as_secs()),
+            tables: tables.rule_files(),
             edits,
             history,
         }
@@ -141,7 +157,7 @@ impl Stored {
 
     /// Of the notes, the present and the edits.
     pub fn digest(&self) -> u64 {
-        let work = (&self.name, &self.author, &self.comments, &self.now, &self.edits);
+        let work = (&self.name, &self.author, &self.comments, &self.now, &self.tables, &self.edits);
         BuildHasherDefault::<DefaultHasher>::default().hash_one(work)
     }
 
@@ -164,8 +180,9 @@ pub fn read(text: &str) -> Result<Document, DocumentError> {
         return Err(DocumentError::Newer(heading.version));
     }
     let stored: Stored = serde_json::from_str(text)?;
-    let snapshot = stored.now.read(&Pattern::default())?.moment().ok_or(RunError::NoWholeEnds)?;
-    let edits = stored.edits.iter().map(|edit| edit.read(&snapshot.pattern)).collect::<Result<_, _>>()?;
+    let tables = Tables::read(&stored.tables)?;
+    let snapshot = stored.now.read(&Pattern::default(), &tables)?.moment().ok_or(RunError::NoWholeEnds)?;
+    let edits = stored.edits.iter().map(|edit| edit.read(&snapshot.pattern, &tables)).collect::<Result<_, _>>()?;
     let samples = stored.history.iter().map(StoredSample::read).collect::<Result<_, _>>()?;
     let run = run_around(&snapshot, RunParts { edits, samples })?;
     let view = stored.view.as_ref().map(StoredView::read).transpose()?;
@@ -200,10 +217,11 @@ fn run_around(now: &Snapshot, mut parts: RunParts) -> Result<Option<Run>, RunErr
 }
 
 impl StoredMoment {
-    fn of(edit: &RecordedEdit, cells: StoredCells) -> Self {
+    fn of(edit: &RecordedEdit, cells: StoredCells, tables: &mut Tables) -> Self {
         let World { rule, grid } = edit.world;
         Self {
             rule: rule.to_string(),
+table: tables.place_of(rule),
             grid: (!grid.is_endless()).then(|| grid.to_string()),
             generation: edit.generation.to_string(),
             cells,
@@ -211,9 +229,16 @@ impl StoredMoment {
         }
     }
 
-    fn read(&self, present: &Pattern) -> Result<RecordedEdit, DocumentError> {
+    fn read(&self, present: &Pattern, tables: &Tables) -> Result<RecordedEdit, DocumentError> {
         let pattern = self.cells.read(present)?;
-        let rule = self.rule.parse()?;
+        let rule = match self.table {
+            Some(place) => tables.at(place)?,
+            None => self.rule.parse()?,
+        };
+        let highest_state = pattern.highest_state();
+        if !self.flips && highest_state > rule.last_state() {
+            return Err(DocumentError::NoSuchState(highest_state));
+        }
         let grid = match &self.grid {
             Some(grid) => grid.parse()?,
             None => Grid::ENDLESS,

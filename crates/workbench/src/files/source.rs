@@ -3,14 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
+use petri_engine::{Rule, RuleError};
 use petri_formats::{Cause, PatternFile, ReadError, apgcode};
 use serde::{Deserialize, Serialize};
 
+use super::RuleSearch;
 use super::soup::{self, SoupNameError};
 use crate::document::link::{self, LinkError, Target};
 use crate::document::{Document, ParseError};
 use crate::host::Host;
-use crate::library::{Shape, UnknownName};
+use crate::library::{RuleFile, Shape, UnknownName};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Source {
@@ -26,8 +28,22 @@ pub enum Source {
     Pattern(Box<PatternFile>),
 }
 
+/// What a source turns out to hold.
+pub enum Content {
+    Document(Box<Document>),
+    Rule(Box<OpenedRule>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OpenedRule {
+    pub rule: Rule,
+    pub file: RuleFile,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
+    #[error("{name}: {error}")]
+    RuleFile { name: String, error: RuleError },
     #[error("{name}: {error}")]
     Unreadable { name: String, error: io::Error },
     #[error("{name}: {error}")]
@@ -76,21 +92,37 @@ impl Source {
         matches!(self, Self::Reference(text) if text.contains('#'))
     }
 
+    /// Refuses a rule file.
     pub fn open(&self, host: &Host) -> Result<Document, OpenError> {
+        match self.read(host)? {
+            Content::Document(document) => Ok(*document),
+            Content::Rule(_) => {
+                Err(OpenError::Refused { name: self.name(), error: ReadError::from(Cause::RuleFile).into() })
+            }
+        }
+    }
+
+    pub fn read(&self, host: &Host) -> Result<Content, OpenError> {
         match self {
             Self::Path(path) => {
                 let bytes =
                     host.files.read(path).map_err(|error| OpenError::Unreadable { name: self.name(), error })?;
-                parse(&self.name(), &bytes)
+                parse(&self.name(), &bytes, &RuleSearch::beside(path, host))
             }
-            Self::Bytes { name, bytes } => parse(name, bytes),
+            Self::Bytes { name, bytes } => parse(name, bytes, &RuleSearch::new(host)),
             Self::Reference(text) if self.is_link() => match link::follow(text)? {
-                Target::Document(document) => Ok(*document),
+                Target::Document(document) => Ok(Content::Document(document)),
                 Target::Name(name) => open_by_name(&name, host),
             },
             Self::Reference(name) => open_by_name(name, host),
-            Self::Pattern(file) => Ok(Document::from((**file).clone())),
+            Self::Pattern(file) => Ok(Document::from((**file).clone()).into()),
         }
+    }
+}
+
+impl From<Document> for Content {
+    fn from(document: Document) -> Self {
+        Self::Document(Box::new(document))
     }
 }
 
@@ -100,17 +132,30 @@ impl From<&Shape> for Source {
     }
 }
 
-fn open_by_name(name: &str, host: &Host) -> Result<Document, OpenError> {
+fn open_by_name(name: &str, host: &Host) -> Result<Content, OpenError> {
+    let search = RuleSearch::new(host);
     if apgcode::is_apgcode(name) {
-        parse(name, name.as_bytes())
+        parse(name, name.as_bytes(), &search)
     } else if name.starts_with(soup::PREFIX) {
-        Ok(soup::open(name)?.into())
+        Ok(Document::from(soup::open(name)?).into())
     } else {
         let shape = host.library.find(name)?;
-        parse(&shape.name, &shape.bytes)
+        parse(&shape.name, &shape.bytes, &search)
     }
 }
 
-fn parse(name: &str, bytes: &[u8]) -> Result<Document, OpenError> {
-    Document::parse(bytes).map_err(|error| OpenError::Refused { name: name.into(), error })
+fn parse(name: &str, bytes: &[u8], search: &RuleSearch) -> Result<Content, OpenError> {
+    let error = match Document::parse_with(bytes, search) {
+        Ok(document) => return Ok(document.into()),
+        Err(error) => error,
+    };
+    if matches!(error, ParseError::Pattern(ReadError { cause: Cause::RuleFile, .. }))
+        && let Ok(bytes) = petri_formats::gunzip(bytes)
+        && let Some(text) = petri_formats::rule_file(&petri_formats::decode(&bytes))
+    {
+        let rule = Rule::from_rule_file(&text).map_err(|error| OpenError::RuleFile { name: name.into(), error })?;
+        let file = RuleFile { name: rule.to_string(), text: text.into() };
+        return Ok(Content::Rule(Box::new(OpenedRule { rule, file })));
+    }
+    Err(OpenError::Refused { name: name.into(), error })
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use memory::{ManualClock, MemoryFiles, MemoryStorage};
 
 use crate::Workbench;
-use crate::host::Host;
+use crate::host::{Host, RulePlaces};
 use crate::jobs::JobContext;
 use crate::library::Library;
 use crate::protocol::{Completion, Curves, Event, Request, Status, Task};
@@ -21,11 +21,12 @@ pub struct Machine {
     pub storage: Arc<MemoryStorage>,
     pub clock: Arc<ManualClock>,
     pub library: Arc<Library>,
+    pub rules: RulePlaces,
 }
 
 impl Machine {
     pub fn host(&self) -> Host {
-        Host { files: self.files.clone(), clock: self.clock.clone(), library: self.library.clone(), discard: drop }
+        Host { files: self.files.clone(), clock: self.clock.clone(), library: self.library.clone(), rules: self.rules.clone(), discard: drop }
     }
 }
 

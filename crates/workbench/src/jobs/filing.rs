@@ -1,12 +1,15 @@
 //! Opening and saving.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use petri_engine::{Cost, Work};
+use petri_formats::RuleFinder;
 use serde::{Deserialize, Serialize};
 
+use super::Outcome;
 use crate::document::Document;
-use crate::files::{Destination, Download, OpenError, Source, WriteCause, WriteFailure};
+use crate::files::{Content, Destination, Download, OpenError, Source, WriteCause, WriteFailure};
 use crate::host::Host;
 
 /// Text of this length is read in a moment, and so is this much that is compressed.
@@ -22,21 +25,48 @@ pub struct Opened {
     pub identity: Option<PathBuf>,
 }
 
-pub fn open(source: &Source, host: &Host) -> Result<Opened, OpenError> {
-    let document = match source.open(host) {
-        Ok(document) => document,
+pub fn open(source: &Source, host: &Host) -> Result<Outcome, OpenError> {
+    let document = match source.read(host) {
+        Ok(Content::Document(document)) => *document,
+        Ok(Content::Rule(rule)) => return Ok(Outcome::OpenedRule(rule)),
         Err(error) => error.outside_grid().cloned().ok_or(error)?.into(),
     };
     let identity = if let Source::Path(path) = source { Some(host.files.identity(path)) } else { None };
-    Ok(Opened { document, identity })
+    Ok(Outcome::Opened(Box::new(Opened { document, identity })))
 }
 
 pub fn is_quick_to_open(source: &Source) -> bool {
     match source {
         Source::Path(_) => false,
-        Source::Bytes { bytes, .. } => bytes.len() <= MOST_QUICK_BYTES && str::from_utf8(bytes).is_ok(),
+        Source::Bytes { bytes, .. } => bytes.len() <= MOST_QUICK_BYTES && str::from_utf8(bytes).is_ok_and(|text| !needs_rule_file(text)),
         Source::Reference(text) => text.len() <= MOST_QUICK_PACKED_BYTES,
         Source::Pattern(_) => true,
+    }
+}
+
+/// One may take a while to find, and to compile.
+fn needs_rule_file(text: &str) -> bool {
+    if text.contains("@RULE") {
+        return true;
+    }
+    let probe = Probe::default();
+    _ = petri_formats::read_with(text.as_bytes(), &probe);
+    probe.was_asked.get()
+}
+
+#[derive(Default)]
+struct Probe {
+    was_asked: Cell<bool>,
+}
+
+impl RuleFinder for Probe {
+    fn find(&self, _: &str) -> Option<String> {
+        self.was_asked.set(true);
+        None
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
     }
 }
 

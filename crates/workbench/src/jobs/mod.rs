@@ -24,9 +24,9 @@ pub use summary::Summary;
 
 use crate::clock::Instant;
 use crate::document::{self, Document, Packed};
-use crate::files::{Destination, Download, Source};
+use crate::files::{Destination, Download, OpenedRule, Source};
 use crate::host::Host;
-use crate::library::Collection;
+use crate::library::{Collection, OwnRules};
 use crate::storage::StoredBytes;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
@@ -38,9 +38,9 @@ pub enum Job {
         limit: Generation,
     },
     Search(SearchShare),
-    Scan(Source),
+    Scan(Source, OwnRules),
     Export(Export),
-    Open(Source),
+    Open(Source, OwnRules),
     Save(SaveJob),
     /// Makes an autosave.
     Pack(Box<Document>),
@@ -75,6 +75,8 @@ pub enum Outcome {
         download: Option<Download>,
     },
     Opened(Box<Opened>),
+    /// What was opened is a rule file.
+    OpenedRule(Box<OpenedRule>),
     Saved(SavedFile),
     Packed(Packed),
     Unpacked(Box<Document>),
@@ -147,11 +149,12 @@ impl Job {
         Ok(match self {
             Self::Fate { start, limit } => fate::find(&start, limit, context),
             Self::Search(share) => share.run(context),
-            Self::Scan(source) => {
-                Outcome::Scanned(scan(&source, host, context.keep_going).map_err(JobFailure::refused)?)
+            Self::Scan(source, own_rules) => {
+let host = host.with_own_rules(own_rules);
+                Outcome::Scanned(scan(&source, &host, context.keep_going).map_err(JobFailure::refused)?)
             }
             Self::Export(export) => export.write(context)?,
-            Self::Open(source) => Outcome::Opened(filing::open(&source, host).map_err(JobFailure::refused)?.into()),
+            Self::Open(source, own_rules) => filing::open(&source, &host.with_own_rules(own_rules)).map_err(JobFailure::refused)?,
             Self::Save(save) => Outcome::Saved(save.write(host).map_err(JobFailure::refused)?),
             Self::Pack(document) => Outcome::Packed(document::pack(&document)),
             Self::Unpack(bytes) => Outcome::Unpacked(document::unpack(&bytes).map_err(JobFailure::refused)?.into()),
@@ -165,10 +168,10 @@ impl Job {
     /// Whether it takes less time to do than to hand over. Nothing that touches a file does.
     pub(crate) fn is_quick(&self) -> bool {
         match self {
-            Self::Open(source) => filing::is_quick_to_open(source),
+            Self::Open(source, _) => filing::is_quick_to_open(source),
             Self::Pack(document) => filing::is_quick_to_write(document),
             Self::Unpack(bytes) | Self::Summarise(bytes) => bytes.len() <= filing::MOST_QUICK_PACKED_BYTES,
-            Self::Fate { .. } | Self::Search(_) | Self::Scan(_) | Self::Export(_) => false,
+            Self::Fate { .. } | Self::Search(_) | Self::Scan(..) | Self::Export(_) => false,
             Self::Save(_) | Self::Identify(_) => false,
         }
     }

@@ -30,7 +30,7 @@ impl Summary {
         Self {
             name: document.save_marks.file_name.clone().unwrap_or_else(|| document.file.notes.name.clone()),
             generation: now.generation,
-            population: now.pattern.population(),
+            population: now.population(),
             picture: miniature(pictured),
             date: document.save_marks.date,
         }

@@ -1,6 +1,7 @@
 //! The shapes on offer: those that come with the program, and collections that the user adds.
 
 mod collection;
+mod own_rules;
 mod shape;
 
 use std::collections::HashMap;
@@ -9,7 +10,8 @@ use std::sync::OnceLock;
 use petri_analysis::Lab;
 use petri_engine::Rule;
 
-pub use collection::{Collection, CollectionError};
+pub use collection::{Collection, CollectionError, GatheredFiles};
+pub use own_rules::{OwnRules, RuleFile};
 pub use shape::{Shape, search};
 
 /// Folders from the simplest shapes to the most involved. Any other comes last.

@@ -95,6 +95,8 @@ impl Persistence {
     pub fn restore(&mut self, pace: AutosavePace, outbox: &mut Outbox) {
         self.autosaver = Autosaver::new(pace);
         self.is_restoring = true;
+        // First, so that they are here for whatever is waiting to be opened.
+        outbox.store(StorageTask::LoadRules);
         outbox.store(StorageTask::LoadAutosave);
     }
 
@@ -180,6 +182,11 @@ impl Persistence {
 
     pub fn note_storage(&mut self, report: StorageReport, outbox: &mut Outbox) -> Option<Delivery> {
         match report {
+            StorageReport::Rules(rules) => *outbox.own_rules() = rules,
+            StorageReport::RuleKept { name, outcome: Ok(()) } => outbox.tell(format!("“{name}” is now one of your rules.")),
+            StorageReport::RuleKept { name, outcome: Err(error) } => {
+                warn(&format!("The rule “{name}” could not be stored"), error, outbox);
+            }
             StorageReport::Autosave(Ok(Some(bytes))) => outbox.start(Lane::Open, Job::Unpack(bytes)),
             StorageReport::Autosave(Ok(None)) => return Some(self.restored(None)),
             // Setting it aside will fail too, which tells the user.

@@ -9,7 +9,7 @@ use super::FileBinding;
 use super::binding::{FileOnDisk, Rewriting};
 use crate::document::{Document, SaveMarks};
 use crate::files::{Destination, Source};
-use crate::jobs::{Job, Opened};
+use crate::jobs::Opened;
 use crate::protocol::{Lane, Outbox};
 
 /// What is being opened, without its bytes.
@@ -130,7 +130,7 @@ impl Opener {
             self.state = State::BehindSave(source);
         } else {
             self.state = State::Reading(Provenance::of(&source));
-            outbox.start(Lane::Open, Job::Open(source));
+            outbox.start_opening(Lane::Open, source);
         }
     }
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Frame, Revision};
 use crate::files::Download;
 use crate::jobs::{Export, Summary};
+use crate::library::RuleFile;
 use crate::render::Camera;
 use crate::storage::Origin;
 
@@ -43,6 +44,8 @@ pub enum Event {
         name: String,
         text: String,
     },
+    /// It has become one of the user's own.
+    NewRule(RuleFile),
     Recoverable(Vec<RecoveryEntry>),
     /// All that can be stored has been.
     ReadyToQuit {

@@ -4,7 +4,9 @@ use std::collections::{HashMap, VecDeque};
 use std::fmt::Display;
 
 use super::{Event, Lane, Notice, Task, Ticket, Topic};
+use crate::files::Source;
 use crate::jobs::Job;
+use crate::library::OwnRules;
 use crate::storage::StorageTask;
 
 pub struct Outbox {
@@ -16,6 +18,8 @@ pub struct Outbox {
     wanted: HashMap<Lane, Ticket>,
     jobs_started: u64,
     memory_bytes_for_a_job: usize,
+    /// For the jobs that open something.
+    own_rules: OwnRules,
 }
 
 impl Outbox {
@@ -27,6 +31,7 @@ impl Outbox {
             wanted: HashMap::new(),
             jobs_started: 0,
             memory_bytes_for_a_job,
+own_rules: OwnRules::default(),
         }
     }
 
@@ -48,6 +53,14 @@ impl Outbox {
 
     pub fn limit_jobs(&mut self, memory_bytes: usize) {
         self.memory_bytes_for_a_job = memory_bytes;
+    }
+
+    pub fn own_rules(&mut self) -> &mut OwnRules {
+        &mut self.own_rules
+    }
+
+    pub fn start_opening(&mut self, lane: Lane, source: Source) {
+        self.start(lane, Job::Open(source, self.own_rules.clone()));
     }
 
     pub fn start(&mut self, lane: Lane, job: Job) {

@@ -1,14 +1,17 @@
 //! What is kept between launches: the autosave and the replaced dishes, in whichever [`Storage`] the platform has.
 
 mod replaced;
+mod rules;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub use replaced::Worth;
+pub use rules::{RULES_FOLDER, load_own_rules};
 
 use crate::document::Packed;
+use crate::library::{OwnRules, RuleFile};
 
 /// Named bytes. A key is a file name, or a folder and a file name with `/` between them.
 #[expect(async_fn_in_trait, reason = "a browser's futures cannot be sent to another thread, and none is")]
@@ -64,6 +67,8 @@ pub enum Origin {
 /// The platform performs these one at a time, in the order given.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum StorageTask {
+    LoadRules,
+    KeepRule(RuleFile),
     LoadAutosave,
     Autosave(Packed),
     /// Adds to the replaced dishes.
@@ -94,6 +99,8 @@ pub enum LoadPurpose {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum StorageReport {
+    Rules(OwnRules),
+    RuleKept { name: String, outcome: Result<(), StorageError> },
     Autosave(Result<Option<StoredBytes>, StorageError>),
     /// For each task that stores something.
     Written(Result<(), StorageError>),
@@ -110,6 +117,8 @@ pub type StoredBytes = serde_bytes::ByteBuf;
 impl StorageTask {
     pub async fn perform(self, storage: &impl Storage) -> StorageReport {
         match self {
+            Self::LoadRules => StorageReport::Rules(load_own_rules(storage).await),
+            Self::KeepRule(file) => StorageReport::RuleKept { outcome: rules::keep(storage, &file).await, name: file.name },
             Self::LoadAutosave => StorageReport::Autosave(load(storage, &storage.autosave_key()).await),
             Self::Autosave(dish) => StorageReport::Written(storage.save(&storage.autosave_key(), &dish.bytes).await),
             Self::Keep { dish, worth, date } => {

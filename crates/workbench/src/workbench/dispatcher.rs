@@ -9,8 +9,8 @@ use crate::dish::{Action, Edit, OpenDish};
 use crate::document::{Document, link};
 use crate::editing::worlds::{self, Overflow};
 use crate::editing::{Gesture, Refusal, SoupMaker, SoupRecipe, Stamp, selected};
-use crate::files::{Destination, Source};
-use crate::jobs::{Export, ExportContent, Job, JobFailure, Opened};
+use crate::files::{Destination, OpenedRule, Source};
+use crate::jobs::{Export, ExportContent, JobFailure, Opened};
 use crate::persistence::{Arrival, Delivery, FileBinding};
 use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
 use crate::storage::StorageTask;
@@ -197,6 +197,19 @@ impl Dispatcher<'_> {
         }
     }
 
+    /// What was being opened or pasted is a rule file.
+    pub fn deliver_rule(&mut self, lane: Lane, OpenedRule { rule, file }: OpenedRule) {
+        if lane == Lane::Stamp {
+            self.pending.stamp = None;
+        } else {
+            self.active.persistence().give_up_opening(self.outbox);
+        }
+        self.outbox.own_rules().add(file.clone());
+        self.outbox.store(StorageTask::KeepRule(file.clone()));
+        self.outbox.send(Event::NewRule(file));
+        self.request(DishRequest::SetWorld(World { rule, ..self.world() }));
+    }
+
     /// A set seed would only give the same colony again.
     pub fn regenerate(&mut self) {
         self.sow(Some(Action::Autoregenerate), self.world(), SoupRecipe { seed: None, ..self.options.soup_recipe() });
@@ -221,7 +234,7 @@ impl Dispatcher<'_> {
 
     fn read_stamp(&mut self, expected: ExpectedStamp, source: Source) {
         self.pending.stamp = Some(expected);
-        self.outbox.start(Lane::Stamp, Job::Open(source));
+        self.outbox.start_opening(Lane::Stamp, source);
     }
 
     fn random(&mut self) {

@@ -207,6 +207,10 @@ impl Workbench {
                 self.dispatcher().deliver_stamp(Ok(*opened));
             }
             Outcome::Opened(opened) => return persistence.note_opened(*opened),
+            Outcome::OpenedRule(opened) => {
+                self.timing.hurry();
+                self.dispatcher().deliver_rule(lane, *opened);
+            }
             Outcome::Unpacked(document) => return persistence.note_unpacked(*document),
             Outcome::Saved(file) => persistence.note_saved(Ok(file), &mut self.outbox),
             Outcome::Packed(packed) => persistence.note_packed(Ok(packed), &mut self.outbox),

@@ -1,0 +1,54 @@
+//! The rules that the window can name: the user's own, and any other that can be found.
+
+use petri_engine::World;
+use petri_formats::WorldError;
+use petri_workbench::files::RuleSearch;
+use petri_workbench::library::{OwnRules, RuleFile};
+
+use super::storage::{Reply, Storage};
+use crate::platform;
+
+pub struct RuleBook {
+    own: OwnRules,
+    stored: Reply<OwnRules>,
+    /// A dialog asks in every frame, and an answer may take reading files and compiling a table.
+    last_answer: Option<Answer>,
+}
+
+struct Answer {
+    text: String,
+    world: Result<World, WorldError>,
+}
+
+impl RuleBook {
+    pub fn load(storage: &Storage) -> Self {
+        Self { own: OwnRules::default(), stored: storage.rules(), last_answer: None }
+    }
+
+    pub fn poll(&mut self) {
+        if let Some(own) = self.stored.take() {
+            self.own = own;
+            self.last_answer = None;
+        }
+    }
+
+    pub fn own(&self) -> &OwnRules {
+        &self.own
+    }
+
+    /// Takes note of one that the workbench is storing.
+    pub fn add(&mut self, file: RuleFile) {
+        self.own.add(file);
+        self.last_answer = None;
+    }
+
+    /// A typed notation or name, with any grid after it.
+    pub fn resolve(&mut self, text: &str) -> Result<World, WorldError> {
+        self.last_answer.take_if(|answer| answer.text != text);
+        let answer = self.last_answer.get_or_insert_with(|| {
+            let host = platform::host().with_own_rules(self.own.clone());
+            Answer { text: text.into(), world: petri_formats::parse_world(text, &RuleSearch::new(&host)) }
+        });
+        answer.world.clone()
+    }
+}
