@@ -4,7 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use petri_analysis::Halt;
-use petri_engine::{Generation, Grid, RuleError, StepError};
+use petri_engine::{Generation, Grid, StepError};
+use petri_formats::WorldError;
 use petri_workbench::files::{Loss, OpenError, WriteFailure, soup};
 use petri_workbench::library::CollectionError;
 use petri_workbench::words::{brief, describe_halt, grouped};
@@ -21,11 +22,13 @@ pub enum Failure {
     Open(#[from] OpenError),
     #[error("{0}; give a larger one with --rule")]
     OutsideOwnGrid(OpenError),
+    #[error("{0}; name it with --rule, and its folder with --rules")]
+    RuleAsPattern(OpenError),
     #[error(transparent)]
     Collection(#[from] CollectionError),
 
     #[error("--rule {typed}: {error}")]
-    Rule { typed: String, error: RuleError },
+    Rule { typed: String, error: WorldError },
     #[error("the pattern is larger than the grid {0}")]
     LargerThanGrid(Grid),
 

@@ -4,9 +4,10 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use petri_engine::Snapshot;
-use petri_workbench::document::{Document, FileKind};
-use petri_workbench::files::{Loss, Source, losses, losses_of_edit};
+use petri_engine::{Blend, Pattern, Snapshot, World};
+use petri_formats::{Cause, ReadError};
+use petri_workbench::document::{Document, FileKind, ParseError};
+use petri_workbench::files::{Loss, OpenError, Source, losses, losses_of_edit};
 
 use super::terminal::say;
 use super::{Failure, Options};
@@ -34,12 +35,14 @@ impl Input {
         for remark in &document.file.remarks {
             say(format_args!("{name}: {remark}"));
         }
+        let path = if let Source::Path(path) = &source { Some(path.as_path()) } else { None };
+        let world = options.world_for(document.file.snapshot.world.rule, path)?;
         let file = match source {
             Source::Path(path) => Some(path),
             _ if pattern == STANDARD_INPUT => Some("/dev/stdin".into()),
             _ => None,
         };
-        let lost_to_rule = apply_rule(&mut document, options)?;
+        let lost_to_rule = world.map_or(Ok(Vec::new()), |world| change_world(&mut document, world))?;
         for loss in &lost_to_rule {
             say(format_args!("{name}: {loss}"));
         }
@@ -95,28 +98,46 @@ fn read(source: &Source, options: &Options) -> Result<Document, Failure> {
         Ok(document) => return Ok(document),
         Err(error) => error,
     };
+    if let OpenError::Refused { error: ParseError::Pattern(ReadError { cause: Cause::RuleFile, .. }), .. } = error {
+        return Err(Failure::RuleAsPattern(error));
+    }
     match error.outside_grid() {
-        Some(file) if options.world()?.is_some() => Ok(file.clone().into()),
+        Some(file) if options.has_rule() => Ok(file.clone().into()),
         Some(_) => Err(Failure::OutsideOwnGrid(error)),
         None => Err(error.into()),
     }
 }
 
 /// As in the window, it is an edit of the present generation. Returns what that dropped.
-fn apply_rule(document: &mut Document, options: &Options) -> Result<Vec<Loss>, Failure> {
+fn change_world(document: &mut Document, world: World) -> Result<Vec<Loss>, Failure> {
     let before = &document.file.snapshot;
-    if options.world()?.is_none_or(|world| world == before.world && before.fits_grid()) {
+    if world == before.world && before.fits_grid() {
         return Ok(Vec::new());
     }
-    let after = options.apply_rule(before)?;
+    let converted = before.pattern.with_states_converted(|state| world.rule.convert_state(&before.world.rule, state));
+    let after = placed(&before.with_pattern(converted.clone()), world)?;
     if let Some(view) = &mut document.view
-        && let Some(from) = before.pattern.bounds()
+        && let Some(from) = converted.bounds()
         && let Some(to) = after.pattern.bounds()
     {
         // The view follows cells that had to move.
         view.centre = view.centre + (to.min - from.min);
     }
-    let lost = losses_of_edit(document);
+    let mut lost = losses_of_edit(document);
+    lost.extend(loss_of_conversion(&before.pattern, &converted));
     document.edit(after);
     Ok(lost)
+}
+
+/// The cells stay where they are if they fit the world's grid, and otherwise move to the middle.
+pub fn placed(snapshot: &Snapshot, world: World) -> Result<Snapshot, Failure> {
+    Snapshot { world, ..snapshot.clone() }.moved_to(world).ok_or(Failure::LargerThanGrid(world.grid))
+}
+
+fn loss_of_conversion(before: &Pattern, after: &Pattern) -> Option<Loss> {
+    if before == after {
+        return None;
+    }
+    let dropped = before.blended(after, Blend::Subtract);
+    Some(if dropped.is_empty() { Loss::States } else { Loss::Cells(dropped.population()) })
 }

@@ -76,6 +76,7 @@ pub fn main() -> ExitCode {
         Err(help) => help.exit(),
     };
     arguments.options.limit_threads();
+    crate::platform::set_rule_folders(arguments.options.rules.clone());
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = arguments.perform(&mut out);
     // A command that meets a limit still has results, which come before the message.

@@ -1,6 +1,10 @@
 //! The options that all commands share, and the kinds of value that options take.
 
-use petri_engine::{Generation, Settings, Snapshot, World};
+use std::path::{Path, PathBuf};
+
+use petri_engine::{Generation, Rule, Settings, World};
+use petri_formats::RuleFinder;
+use petri_workbench::files::RuleSearch;
 use petri_workbench::words::{CountError, parse_count};
 
 use super::Failure;
@@ -11,9 +15,12 @@ const LEAST_MEMORY_BYTES: u64 = 1_000_000;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Options {
-    /// Replaces the pattern's rule and grid: B36/S23, HighLife, B3/S23:T64,64
+    /// Replaces the pattern's rule and grid: B36/S23, HighLife, B3/S23:T64,64, 345/2/4, or the name of a rule file
     #[arg(long, global = true)]
     rule: Option<String>,
+    /// Looks for .rule files in this folder too; may be repeated
+    #[arg(long, global = true, value_name = "FOLDER", value_parser = parse_folder)]
+    pub rules: Vec<PathBuf>,
     /// The most threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -42,18 +49,38 @@ impl Options {
         Settings { threads: self.threads(), memory_bytes: self.memory.unwrap_or(usual.memory_bytes), ..usual }
     }
 
-    pub fn world(&self) -> Result<Option<World>, Failure> {
-        let Some(typed) = &self.rule else { return Ok(None) };
-        let world = typed.parse().map_err(|error| Failure::Rule { typed: typed.clone(), error })?;
-        Ok(Some(world))
+    pub fn has_rule(&self) -> bool {
+        self.rule.is_some()
     }
 
-    /// Applies `--rule`. The cells stay where they are if they fit its grid, and otherwise move to the middle.
-    pub fn apply_rule(&self, snapshot: &Snapshot) -> Result<Snapshot, Failure> {
-        match self.world()? {
-            Some(world) => snapshot.moved_to(world).ok_or(Failure::LargerThanGrid(world.grid)),
-            None => Ok(snapshot.clone()),
-        }
+    /// `--rule`, for a command that has no pattern.
+    pub fn world(&self) -> Result<Option<World>, Failure> {
+        self.world_for(Rule::LIFE, None)
+    }
+
+    /// `--rule`, which may name the pattern's own table, or one beside its file.
+    pub fn world_for(&self, own_rule: Rule, file: Option<&Path>) -> Result<Option<World>, Failure> {
+        let Some(typed) = &self.rule else { return Ok(None) };
+        let host = platform::host();
+        let search = file.map_or_else(|| RuleSearch::new(&host), |file| RuleSearch::beside(file, &host));
+        let world = petri_formats::parse_world(typed, &OwnRuleFirst { own_rule, search });
+        Ok(Some(world.map_err(|error| Failure::Rule { typed: typed.clone(), error })?))
+    }
+}
+
+struct OwnRuleFirst<'a> {
+    own_rule: Rule,
+    search: RuleSearch<'a>,
+}
+
+impl RuleFinder for OwnRuleFirst<'_> {
+    fn find(&self, name: &str) -> Option<String> {
+        let own = self.own_rule.rule_file().filter(|_| self.own_rule.to_string() == name);
+        own.map(String::from).or_else(|| self.search.find(name))
+    }
+
+    fn places(&self) -> Vec<String> {
+        self.search.places()
     }
 }
 
@@ -63,6 +90,8 @@ pub enum ValueError {
     Count(#[from] CountError),
     #[error("it must be at least 1")]
     Zero,
+    #[error("there is no such folder")]
+    Folder,
     #[error("write a size of at least 1MB, with its unit, such as 500MB or 4GB")]
     Size,
 }
@@ -72,6 +101,10 @@ pub fn parse_positive(text: &str) -> Result<Generation, ValueError> {
         0 => Err(ValueError::Zero),
         count => Ok(count),
     }
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, ValueError> {
+    if Path::new(text).is_dir() { Ok(text.into()) } else { Err(ValueError::Folder) }
 }
 
 fn parse_memory(text: &str) -> Result<usize, ValueError> {

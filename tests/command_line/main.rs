@@ -10,6 +10,7 @@ mod refusals;
 mod render;
 mod run;
 mod search;
+mod states;
 #[cfg(unix)]
 mod terminal;
 mod verdicts;

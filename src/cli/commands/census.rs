@@ -62,7 +62,7 @@ impl Report {
     fn source_json(&self, source: &Source) -> Value {
         let mut object = json!({
             "generation": source.generation.to_string(),
-            "population": source.pattern.population().to_string(),
+            "population": self.rule.counted_cells(&source.pattern).population().to_string(),
             "objects": rows_json(&self.objects(&source.census)),
             "other_cells": source.census.other_cells.to_string(),
             "emits": rows_json(&self.emissions(source)),
@@ -92,7 +92,7 @@ impl Report {
 
     fn write_source(&self, out: &mut impl Write, source: &Source) -> io::Result<()> {
         let kind = if source.motion.travels() { "puffer" } else { "gun" };
-        let cells = counted(source.pattern.population(), "cell");
+        let cells = counted(self.rule.counted_cells(&source.pattern).population(), "cell");
         write!(out, "The {kind} has {cells} at generation {}", grouped(source.generation))?;
         if source.census.rows.is_empty() {
             writeln!(out, ".")?;

@@ -24,11 +24,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let input = Input::open(&arguments.pattern, options)?;
     PatternOutput::check(&arguments.file, &input)?.save(&input.document)?;
-    let pattern = input.document.file.snapshot.pattern;
+    let snapshot = input.document.file.snapshot;
     if options.json {
-        let population = pattern.population().to_string();
+        let population = snapshot.population().to_string();
         write_json(out, &json!({ "file": arguments.file.to_string_lossy(), "population": population }))?;
     }
-    platform::discard(pattern);
+    platform::discard(snapshot.pattern);
     Ok(())
 }

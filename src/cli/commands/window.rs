@@ -25,14 +25,13 @@ pub fn open(pattern: Option<&OsStr>, options: &Options) -> Result<(), Failure> {
 }
 
 fn source(pattern: Option<&OsStr>, options: &Options) -> Result<Option<Source>, Failure> {
-    Ok(match (pattern, options.world()?) {
-        (Some(pattern), Some(_)) => Some(under_rule(Input::open(pattern, options)?)),
-        (Some(pattern), None) => Some(as_it_is(pattern)?),
-        (None, Some(world)) => {
+    Ok(match pattern {
+        Some(pattern) if options.has_rule() => Some(under_rule(Input::open(pattern, options)?)),
+        Some(pattern) => Some(as_it_is(pattern)?),
+        None => options.world()?.map(|world| {
             let snapshot = Snapshot { world, ..Snapshot::default() };
-            Some(Source::Pattern(Box::new(PatternFile { snapshot, ..PatternFile::default() })))
-        }
-        (None, None) => None,
+            Source::Pattern(Box::new(PatternFile { snapshot, ..PatternFile::default() }))
+        }),
     })
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use petri_engine::Point;
+use petri_engine::{Point, Population};
 use petri_formats::{Format, Remark};
 
 use crate::document::{Document, FileKind};
+use crate::words::counted;
 
 /// Shown as a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,10 @@ pub enum Loss {
     /// Of a run that was rewound and then changed.
     LaterEdits,
     LaterPlot,
+    /// This many cells are emptied by a change of rule.
+    Cells(Population),
+    /// A change of rule keeps every cell, but not every state.
+    States,
 }
 
 pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
@@ -74,6 +79,8 @@ impl fmt::Display for Loss {
             Self::Generation => f.write_str("This format keeps no generation."),
             Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
             Self::Plot => f.write_str("Only a .petri document keeps the plot."),
+            Self::Cells(count) => write!(f, "The new rule has no state for {}, which it drops.", counted(count, "cell")),
+            Self::States => f.write_str("The new rule lacks some of its states, so those cells take others."),
             Self::LaterEdits => {
                 f.write_str("It was rewound, so its later edits and plot do not apply once it is changed.")
             }

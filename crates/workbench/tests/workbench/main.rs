@@ -4,5 +4,6 @@ mod driver;
 mod files;
 mod model;
 mod recovery;
+mod rules;
 mod selections;
 mod timeline;

@@ -67,7 +67,7 @@ fn digest(moment: &Snapshot) -> Option<u64> {
     let corner = if moment.world.grid.is_endless() { moment.pattern.bounds()?.min } else { Point::ZERO };
     let is_lit = moment.world.rule.strobes() && moment.generation % 2 == 1;
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    // A sum does not depend on the order in which the cells are listed.
-    let hashes = moment.pattern.cells().into_iter().map(|cell| hasher.hash_one(cell - corner));
-    Some(hashes.fold(u64::from(is_lit), u64::wrapping_add))
+    let mut digest = u64::from(is_lit);
+    moment.pattern.for_each_state_run(|run| digest = hasher.hash_one((digest, run.start - corner, run.length, run.state)));
+    Some(digest)
 }

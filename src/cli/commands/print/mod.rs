@@ -7,11 +7,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use petri_analysis::{Fate, Verdict};
-use petri_engine::{Generation, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Generation, Point, Rect, Snapshot, State};
 use petri_workbench::words::{classic_verdict, grouped, parse_count};
 use serde_json::{Value, json};
 
-use crate::cli::input::Input;
+use crate::cli::input::{self, Input};
 use crate::cli::terminal::write_json;
 use crate::cli::{Failure, Options, verdict};
 use history::History;
@@ -39,7 +39,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let start = match &arguments.pattern {
         Some(pattern) => Input::open(pattern, options)?.into_present(),
-        None => options.apply_rule(&Snapshot::of(typed::ask_for_colony()?))?,
+        None => {
+            let world = options.world()?.unwrap_or_default();
+            input::placed(&Snapshot::of(typed::ask_for_colony()?), world)?
+        }
     };
     let history = || History::new(start.clone(), arguments.generations, options.settings());
     let frame = shared_frame(history());
@@ -90,8 +93,8 @@ fn shared_frame(history: History) -> Option<Rect> {
 
 /// Flushes, so that no picture waits for the next one or for the fate.
 fn write_picture(out: &mut impl Write, moment: &Snapshot, frame: Option<Rect>) -> io::Result<()> {
-    writeln!(out, "Generation {}, population {}", grouped(moment.generation), grouped(moment.pattern.population()))?;
-    for row in rows(&moment.pattern, frame) {
+    writeln!(out, "Generation {}, population {}", grouped(moment.generation), grouped(moment.population()))?;
+    for row in rows(moment, frame) {
         writeln!(out, "{row}")?;
     }
     writeln!(out)?;
@@ -101,17 +104,29 @@ fn write_picture(out: &mut impl Write, moment: &Snapshot, frame: Option<Rect>) -
 fn picture_json(moment: &Snapshot, frame: Option<Rect>) -> Value {
     json!({
         "generation": moment.generation.to_string(),
-        "population": moment.pattern.population().to_string(),
-        "rows": rows(&moment.pattern, frame),
+        "population": moment.population().to_string(),
+        "rows": rows(moment, frame),
     })
 }
 
-fn rows(pattern: &Pattern, frame: Option<Rect>) -> Vec<String> {
+fn rows(moment: &Snapshot, frame: Option<Rect>) -> Vec<String> {
+    let pattern = &moment.pattern;
     let Some(bounds) = pattern.bounds() else { return Vec::new() };
     if bounds.width().max(bounds.height()) > LARGEST_DRAWN {
         return vec![format!("({} × {}: too large to print)", grouped(bounds.width()), grouped(bounds.height()))];
     }
     let Rect { min, end } = frame.filter(|frame| frame.encloses(bounds)).unwrap_or(bounds);
-    let mark = |x, y| if pattern.contains(Point::new(x, y)) { '*' } else { '.' };
+    let last_state = moment.world.rule.last_state();
+    let mark = |x, y| mark(pattern.state_at(Point::new(x, y)), last_state);
     (min.y..end.y).map(|y| (min.x..end.x).map(|x| mark(x, y)).collect()).collect()
+}
+
+/// With states, the letters of RLE. One character is all that a cell has, so those past `X` look alike.
+fn mark(state: State, last_state: State) -> char {
+    match state {
+        0 => '.',
+        _ if last_state == 1 => '*',
+        1..=24 => char::from(b'A' + state - 1),
+        _ => '+',
+    }
 }

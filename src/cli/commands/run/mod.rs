@@ -88,8 +88,9 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Re
     let step_time = step_time.unwrap_or_else(|| step_started.elapsed());
 
     let generation = universe.generation();
-    let summary =
-        Summary { generation, population, world: universe.world(), bounds: universe.bounds(), load_time, step_time };
+    let world = universe.world();
+    let states = (world.rule.last_state() > 1).then(|| universe.pattern().state_counts());
+    let summary = Summary { generation, population, states, world, bounds: universe.bounds(), load_time, step_time };
     if let Some(output) = &outputs.pattern {
         document.move_on(universe.snapshot());
         output.save(&document)?;
