@@ -20,5 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     bench.post(Request::Flush).work();
     while bench.perform_task() {}
-    assert!(bench.workbench.snapshot().fits_grid());
+    let now = bench.workbench.snapshot();
+    assert!(now.fits_grid());
+    assert!(now.pattern.highest_state() <= now.world.rule.last_state());
 });

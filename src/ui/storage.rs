@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::mpsc::{self, Receiver};
 
 use petri_workbench::library::OwnRules;
-use petri_workbench::storage::{Storage as _, load_own_rules};
 pub use petri_workbench::storage::StorageError;
+use petri_workbench::storage::{Storage as _, load_own_rules};
 
 use crate::platform::{Store, Waker};
 

@@ -10,7 +10,9 @@ use crate::driver::Folder;
 fn counter(states: u8) -> String {
     let steps: String = (1..states).map(|state| format!("{state},a,b,{}\n", (state + 1) % states)).collect();
     let any = (0..states).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
-    format!("@RULE Counter\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\nvar a={{{any}}}\nvar b={{{any}}}\n{steps}")
+    format!(
+        "@RULE Counter\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\nvar a={{{any}}}\nvar b={{{any}}}\n{steps}"
+    )
 }
 
 #[test]

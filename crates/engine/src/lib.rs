@@ -40,7 +40,8 @@ pub use geometry::{COORDINATE_LIMIT, Orientation, Point, Rect};
 pub use grid::{Grid, GridError, MAX_GRID_SIDE, Seam, Topology};
 pub use kernel::VectorLevel;
 pub use pattern::{
-    Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, MOST_PLANES, Pattern, PatternBuilder, PlaneSquares, Population, Square, State, StateRun, Viewport,
+    Blend, LEAF_LEVEL, LEAF_SIDE, LeafRows, MOST_PLANES, Pattern, PatternBuilder, PlaneSquares, Population, Square,
+    State, StateRun, Viewport,
 };
 pub use rule::{
     DecisionTree, Family, MAX_RANGE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleFileError, RuleFileFault,

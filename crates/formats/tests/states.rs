@@ -130,7 +130,9 @@ fn other_names_go_to_the_finder_unless_they_could_be_paths() {
             Vec::new()
         }
     }
-    let rule_for = |name| Some(read_with(format!("x = 1, y = 1, rule = {name}\nA!").as_bytes(), &Anything).ok()?.snapshot.world.rule);
+    let rule_for = |name| {
+        Some(read_with(format!("x = 1, y = 1, rule = {name}\nA!").as_bytes(), &Anything).ok()?.snapshot.world.rule)
+    };
     assert_eq!(rule_for("Life"), Some(Rule::LIFE));
     for name in ["Codd", "Worm-1040512", "B3S23_tagged"] {
         assert_eq!(rule_for(name), Some(drift()), "{name}");

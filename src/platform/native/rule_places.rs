@@ -45,7 +45,6 @@ fn golly_folders() -> Vec<PathBuf> {
     } else if cfg!(target_os = "macos") {
         program_folders.push("/Applications".into());
     } else {
-        
         gollys.extend(["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from));
     }
     gollys.extend(program_folders.iter().flat_map(|folder| unpacked_gollys(folder)));

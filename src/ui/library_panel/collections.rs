@@ -135,7 +135,11 @@ impl Collections {
     }
 
     fn scan(&mut self, source: Source, origin: Origin, added: Added, state: &UiState) {
-        self.scans.push(Scan { job: state.background.start(Job::Scan(source, state.rules.own().clone())), origin, added });
+        self.scans.push(Scan {
+            job: state.background.start(Job::Scan(source, state.rules.own().clone())),
+            origin,
+            added,
+        });
     }
 
     fn accept(&mut self, scan: Scan, collection: Collection, state: &mut UiState) {

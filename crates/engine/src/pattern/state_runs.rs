@@ -72,7 +72,8 @@ fn visit_row(leaves: &[InBand], row: usize, y: i128, visit: &mut impl FnMut(Stat
         while unvisited != 0 {
             let column = unvisited.trailing_zeros();
             let state = words.iter().rev().fold(0, |state, word| state << 1 | (word >> column & 1) as State);
-            let alike = words.iter().fold(!0, |alike, &word| alike & if word >> column & 1 == 1 { word } else { !word });
+            let alike =
+                words.iter().fold(!0, |alike, &word| alike & if word >> column & 1 == 1 { word } else { !word });
             let length = (alike >> column).trailing_ones();
             unvisited &= u32::MAX.unbounded_shl(column + length);
 

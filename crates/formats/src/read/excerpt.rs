@@ -55,7 +55,8 @@ pub struct CodeBlock<'a> {
 
 /// The blocks that open above any bare RLE header. A mark in a comment opens none.
 pub fn code_blocks(text: &str) -> impl Iterator<Item = CodeBlock<'_>> {
-    std::iter::successors(block_from(text, 0), |block| block_from(text, text.len() - block.after.len())).take(MOST_CODE_BLOCKS)
+    std::iter::successors(block_from(text, 0), |block| block_from(text, text.len() - block.after.len()))
+        .take(MOST_CODE_BLOCKS)
 }
 
 fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {

@@ -26,10 +26,10 @@ use petri_engine::{Pattern, Snapshot};
 use serde::{Deserialize, Serialize};
 
 pub use builder::MAX_LEAVES;
-pub use error::{Cause, Feature, Mistake, Quantity, ReadError};
 pub(crate) use embedded_rule::{CONTINUATION_TAG, LINE_TAG};
-pub use rule_finder::{NoRuleFiles, RuleFinder, WorldError, parse_world};
+pub use error::{Cause, Feature, Mistake, Quantity, ReadError};
 pub use remark::Remark;
+pub use rule_finder::{NoRuleFiles, RuleFinder, WorldError, parse_world};
 pub(crate) use stated_rule::stated_rule;
 pub use table::is_document;
 pub use typed::read_typed;

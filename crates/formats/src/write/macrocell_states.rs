@@ -78,7 +78,8 @@ impl TreeWriter<'_> {
         }
         let across = 1 << (level - 1);
         let down = across << BLOCK_LEVEL;
-        let quadrants = [0, across, down, down + across].map(|step| self.part_of_block(planes, corner + step, level - 1));
+        let quadrants =
+            [0, across, down, down + across].map(|step| self.part_of_block(planes, corner + step, level - 1));
         self.node(level, quadrants)
     }
 

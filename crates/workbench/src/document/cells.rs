@@ -31,7 +31,9 @@ impl StoredCells {
         } else if pattern.bytes_beyond(&Pattern::default()) <= MOST_BYTES_AS_MACROCELL {
             Self::Macrocell(petri_formats::write_cells(pattern))
         } else if pattern.has_states() {
-            Self::Planes(pattern.planes().iter().map(|plane| (!plane.is_empty()).then(|| squares::encode(plane))).collect())
+            Self::Planes(
+                pattern.planes().iter().map(|plane| (!plane.is_empty()).then(|| squares::encode(plane))).collect(),
+            )
         } else {
             Self::Squares(squares::encode(pattern))
         }

@@ -5,7 +5,9 @@ use std::ops::Not;
 use std::str::FromStr;
 use std::time::Duration;
 
-use petri_engine::{Family, GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, State, World};
+use petri_engine::{
+    Family, GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, State, World,
+};
 use petri_formats::{Notes, PatternFile, ReadError};
 use serde::{Deserialize, Serialize};
 
@@ -124,13 +126,13 @@ impl Stored {
         let store_edit = |edit: &RecordedEdit| {
             let is_present = is_large && *edit == present;
             let cells = if is_present { StoredCells::Present } else { StoredCells::of(edit.pattern()) };
-StoredMoment::of(edit, cells, &mut tables)
+            StoredMoment::of(edit, cells, &mut tables)
         };
         let recorded: Vec<_> = document.run.iter().flat_map(Run::edits).collect();
-let edits: Vec<_> = recorded.iter().map(store_edit).collect();
+        let edits: Vec<_> = recorded.iter().map(store_edit).collect();
         let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
         let has_two_states = recorded.iter().chain([&present]).all(|edit| edit.world.rule.family() == Family::TwoState);
-let is_whole_text = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_text());
+        let is_whole_text = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_text());
         let SaveMarks { saved, file_name, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
@@ -221,7 +223,7 @@ impl StoredMoment {
         let World { rule, grid } = edit.world;
         Self {
             rule: rule.to_string(),
-table: tables.place_of(rule),
+            table: tables.place_of(rule),
             grid: (!grid.is_endless()).then(|| grid.to_string()),
             generation: edit.generation.to_string(),
             cells,

@@ -79,7 +79,9 @@ impl fmt::Display for Loss {
             Self::Generation => f.write_str("This format keeps no generation."),
             Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
             Self::Plot => f.write_str("Only a .petri document keeps the plot."),
-            Self::Cells(count) => write!(f, "The new rule has no state for {}, which it drops.", counted(count, "cell")),
+            Self::Cells(count) => {
+                write!(f, "The new rule has no state for {}, which it drops.", counted(count, "cell"))
+            }
             Self::States => f.write_str("The new rule lacks some of its states, so those cells take others."),
             Self::LaterEdits => {
                 f.write_str("It was rewound, so its later edits and plot do not apply once it is changed.")

@@ -40,7 +40,8 @@ impl RuleFinder for RuleSearch<'_> {
     fn find(&self, name: &str) -> Option<String> {
         let rules = &self.host.rules;
         let users_folders = rules.given_folders.iter().chain(&rules.own_folder).map(PathBuf::as_path);
-        let in_a_folder = self.pattern_folder.into_iter().chain(users_folders).find_map(|folder| self.in_folder(folder, name));
+        let in_a_folder =
+            self.pattern_folder.into_iter().chain(users_folders).find_map(|folder| self.in_folder(folder, name));
         in_a_folder.or_else(|| rules.own.text_of(name).map(String::from)).or_else(|| self.in_golly(name))
     }
 

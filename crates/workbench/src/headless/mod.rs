@@ -26,7 +26,13 @@ pub struct Machine {
 
 impl Machine {
     pub fn host(&self) -> Host {
-        Host { files: self.files.clone(), clock: self.clock.clone(), library: self.library.clone(), rules: self.rules.clone(), discard: drop }
+        Host {
+            files: self.files.clone(),
+            clock: self.clock.clone(),
+            library: self.library.clone(),
+            rules: self.rules.clone(),
+            discard: drop,
+        }
     }
 }
 

@@ -38,7 +38,9 @@ pub fn open(source: &Source, host: &Host) -> Result<Outcome, OpenError> {
 pub fn is_quick_to_open(source: &Source) -> bool {
     match source {
         Source::Path(_) => false,
-        Source::Bytes { bytes, .. } => bytes.len() <= MOST_QUICK_BYTES && str::from_utf8(bytes).is_ok_and(|text| !needs_rule_file(text)),
+        Source::Bytes { bytes, .. } => {
+            bytes.len() <= MOST_QUICK_BYTES && str::from_utf8(bytes).is_ok_and(|text| !needs_rule_file(text))
+        }
         Source::Reference(text) => text.len() <= MOST_QUICK_PACKED_BYTES,
         Source::Pattern(_) => true,
     }

@@ -150,11 +150,13 @@ impl Job {
             Self::Fate { start, limit } => fate::find(&start, limit, context),
             Self::Search(share) => share.run(context),
             Self::Scan(source, own_rules) => {
-let host = host.with_own_rules(own_rules);
+                let host = host.with_own_rules(own_rules);
                 Outcome::Scanned(scan(&source, &host, context.keep_going).map_err(JobFailure::refused)?)
             }
             Self::Export(export) => export.write(context)?,
-            Self::Open(source, own_rules) => filing::open(&source, &host.with_own_rules(own_rules)).map_err(JobFailure::refused)?,
+            Self::Open(source, own_rules) => {
+                filing::open(&source, &host.with_own_rules(own_rules)).map_err(JobFailure::refused)?
+            }
             Self::Save(save) => Outcome::Saved(save.write(host).map_err(JobFailure::refused)?),
             Self::Pack(document) => Outcome::Packed(document::pack(&document)),
             Self::Unpack(bytes) => Outcome::Unpacked(document::unpack(&bytes).map_err(JobFailure::refused)?.into()),

@@ -13,7 +13,11 @@ pub fn scan(source: &Source, host: &Host, keep_going: &dyn Fn() -> bool) -> Resu
         Source::Path(path) => match host.files.files_under(path) {
             Some(files) => {
                 for file in files.take_while(|_| keep_going()) {
-                    collection.gather(file.strip_prefix(path).unwrap_or(&file), host.files.read(&file), &mut gathered)?;
+                    collection.gather(
+                        file.strip_prefix(path).unwrap_or(&file),
+                        host.files.read(&file),
+                        &mut gathered,
+                    )?;
                 }
             }
             None => {

@@ -183,7 +183,9 @@ impl Persistence {
     pub fn note_storage(&mut self, report: StorageReport, outbox: &mut Outbox) -> Option<Delivery> {
         match report {
             StorageReport::Rules(rules) => *outbox.own_rules() = rules,
-            StorageReport::RuleKept { name, outcome: Ok(()) } => outbox.tell(format!("“{name}” is now one of your rules.")),
+            StorageReport::RuleKept { name, outcome: Ok(()) } => {
+                outbox.tell(format!("“{name}” is now one of your rules."))
+            }
             StorageReport::RuleKept { name, outcome: Err(error) } => {
                 warn(&format!("The rule “{name}” could not be stored"), error, outbox);
             }

@@ -31,7 +31,7 @@ impl Outbox {
             wanted: HashMap::new(),
             jobs_started: 0,
             memory_bytes_for_a_job,
-own_rules: OwnRules::default(),
+            own_rules: OwnRules::default(),
         }
     }
 

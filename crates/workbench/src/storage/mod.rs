@@ -100,7 +100,10 @@ pub enum LoadPurpose {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum StorageReport {
     Rules(OwnRules),
-    RuleKept { name: String, outcome: Result<(), StorageError> },
+    RuleKept {
+        name: String,
+        outcome: Result<(), StorageError>,
+    },
     Autosave(Result<Option<StoredBytes>, StorageError>),
     /// For each task that stores something.
     Written(Result<(), StorageError>),
@@ -118,7 +121,9 @@ impl StorageTask {
     pub async fn perform(self, storage: &impl Storage) -> StorageReport {
         match self {
             Self::LoadRules => StorageReport::Rules(load_own_rules(storage).await),
-            Self::KeepRule(file) => StorageReport::RuleKept { outcome: rules::keep(storage, &file).await, name: file.name },
+            Self::KeepRule(file) => {
+                StorageReport::RuleKept { outcome: rules::keep(storage, &file).await, name: file.name }
+            }
             Self::LoadAutosave => StorageReport::Autosave(load(storage, &storage.autosave_key()).await),
             Self::Autosave(dish) => StorageReport::Written(storage.save(&storage.autosave_key(), &dish.bytes).await),
             Self::Keep { dish, worth, date } => {

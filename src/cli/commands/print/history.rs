@@ -68,6 +68,8 @@ fn digest(moment: &Snapshot) -> Option<u64> {
     let is_lit = moment.world.rule.strobes() && moment.generation % 2 == 1;
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let mut digest = u64::from(is_lit);
-    moment.pattern.for_each_state_run(|run| digest = hasher.hash_one((digest, run.start - corner, run.length, run.state)));
+    moment
+        .pattern
+        .for_each_state_run(|run| digest = hasher.hash_one((digest, run.start - corner, run.length, run.state)));
     Some(digest)
 }

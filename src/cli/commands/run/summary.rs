@@ -39,7 +39,8 @@ impl Summary {
         for (state, cells) in self.states.iter().flatten() {
             let name = self.world.rule.state_name(*state);
             let label = format!("State {state}");
-            let aside = if name.eq_ignore_ascii_case(&label) { String::new() } else { format!(" ({})", printable(&name)) };
+            let aside =
+                if name.eq_ignore_ascii_case(&label) { String::new() } else { format!(" ({})", printable(&name)) };
             writeln!(out, "{label:<12}{}{aside}", grouped(cells))?;
         }
         if let Some(bounds) = self.bounds {
