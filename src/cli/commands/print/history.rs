@@ -18,7 +18,7 @@ pub struct History {
 
 enum Phase {
     AtStart,
-    After(Snapshot),
+    After(Box<Snapshot>),
     Over,
 }
 
@@ -53,7 +53,7 @@ impl Iterator for History {
         let now = self.universe.snapshot();
         let is_repeat = digest(&now).is_some_and(|digest| !self.digests.insert(digest));
         if !is_repeat && !now.pattern.is_empty() && now.generation < self.last {
-            self.phase = Phase::After(now.clone());
+            self.phase = Phase::After(Box::new(now.clone()));
         }
         Some(Ok(now))
     }
