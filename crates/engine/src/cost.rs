@@ -17,7 +17,8 @@ const FREEING_PER_LEAF: Work = 40;
 /// A pattern with more leaves is mostly repeated squares, which are visited once.
 const MOST_DISTINCT_LEAVES: Work = 1 << 20;
 
-/// Estimates of [`Work`] for one pattern. They are free to make, and go by how many leaves are occupied.
+/// Estimates of [`Work`] for one pattern. They are free to make, and go by how many leaves are occupied,
+/// and by how many planes their states take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     leaves: Work,
@@ -26,7 +27,7 @@ pub struct Cost {
 impl Cost {
     /// The costs of this pattern.
     pub fn of(pattern: &Pattern) -> Self {
-        Self { leaves: pattern.leaf_count().into() }
+        Self { leaves: Work::from(pattern.leaf_count()) * pattern.plane_count() as Work }
     }
 
     /// Stepping and counting one generation, if none of the pattern is asleep.
@@ -81,6 +82,9 @@ pub(crate) fn is_construction(pattern: &Pattern) -> bool {
 
 /// Below this much work in a pass, meeting another thread costs more than it saves.
 pub(crate) const LEAST_WORK_PER_THREAD: Work = 6_000;
+
+/// Finding one cell's next state in a rule table.
+pub(crate) const LOOK_UP: Work = 10;
 
 /// Taking memory from the system, whose pages must be found and cleared.
 pub(crate) fn fresh_memory(bytes: usize) -> Work {
@@ -150,8 +154,8 @@ pub(crate) mod tiles {
     pub const DIGEST: Work = 40;
 
     /// One tile's part in a pass of so many generations.
-    pub fn tile(block_work: Work, generations: usize) -> Work {
-        TILE_BASE + generations as Work * block_work
+    pub fn tile(block_work: Work, planes: usize, generations: usize) -> Work {
+        planes as Work * TILE_BASE + generations as Work * block_work
     }
 
     /// Moving the cells of so many tiles to another stepper and back.

@@ -3,6 +3,7 @@ mod strategies;
 
 use petri_engine::*;
 use proptest::prelude::*;
+use strategies::states;
 
 const STEPPERS: [Option<StepperKind>; 4] =
     [Some(StepperKind::Dish), Some(StepperKind::Tiles), Some(StepperKind::HashLife), None];
@@ -54,6 +55,14 @@ prop_compose! {
     }
 }
 
+fn snapshots_with_states(family: impl Strategy<Value = Rule>) -> impl Strategy<Value = Snapshot> {
+    (snapshots(), states::rules_with_states(family), any::<u64>()).prop_map(|(start, (rule, states), seed)| Snapshot {
+        pattern: states::painted(&start.pattern, &states, seed),
+        world: World { rule, ..start.world },
+        ..start
+    })
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Method {
     Advance,
@@ -61,17 +70,24 @@ enum Method {
     Trace,
 }
 
-fn methods() -> impl Strategy<Value = Method> {
-    prop::sample::select(vec![Method::Advance, Method::Count, Method::Trace])
+/// How many generations to step at once, and how.
+fn strides() -> impl Strategy<Value = Vec<(usize, Method)>> {
+    let methods = prop::sample::select(vec![Method::Advance, Method::Count, Method::Trace]);
+    prop::collection::vec((1..20usize, methods), 1..4)
 }
 
 /// Steps from the first of some successive generations to the last, and compares all that the universe tells.
-fn check_stride(universe: &mut Universe, method: Method, history: &[Snapshot]) -> Result<(), TestCaseError> {
+fn check_stride(
+    universe: &mut Universe,
+    method: Method,
+    history: &[Snapshot],
+    counted: &[Pattern],
+) -> Result<(), TestCaseError> {
     let last = &history[history.len() - 1];
     let mut expected = Vec::new();
-    for [before, now] in history.array_windows() {
-        let changes = now.pattern.blended(&before.pattern, Blend::Xor).cell_count();
-        expected.push(Tally { population: now.pattern.cell_count(), changes });
+    for [before, now] in counted.array_windows() {
+        let changes = now.blended(before, Blend::Xor).cell_count();
+        expected.push(Tally { population: now.cell_count(), changes });
     }
     match method {
         Method::Advance => universe.advance(last.generation - universe.generation())?,
@@ -86,9 +102,32 @@ fn check_stride(universe: &mut Universe, method: Method, history: &[Snapshot]) -
             prop_assert_eq!(tallies, expected);
         }
     }
-    prop_assert_eq!(universe.population(), last.pattern.population());
-    prop_assert_eq!(universe.bounds(), last.pattern.bounds());
+    prop_assert_eq!(universe.population(), counted[counted.len() - 1].population());
+    prop_assert_eq!(universe.bounds(), counted[counted.len() - 1].bounds());
     prop_assert_eq!(&universe.snapshot(), last);
+    Ok(())
+}
+
+fn check_against_naive(start: Snapshot, strides: &[(usize, Method)]) -> Result<(), TestCaseError> {
+    let total: usize = strides.iter().map(|(stride, _)| stride).sum();
+    let mut history = vec![start.clone()];
+    for generation in 0..total {
+        history.push(naive::step(&history[generation]));
+    }
+    let counted: Vec<Pattern> = history.iter().map(naive::counted_cells).collect();
+    for settings in every_stepper_at_every_level() {
+        let mut universe = Universe::with_settings(start.clone(), settings);
+        prop_assert_eq!(universe.population(), counted[0].population());
+        prop_assert_eq!(universe.bounds(), counted[0].bounds());
+        let mut done = 0;
+        for &(stride, method) in strides {
+            let stepped = done..=done + stride;
+            if let Err(failure) = check_stride(&mut universe, method, &history[stepped.clone()], &counted[stepped]) {
+                return Err(TestCaseError::fail(format!("{settings:?}: {failure}")));
+            }
+            done += stride;
+        }
+    }
     Ok(())
 }
 
@@ -96,25 +135,38 @@ proptest! {
     #![proptest_config(strategies::seeded(300))]
 
     #[test]
-    fn every_stepper_and_vector_width_matches_the_naive_stepper(
-        start in snapshots(),
-        strides in prop::collection::vec((1..20usize, methods()), 1..4),
+    fn every_stepper_and_vector_width_matches_the_naive_stepper(start in snapshots(), strides in strides()) {
+        check_against_naive(start, &strides)?;
+    }
+
+    #[test]
+    fn super_matches_the_naive_stepper(
+        start in snapshots_with_states(states::in_family(Just(Family::Super))),
+        strides in strides(),
     ) {
-        let total: usize = strides.iter().map(|(stride, _)| stride).sum();
-        let mut history = vec![start.clone()];
-        for generation in 0..total {
-            history.push(naive::step(&history[generation]));
-        }
-        for settings in every_stepper_at_every_level() {
-            let mut universe = Universe::with_settings(start.clone(), settings);
-            let mut done = 0;
-            for &(stride, method) in &strides {
-                if let Err(failure) = check_stride(&mut universe, method, &history[done..=done + stride]) {
-                    return Err(TestCaseError::fail(format!("{settings:?}: {failure}")));
-                }
-                done += stride;
-            }
-        }
+        check_against_naive(start, &strides)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(strategies::seeded(150))]
+
+    #[test]
+    fn history_matches_the_naive_stepper(
+        start in snapshots_with_states(states::in_family(Just(Family::History))),
+        strides in strides(),
+    ) {
+        check_against_naive(start, &strides)?;
+    }
+
+    #[test]
+    fn generations_match_the_naive_stepper(start in snapshots_with_states(states::generations()), strides in strides()) {
+        check_against_naive(start, &strides)?;
+    }
+
+    #[test]
+    fn rule_tables_match_the_naive_stepper(start in snapshots_with_states(states::tables()), strides in strides()) {
+        check_against_naive(start, &strides)?;
     }
 }
 
@@ -137,6 +189,29 @@ proptest! {
                 expected = naive::step(&expected);
             }
             prop_assert_eq!(&after(&mut universe, stride), &expected.pattern);
+        }
+    }
+
+    #[test]
+    fn tiles_with_states_sleep_and_wake_rightly_on_any_grid(
+        grid in strategies::grids(),
+        (rule, states) in states::rules_with_states(
+            "LifeHistory|LifeSuper|23/3/3|345/3/6|WireWorld|Langtons-Ant".prop_map(|name| name.parse().unwrap()),
+        ),
+        seed: u64,
+        strides in prop::collection::vec(1..70u128, 4),
+    ) {
+        let corner = if grid.is_finite() { grid.rect().min } else { Point::ZERO };
+        let cells = Soup::new(seed).fill(Rect::new(corner, 14, 14)).clipped(grid.rect());
+        let pattern = states::painted(&cells, &states, seed);
+        let mut expected = Snapshot { pattern, world: World { grid, rule }, generation: 0 };
+        let mut universe = pinned(&expected, Some(StepperKind::Tiles));
+        for stride in strides {
+            for _ in 0..stride {
+                expected = naive::step(&expected);
+            }
+            prop_assert_eq!(&after(&mut universe, stride), &expected.pattern);
+            prop_assert_eq!(universe.population(), naive::counted_cells(&expected).population());
         }
     }
 
@@ -189,6 +264,78 @@ fn large_dishes_agree_on_any_stepper_and_number_of_threads() {
         for (pinned, threads) in [(None, 1), (None, 3), (Some(StepperKind::Tiles), 3)] {
             assert!(run(pinned, threads) == expected, "{pinned:?} on {threads} threads");
         }
+    }
+}
+
+#[test]
+fn large_dishes_with_states_agree_on_any_stepper_and_number_of_threads() {
+    let cells = soup(7, 150, 1203);
+    for (rule, states) in
+        [("LifeHistory", &[1, 2][..]), ("LifeSuper", &[1, 9, 13]), ("345/2/4", &[1]), ("WireWorld", &[1, 2, 3])]
+    {
+        let start = in_world(states::painted(&cells, states, 1), &format!("{rule}:T150,1203"));
+        let run = |pinned, threads| {
+            let settings = Settings { pinned: Some(pinned), threads, ..Settings::default() };
+            let mut universe = Universe::with_settings(start.clone(), settings);
+            let mut tallies = Vec::new();
+            universe.trace_towards(21, Work::MAX, &mut tallies).unwrap();
+            (tallies, after(&mut universe, 20))
+        };
+        let expected = run(StepperKind::Tiles, 1);
+        for (pinned, threads) in [(StepperKind::Dish, 1), (StepperKind::Dish, 3), (StepperKind::Tiles, 3)] {
+            assert!(run(pinned, threads) == expected, "{rule} in {pinned:?} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn an_envelope_outlasts_the_sweeping_of_empty_tiles() {
+    let start = in_world(Pattern::from_picture(GLIDER), "LifeHistory");
+    let trail = after(&mut pinned(&start, Some(StepperKind::Tiles)), 40_000);
+    assert!((0..10_000).all(|step| trail.state_at(Point::new(step + 1, step)) == 2));
+}
+
+#[test]
+fn a_period_is_skipped_only_once_the_states_repeat_too() {
+    // The live cells repeat from the start, but the marked glider takes a lap to leave its trail.
+    let start = in_world(Pattern::from_picture(GLIDER).painted(5), "LifeHistory:T200,200");
+    let mut stepped = pinned(&start, Some(StepperKind::Dish));
+    stepped.trace_towards(1604, Work::MAX, &mut Vec::new()).unwrap();
+    for stepper in STEPPERS {
+        assert_eq!(after(&mut pinned(&start, stepper), (800 << 60) + 4), stepped.pattern(), "{stepper:?}");
+    }
+}
+
+#[test]
+fn states_that_the_rule_lacks_are_dropped() {
+    let row = |last: State| (1..=last).map(|state| (Point::new(state.into(), 0), state)).collect::<Pattern>();
+    for (rule, last_state) in [("Life", 1), ("/2/3", 2), ("LifeHistory", 6), ("LifeSuper", 25), ("/2/256", 255)] {
+        assert_eq!(Universe::new(in_world(row(255), rule)).pattern(), row(last_state), "{rule}");
+    }
+}
+
+#[test]
+fn a_restored_universe_makes_room_for_new_states() {
+    let mut universe = Universe::new(in_world(Pattern::from_picture(GENESIS), "LifeSuper"));
+    for state in [3, 13, 1] {
+        universe.advance(64).unwrap();
+        let mut expected = universe.snapshot().with_pattern(Pattern::from_picture(GENESIS).painted(state));
+        universe.restore(expected.clone());
+        for _ in 0..32 {
+            expected = naive::step(&expected);
+        }
+        assert_eq!(after(&mut universe, 32), expected.pattern, "state {state}");
+    }
+}
+
+#[test]
+fn a_busy_rule_table_shortens_its_passes_to_suit_the_budget() {
+    let wires = states::painted(&soup(1, 300, 300), &[1, 2, 3, 3], 1);
+    for (world, stepper) in [("WireWorld", StepperKind::Tiles), ("WireWorld:T300,300", StepperKind::Dish)] {
+        let mut universe = pinned(&in_world(wires.clone(), world), Some(stepper));
+        universe.advance(16).unwrap();
+        let full_pass = universe.advance_towards(24, Work::MAX).unwrap();
+        assert!(universe.advance_towards(32, 1000).unwrap() < full_pass / 3, "{stepper:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where each cell of a dish is kept.
 
 use crate::Grid;
-use crate::kernel::{HALO, SPAN, Words};
+use crate::kernel::{HALO, PlaneSet, SPAN, Words};
 
 pub const LANES: usize = 8;
 
@@ -12,6 +12,7 @@ pub struct Layout {
     pub columns: usize,
     /// Rows in a band. Where 8 does not divide the height, some bands end with the next one's first row.
     pub band_rows: usize,
+    pub planes: PlaneSet,
 }
 
 /// A word of a column.
@@ -39,10 +40,10 @@ pub struct HaloCopy {
 }
 
 impl Layout {
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: Grid, planes: PlaneSet) -> Self {
         let width = grid.width() as usize;
         let height = grid.height() as usize;
-        Self { width, height, columns: width.div_ceil(SPAN), band_rows: height.div_ceil(LANES) }
+        Self { width, height, columns: width.div_ceil(SPAN), band_rows: height.div_ceil(LANES), planes }
     }
 
     /// Columns share the width evenly, so that none is narrower than a halo.
@@ -73,9 +74,18 @@ impl Layout {
         Words(std::array::from_fn(|lane| if self.own_rows(lane) == self.band_rows { u64::MAX } else { 0 }))
     }
 
-    /// A column's vectors: its bands, with a halo of rows above and below.
+    /// A column's vectors in one plane: its bands, with a halo of rows above and below.
     pub fn column_vectors(&self) -> usize {
         self.band_rows + 2 * HALO
+    }
+
+    pub fn vectors_of_all_planes(&self) -> usize {
+        self.planes.stored * self.column_vectors()
+    }
+
+    /// The first vector of a plane of a column. A column's planes lie together.
+    pub fn plane_start(&self, column: usize, plane: usize) -> usize {
+        column * self.vectors_of_all_planes() + plane * self.column_vectors()
     }
 
     /// The word that owns row `y`.

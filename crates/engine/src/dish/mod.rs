@@ -13,10 +13,13 @@
 //!
 //! No neighbour is ever in another lane. A pass takes a piece of a column, with its halo, into the first-level
 //! cache and steps it 8 generations there, so memory is crossed and threads meet only once in 8 generations.
+//!
+//! With more states than two, each column is there once for each plane.
 
 mod bank;
 mod layout;
 mod pass;
+mod plane_pass;
 
 use crate::kernel::{HALO, Kernel, Words};
 use crate::resumable::{Budget, Meter, Paused, Resumable};
@@ -24,7 +27,7 @@ use crate::stepper::{
     self, Conditions, Counting, Estimate, Filling, PieceExport, StepRequest, Stepper, StepperFactory, Stride,
 };
 use crate::threads::threads_for;
-use crate::{Generation, Grid, Pattern, Rect, StepError, StepperKind, Tally, Topology, Work, cost};
+use crate::{Generation, Pattern, Rect, StepError, StepperKind, Tally, Topology, Work, cost};
 use bank::Bank;
 use layout::{HaloCopy, Layout};
 use pass::Pass;
@@ -39,17 +42,21 @@ impl StepperFactory for DishFactory {
     fn can_run(&self, conditions: &Conditions) -> bool {
         let grid = conditions.world.grid;
         let is_plain_torus = grid.topology() == Topology::Torus && grid.is_finite();
-        is_plain_torus && grid.width() as usize >= HALO && bytes_for(grid) <= conditions.memory_bytes as u64
+        is_plain_torus
+            && conditions.world.rule.wide().is_none()
+            && grid.width() as usize >= HALO
+            && bytes_for(Layout::new(grid, conditions.planes)) <= conditions.memory_bytes as u64
     }
 
     fn can_count(&self) -> bool {
         true
     }
 
-    fn estimate(&self, _: &Pattern, conditions: &Conditions) -> Option<Estimate> {
-        let grid = conditions.world.grid;
-        let work_per_generation = full_pass_work(Layout::new(grid), &conditions.kernel) / HALO as Work;
-        Some(Estimate { bytes: bytes_for(grid), work_per_generation: work_per_generation as f64 })
+    fn estimate(&self, pattern: &Pattern, conditions: &Conditions) -> Option<Estimate> {
+        let layout = Layout::new(conditions.world.grid, conditions.planes);
+        let work_per_generation = full_pass_work(layout, &conditions.kernel) / HALO as Work;
+        let look_up_work = conditions.kernel.foreseen_look_up_work(pattern);
+        Some(Estimate { bytes: bytes_for(layout), work_per_generation: work_per_generation as f64 + look_up_work })
     }
 
     fn fill(&self, pattern: Pattern, generation: Generation, conditions: Conditions) -> Filling {
@@ -61,14 +68,13 @@ impl StepperFactory for DishFactory {
 }
 
 /// The memory of both banks.
-fn bytes_for(grid: Grid) -> u64 {
-    let layout = Layout::new(grid);
-    let vectors = layout.columns as u64 * layout.column_vectors() as u64;
+fn bytes_for(layout: Layout) -> u64 {
+    let vectors = layout.columns as u64 * layout.vectors_of_all_planes() as u64;
     vectors.saturating_mul(2 * size_of::<Words>() as u64)
 }
 
 fn full_pass_work(layout: Layout, kernel: &Kernel) -> Work {
-    cost::dish::full_pass(layout.columns, layout.band_rows, kernel.block_work())
+    cost::dish::full_pass(layout.columns, layout.band_rows, kernel.plane_block_work(layout.planes.stored))
 }
 
 struct Dish {
@@ -79,22 +85,25 @@ struct Dish {
     spare: Bank,
     kernel: Kernel,
     is_odd: bool,
+    /// The work of a generation's look-ups in the last pass.
+    look_up_rate: Work,
     export: PieceExport,
 }
 
 impl Dish {
     async fn new(pattern: Pattern, generation: Generation, conditions: Conditions, meter: &Meter) -> Self {
         let grid = conditions.world.grid;
-        let layout = Layout::new(grid);
+        let layout = Layout::new(grid, conditions.planes);
         let halo_copies = layout.halo_copies();
-        let mut cells = Bank::empty(grid, meter).await;
-        let spare = Bank::empty(grid, meter).await;
+        let mut cells = Bank::empty(layout, grid, meter).await;
+        let spare = Bank::empty(layout, grid, meter).await;
         cells.add_pattern(&pattern, &halo_copies, meter).await;
         Self {
             layout,
             halo_copies,
             cells,
             spare,
+            look_up_rate: conditions.kernel.foreseen_look_up_work(&pattern) as Work,
             kernel: conditions.kernel,
             is_odd: generation % 2 == 1,
             export: PieceExport::new(pattern),
@@ -109,7 +118,7 @@ impl Stepper for Dish {
 
     /// Steps up to 8 generations.
     fn step(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Result<Stride, StepError> {
-        let generations = request.generations.min(HALO as Generation) as usize;
+        let generations = request.affordable_generations(self.look_up_rate).min(HALO as Generation) as usize;
         let work = cost::dish::pass(full_pass_work(self.layout, &self.kernel), generations);
         let pass = Pass {
             layout: &self.layout,
@@ -121,18 +130,20 @@ impl Stepper for Dish {
             from_odd: self.is_odd,
             counting: request.counting,
         };
-        let counted = pass.run_on(&self.kernel, threads_for(work, request.threads));
+        let threads = threads_for(work + generations as Work * self.look_up_rate, request.threads);
+        let outcome = pass.run_on(&self.kernel, threads);
+        self.look_up_rate = outcome.look_up_work / generations as Work;
         if request.counting != Counting::Nothing {
-            tallies.extend_from_slice(&counted[..generations]);
+            tallies.extend_from_slice(&outcome.tallies[..generations]);
         }
         std::mem::swap(&mut self.cells, &mut self.spare);
         self.is_odd ^= generations % 2 == 1;
         self.export.discard();
-        Ok(Stride { generations: generations as Generation, work })
+        Ok(Stride { generations: generations as Generation, work: work + outcome.look_up_work })
     }
 
     fn useful_threads(&self, on_offer: usize) -> usize {
-        threads_for(full_pass_work(self.layout, &self.kernel), on_offer)
+        threads_for(full_pass_work(self.layout, &self.kernel) + HALO as Work * self.look_up_rate, on_offer)
     }
 
     fn cell_count(&self) -> u64 {
@@ -140,7 +151,8 @@ impl Stepper for Dish {
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        Budget::unlimited(|budget| self.export(budget)).bounds()
+        let pattern = Budget::unlimited(|budget| self.export(budget));
+        if self.layout.planes.counted == 1 { pattern.plane(0).bounds() } else { pattern.bounds() }
     }
 
     fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {

@@ -4,8 +4,10 @@ use fearless_simd::prelude::*;
 
 use super::layout::{HaloCopy, Layout, fill_halo};
 use crate::Tally;
-use crate::kernel::{Circuit, Counter, HALO, Kernel, Native, Row, Vector, VectorJob, Words, part, parts, store_part};
-use crate::stepper::Counting;
+use crate::kernel::{
+    Circuit, Counter, HALO, Kernel, Native, PlaneSet, Row, Vector, VectorJob, Words, part, parts, store_part,
+};
+use crate::stepper::{Counting, PassOutcome};
 
 /// Rows stepped together. With their halo they take 17 kB.
 const PIECE_ROWS: usize = 256;
@@ -23,18 +25,22 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run_on(self, kernel: &Kernel, threads: usize) -> [Tally; HALO] {
+    pub fn run_on(self, kernel: &Kernel, threads: usize) -> PassOutcome {
         if threads == 1 {
-            return kernel.run(self);
+            return if self.layout.planes == PlaneSet::TWO_STATE {
+                kernel.run(self).into()
+            } else {
+                self.run_planes(kernel)
+            };
         }
         let west_threads = threads / 2;
         let east_threads = threads - west_threads;
-        let west_columns = self.target.len() / self.layout.column_vectors() * west_threads / threads;
-        let (west, east) = self.target.split_at_mut(west_columns * self.layout.column_vectors());
+        let west_columns = self.target.len() / self.layout.vectors_of_all_planes() * west_threads / threads;
+        let (west, east) = self.target.split_at_mut(west_columns * self.layout.vectors_of_all_planes());
         let west = Pass { target: west, ..self };
         let east = Pass { target: east, first_column: self.first_column + west_columns, ..self };
         let (west, east) = rayon::join(|| west.run_on(kernel, west_threads), || east.run_on(kernel, east_threads));
-        std::array::from_fn(|generation| west[generation] + east[generation])
+        west + east
     }
 }
 

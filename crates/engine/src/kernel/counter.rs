@@ -56,13 +56,45 @@ impl<S: Simd> Counter<S> {
     }
 }
 
+/// The tally of a block's cells within some masks.
+#[inline(always)]
+pub fn tally_of<S: Simd>(
+    simd: S,
+    counting: Counting,
+    before: &[Words; 8],
+    now: &[Words; 8],
+    masks: &[Words; 8],
+) -> Tally {
+    let mut counter = Counter::new(simd);
+    for lanes in parts::<S>() {
+        counter.add(
+            counting,
+            &parts_of(simd, before, lanes),
+            &parts_of(simd, now, lanes),
+            &parts_of(simd, masks, lanes),
+        );
+    }
+    let mut tally = Tally::default();
+    counter.drain_into(&mut tally);
+    tally
+}
+
+#[inline(always)]
+fn parts_of<S: Simd>(simd: S, vectors: &[Words; 8], lanes: usize) -> [Native<S>; 8] {
+    let mut rows = [Native::<S>::splat(simd, 0); 8];
+    for (row, words) in rows.iter_mut().zip(vectors) {
+        *row = part(simd, &words.0, lanes);
+    }
+    rows
+}
+
 /// The live cells in some vectors at rest.
 #[inline(always)]
-pub fn live_cells<'a, S: Simd>(simd: S, groups: impl Iterator<Item = &'a [Words]>) -> u64 {
+pub fn live_cells<S: Simd>(simd: S, groups: impl Iterator<Item: AsRef<[Words]>>) -> u64 {
     let none = Native::<S>::splat(simd, 0);
     let mut sums = none;
     for group in groups {
-        for rows in group.chunks(MOST_PARTIAL_COUNTS / parts::<S>().len()) {
+        for rows in group.as_ref().chunks(MOST_PARTIAL_COUNTS / parts::<S>().len()) {
             let mut partial = none;
             for words in rows {
                 for index in parts::<S>() {

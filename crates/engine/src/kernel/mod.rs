@@ -11,16 +11,14 @@ mod circuit;
 mod counter;
 mod gates;
 mod look_up;
-#[allow(dead_code)]
 mod planes;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 pub(crate) use block::Block;
 pub(crate) use circuit::{Circuit, Row};
-pub(crate) use counter::{Counter, live_cells};
-#[allow(unused_imports)]
-pub(crate) use planes::PlaneBlock;
+pub(crate) use counter::{Counter, live_cells, tally_of};
+pub(crate) use planes::{MOST_STORED_PLANES, PlaneBlock, PlaneSet};
 
 use crate::rule::Counts;
 use crate::{Rule, Work, cost};
@@ -85,6 +83,15 @@ impl Words {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
         vector.store_array(&mut self.0);
+    }
+}
+
+impl std::ops::BitOrAssign<&Self> for Words {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: &Self) {
+        for (word, other) in self.0.iter_mut().zip(other.0) {
+            *word |= other;
+        }
     }
 }
 

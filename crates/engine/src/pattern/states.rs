@@ -131,6 +131,19 @@ impl Pattern {
         states
     }
 
+    /// The cells that are in no state above this one.
+    pub(crate) fn up_to_state(&self, last_state: State) -> Self {
+        if (1 << self.plane_count()) - 1 <= usize::from(last_state) {
+            return self.clone();
+        }
+        // Compares from the lowest bit up, so that the highest one that differs has the last word.
+        let mut above = Self::default();
+        for (bit, plane) in self.planes().iter().enumerate() {
+            above = above.blended(plane, if last_state >> bit & 1 == 1 { Blend::And } else { Blend::Or });
+        }
+        if above.is_empty() { self.clone() } else { self.blended(&above, Blend::Subtract) }
+    }
+
     pub(crate) fn plane_count(&self) -> usize {
         self.planes.as_ref().map_or(1, |planes| planes.len())
     }
@@ -160,7 +173,7 @@ impl Pattern {
     }
 
     /// For planes that together hold exactly this pattern's cells.
-    pub(super) fn with_planes(self, mut planes: Vec<Self>) -> Self {
+    pub(crate) fn with_planes(self, mut planes: Vec<Self>) -> Self {
         while planes.last().is_some_and(Self::is_empty) {
             planes.pop();
         }

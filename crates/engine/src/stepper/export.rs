@@ -1,5 +1,7 @@
 //! Getting the cells out of a stepper that keeps them in rows, which for millions of them takes a while.
 
+use std::ops::Range;
+
 use crate::resumable::{Budget, Paused, Resumable};
 use crate::{Pattern, PatternBuilder, Point, Work};
 
@@ -7,13 +9,18 @@ use crate::{Pattern, PatternBuilder, Point, Work};
 pub trait Pieces {
     fn piece_count(&self) -> usize;
 
-    /// Returns the work done.
-    fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work;
+    /// How many planes the states take.
+    fn plane_count(&self) -> usize;
+
+    /// Adds the cells that are in any of these planes, and returns the work done.
+    fn add_piece(&self, piece: usize, planes: Range<usize>, builder: &mut PatternBuilder) -> Work;
 }
 
 /// The pattern of a stepper's present generation, as far as it has been made.
 pub struct PieceExport {
     centre: Point,
+    /// The planes that are finished. They are made one by one, and then the tree of all their cells.
+    planes: Vec<Pattern>,
     progress: Progress,
 }
 
@@ -27,16 +34,21 @@ enum Progress {
 impl PieceExport {
     /// For a stepper that was filled with this pattern.
     pub fn new(pattern: Pattern) -> Self {
-        Self { centre: pattern.centre(), progress: Progress::Done(pattern) }
+        Self { centre: pattern.centre(), planes: Vec::new(), progress: Progress::Done(pattern) }
     }
 
     /// Must be called whenever the cells change.
     pub fn discard(&mut self) {
+        self.planes.clear();
         self.progress = Progress::NotStarted;
     }
 
     pub fn resume(&mut self, cells: &impl Pieces, budget: &mut Budget) -> Result<Pattern, Paused> {
+        let plane_count = cells.plane_count();
         loop {
+            let plane = self.planes.len();
+            let is_last_tree = plane_count == 1 || plane == plane_count;
+            let planes = if is_last_tree { 0..plane_count } else { plane..plane + 1 };
             self.progress = match &mut self.progress {
                 Progress::NotStarted => {
                     Progress::Gathering { builder: PatternBuilder::new(self.centre), next_piece: 0 }
@@ -44,13 +56,19 @@ impl PieceExport {
                 Progress::Gathering { builder, next_piece } => {
                     budget.check()?;
                     while *next_piece < cells.piece_count() {
-                        budget.spend(cells.add_piece(*next_piece, builder));
+                        budget.spend(cells.add_piece(*next_piece, planes.clone(), builder));
                         *next_piece += 1;
                         budget.check()?;
                     }
                     Progress::Assembling(std::mem::take(builder).finish_resumably())
                 }
-                Progress::Assembling(assembly) => Progress::Done(assembly.resume(budget)?),
+                Progress::Assembling(assembly) if is_last_tree => {
+                    Progress::Done(assembly.resume(budget)?.with_planes(std::mem::take(&mut self.planes)))
+                }
+                Progress::Assembling(assembly) => {
+                    self.planes.push(assembly.resume(budget)?);
+                    Progress::NotStarted
+                }
                 Progress::Done(pattern) => return Ok(pattern.clone()),
             };
         }
@@ -69,7 +87,11 @@ mod tests {
             self.0
         }
 
-        fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work {
+        fn plane_count(&self) -> usize {
+            1
+        }
+
+        fn add_piece(&self, piece: usize, _: Range<usize>, builder: &mut PatternBuilder) -> Work {
             builder.add_run(Point::diagonal(piece as i128), 1);
             10
         }

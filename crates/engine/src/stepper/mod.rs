@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use export::{PieceExport, Pieces};
 
-use crate::kernel::{Kernel, Words};
+use crate::kernel::{HALO, Kernel, PlaneSet, Words};
 use crate::resumable::{Budget, Paused, Resumable};
 use crate::{Pattern, Population, Rect, World};
 
@@ -37,9 +37,9 @@ pub enum StepperKind {
 /// The counts of one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
-    /// Live cells.
+    /// Live cells, or with more states, the [counted cells](crate::Rule::counted_cells).
     pub population: u64,
-    /// Births and deaths together, since the generation before.
+    /// Births and deaths together: the cells that have joined or left those since the generation before.
     pub changes: u64,
 }
 
@@ -47,6 +47,31 @@ impl std::ops::Add for Tally {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self { population: self.population + other.population, changes: self.changes + other.changes }
+    }
+}
+
+/// What a pass of the dish or the tiles found out.
+#[derive(Default)]
+pub(crate) struct PassOutcome {
+    /// One for each generation, if it was counting.
+    pub tallies: [Tally; HALO],
+    /// Spent on a rule table, beyond the work that could be foreseen.
+    pub look_up_work: Work,
+}
+
+impl From<[Tally; HALO]> for PassOutcome {
+    fn from(tallies: [Tally; HALO]) -> Self {
+        Self { tallies, look_up_work: 0 }
+    }
+}
+
+impl std::ops::Add for PassOutcome {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self {
+            tallies: std::array::from_fn(|generation| self.tallies[generation] + other.tallies[generation]),
+            look_up_work: self.look_up_work + other.look_up_work,
+        }
     }
 }
 
@@ -81,6 +106,7 @@ pub enum StepError {
 pub(crate) struct Conditions {
     pub world: World,
     pub kernel: Kernel,
+    pub planes: PlaneSet,
     pub memory_bytes: usize,
 }
 
@@ -124,7 +150,7 @@ pub(crate) trait Stepper: Send + Sync {
         0
     }
 
-    /// Live cells, saturating.
+    /// The [counted cells](crate::Rule::counted_cells), saturating. `population` and `bounds` go by those too.
     fn cell_count(&self) -> u64;
 
     fn population(&mut self) -> Population {
@@ -133,7 +159,7 @@ pub(crate) trait Stepper: Send + Sync {
 
     fn bounds(&mut self) -> Option<Rect>;
 
-    /// The live cells, in a tree about the centre that they came with, so that snapshots share squares and are
+    /// The cells with their states, in a tree about the centre that they came with, so that snapshots share squares and are
     /// compared quickly. Until the next step, asking again carries on, or is free.
     fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused>;
 
@@ -176,6 +202,15 @@ pub(crate) struct StepRequest {
     pub counting: Counting,
 }
 
+impl StepRequest {
+    /// As many of the generations as the budget has look-ups for, at so much work for each. A rule table's pass can take
+    /// a hundred times as long as a circuit's, so it is cut short. It keeps two, which leaves the parity as it was.
+    pub fn affordable_generations(self, look_up_rate: Work) -> Generation {
+        let affordable = self.budget.checked_div(look_up_rate).unwrap_or(Work::MAX);
+        self.generations.min(affordable.max(2).into())
+    }
+}
+
 /// What one call to a stepper got done.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stride {
@@ -205,6 +240,7 @@ impl Conditions {
     /// Conway's rule on the endless plane.
     pub fn of_life(memory_bytes: usize) -> Self {
         let world = World::default();
-        Self { world, kernel: Kernel::new(&world.rule, crate::VectorLevel::default()), memory_bytes }
+        let kernel = Kernel::new(&world.rule, crate::VectorLevel::default());
+        Self { world, kernel, planes: PlaneSet::TWO_STATE, memory_bytes }
     }
 }

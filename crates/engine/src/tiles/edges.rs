@@ -88,13 +88,13 @@ impl Edge {
         &self.inside
     }
 
-    /// A block's bands with nothing but the ghosts in them.
-    pub fn ghost_bands(&self, source: &[Cells]) -> [Words; 8] {
+    /// A block's bands with nothing but the ghosts in them, for one of the `planes` that each tile has.
+    pub fn ghost_bands(&self, source: &[Cells], planes: usize, plane: usize) -> [Words; 8] {
         let mut bands = [Words::default(); 8];
         for &Ghost { tile, from, to } in &self.ghosts {
             let from_row = usize::from(from.row);
             let to_row = usize::from(to.row);
-            let cell = source[tile as usize][from_row / 8].0[from_row % 8] >> from.column & 1;
+            let cell = source[tile as usize * planes + plane][from_row / 8].0[from_row % 8] >> from.column & 1;
             bands[to_row / 8 % 8].0[to_row % 8] |= cell << to.column;
         }
         bands

@@ -10,6 +10,8 @@
 //!
 //! A sleeping tile is right in all three banks.
 //!
+//! With more states than two, a tile has those cells once for each plane, and a change in any of them is a change.
+//!
 //! The [`TileMap`] knows where the tiles are, the [`Banks`] hold their cells, the [`Schedule`] says which are awake,
 //! and the [`Edges`] join those at the sides of a bounded grid.
 
@@ -17,6 +19,7 @@ mod banks;
 mod edges;
 mod map;
 mod pass;
+mod plane_pass;
 mod schedule;
 
 use std::hash::BuildHasher;
@@ -25,7 +28,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use rustc_hash::FxBuildHasher;
 
-use crate::kernel::{HALO, Kernel, SPAN, Words, live_cells};
+use crate::kernel::{HALO, Kernel, PlaneSet, SPAN, Words, live_cells};
 use crate::resumable::{Budget, Meter, Paused, Resumable};
 use crate::stepper::{
     self, Activity, Conditions, Counting, Estimate, Filling, PieceExport, Pieces, StepRequest, Stepper, StepperFactory,
@@ -50,8 +53,10 @@ const MOST_CACHED: usize = 4000;
 /// More awake tiles than this are worth putting in the order of memory.
 const MOST_UNSORTED: usize = 256;
 
-/// What a tile takes: its cells in each bank, and its share of the lists, the map and a snapshot in the making.
-const TILE_BYTES: usize = 3 * size_of::<Cells>() + 946;
+/// A tile's share of the lists, the map and a snapshot in the making.
+const OVERHEAD_BYTES: usize = 948;
+/// What each plane adds to its share of a snapshot with states.
+const SNAPSHOT_PLANE_BYTES: usize = 400;
 
 /// Filling the tiles, and taking a snapshot of them, may pause after this many.
 const TILES_PER_PIECE: usize = 2048;
@@ -65,8 +70,8 @@ impl StepperFactory for TilesFactory {
         StepperKind::Tiles
     }
 
-    fn can_run(&self, _: &Conditions) -> bool {
-        true
+    fn can_run(&self, conditions: &Conditions) -> bool {
+        conditions.world.rule.wide().is_none()
     }
 
     fn can_count(&self) -> bool {
@@ -77,10 +82,11 @@ impl StepperFactory for TilesFactory {
         let leaves = pattern.leaf_count();
         // A tile is as large as two leaves, but scattered leaves have a tile each.
         let leaves_per_tile = if cost::is_dense(pattern) { 2 } else { 1 };
-        let tile_work = cost::tiles::tile(conditions.kernel.block_work(), HALO);
+        let look_up_work = conditions.kernel.foreseen_look_up_work(pattern);
+        let tile_work = tile_work(&conditions.kernel, conditions.planes, HALO);
         Some(Estimate {
-            bytes: u64::from(leaves) * TILE_BYTES as u64 / leaves_per_tile,
-            work_per_generation: f64::from(leaves) * tile_work as f64 / HALO as f64,
+            bytes: u64::from(leaves) * tile_bytes(conditions.planes) as u64 / leaves_per_tile,
+            work_per_generation: f64::from(leaves) * tile_work as f64 / HALO as f64 + look_up_work,
         })
     }
 
@@ -92,12 +98,24 @@ impl StepperFactory for TilesFactory {
     }
 }
 
+fn tile_bytes(planes: PlaneSet) -> usize {
+    let snapshot_planes = if planes.states > 1 { planes.states } else { 0 };
+    3 * planes.stored * size_of::<Cells>() + OVERHEAD_BYTES + snapshot_planes * SNAPSHOT_PLANE_BYTES
+}
+
+/// One tile's part in a pass, without any look-ups.
+fn tile_work(kernel: &Kernel, planes: PlaneSet, generations: usize) -> Work {
+    cost::tiles::tile(kernel.plane_block_work(planes.stored), planes.stored, generations)
+}
+
 struct Tiles {
     map: TileMap,
     banks: Banks,
     schedule: Schedule,
     edges: Edges,
     kernel: Kernel,
+    /// The work of a generation's look-ups in the last pass.
+    look_up_rate: Work,
     export: PieceExport,
 }
 
@@ -108,16 +126,19 @@ impl Tiles {
         conditions: Conditions,
         meter: &Meter,
     ) -> Result<Self, StepError> {
-        let Conditions { world, kernel, memory_bytes } = conditions;
-        let most_tiles = memory_bytes / TILE_BYTES;
+        let Conditions { world, kernel, planes, memory_bytes } = conditions;
+        let most_tiles = memory_bytes / tile_bytes(planes);
         let mut map = TileMap::new(world.grid, pattern.centre(), most_tiles);
-        let mut banks = Banks::new(generation, most_tiles);
+        let mut banks = Banks::new(generation, planes, most_tiles);
         banks.cover(map.id_count());
-        pattern.visit_leaves(meter, |corner, rows| add_leaf(&mut map, &mut banks, corner, rows)).await;
+        for plane in 0..planes.stored {
+            let cells = planes.starting_cells(&pattern, plane);
+            cells.visit_leaves(meter, |corner, rows| add_leaf(&mut map, &mut banks, plane, corner, rows)).await;
+        }
 
         // Every live cell counts as a change. Making the neighbours that they reach is most of the first waking.
         let ids: Vec<TileId> = (1..map.id_count() as TileId).collect();
-        let reaches: Vec<_> = banks.present()[1..].iter().map(pass::reach_of_cells).collect();
+        let reaches: Vec<_> = ids.iter().map(|&id| pass::reach_of_cells(&union(banks.present(id)))).collect();
         for (ids, reaches) in ids.chunks(TILES_PER_PIECE).zip(reaches.chunks(TILES_PER_PIECE)) {
             for (&id, &reach) in ids.iter().zip(reaches) {
                 map.make_neighbours(id, reach);
@@ -130,12 +151,14 @@ impl Tiles {
         schedule.wake_reached(&mut map, &mut edges, &mut banks, &kernel);
         map.plan_first_sweep();
         map.check()?;
-        Ok(Self { map, banks, schedule, edges, kernel, export: PieceExport::new(pattern) })
+        let look_up_rate = kernel.foreseen_look_up_work(&pattern) as Work;
+        Ok(Self { map, banks, schedule, edges, kernel, look_up_rate, export: PieceExport::new(pattern) })
     }
 
     /// The work of the longest pass, as things stand.
     fn full_pass_work(&self) -> Work {
-        self.schedule.awake().len() as Work * cost::tiles::tile(self.kernel.block_work(), HALO)
+        let tile_work = tile_work(&self.kernel, self.banks.planes(), HALO);
+        self.schedule.awake().len() as Work * tile_work + HALO as Work * self.look_up_rate
     }
 
     /// Makes sure that each awake tile at an edge knows its ghosts, and counts those tiles.
@@ -158,17 +181,20 @@ impl Tiles {
     fn pass(&mut self, request: StepRequest, tallies: &mut Vec<Tally>) -> Stride {
         // What lies beyond an edge is looked up afresh for each generation.
         let edge_tiles = self.prepare_edges();
-        let is_long = self.banks.parity() == 0 && request.generations >= 2 && edge_tiles == 0;
-        let longest = request.generations.min(self.kernel.longest_pass() as Generation) as usize;
+        let affordable = request.affordable_generations(self.look_up_rate);
+        let longest = affordable.min(self.kernel.longest_pass() as Generation) as usize;
+        let is_long = self.banks.parity() == 0 && longest >= 2 && edge_tiles == 0;
         let generations = if is_long { longest / 2 * 2 } else { 1 };
 
         let awake = self.schedule.awake().len();
-        let mut tile_work = cost::tiles::tile(self.kernel.block_work(), generations);
-        if self.map.id_count() > MOST_CACHED {
-            tile_work += cost::tiles::CACHE_MISSES;
+        let planes = self.banks.planes();
+        let mut tile_work = tile_work(&self.kernel, planes, generations);
+        if self.map.id_count() * planes.stored > MOST_CACHED {
+            tile_work += planes.stored as Work * cost::tiles::CACHE_MISSES;
         }
-        let work = cost::tiles::PASS_BASE + awake as Work * tile_work + edge_tiles * cost::tiles::EDGE;
-        let threads = threads_for(work, request.threads);
+        let edge_work = edge_tiles * planes.stored as Work * cost::tiles::EDGE;
+        let work = cost::tiles::PASS_BASE + awake as Work * tile_work + edge_work;
+        let threads = threads_for(work + generations as Work * self.look_up_rate, request.threads);
         if awake > MOST_UNSORTED || threads > 1 {
             self.schedule.sort_awake();
         }
@@ -183,9 +209,10 @@ impl Tiles {
             generations,
             counting: request.counting,
         };
-        let counted = pass.run_on(&self.kernel, threads);
+        let outcome = pass.run_on(&self.kernel, threads);
+        self.look_up_rate = outcome.look_up_work / generations as Work;
         if request.counting != Counting::Nothing {
-            for (index, &awake) in counted[..generations].iter().enumerate() {
+            for (index, &awake) in outcome.tallies[..generations].iter().enumerate() {
                 tallies.push(awake + self.schedule.sleeping_tally(self.banks.parity() + index + 1));
             }
         }
@@ -195,7 +222,7 @@ impl Tiles {
             self.edges.clear();
             self.map.sweep(|id| self.schedule.is_empty_and_asleep(id));
         }
-        Stride { generations: generations as Generation, work }
+        Stride { generations: generations as Generation, work: work + outcome.look_up_work }
     }
 
     /// Lets generations go by while every tile sleeps.
@@ -234,15 +261,23 @@ impl Stepper for Tiles {
     }
 
     fn cell_count(&self) -> u64 {
-        let cells = self.banks.present();
-        let awake = self.schedule.awake().iter().map(|&id| &cells[id as usize][..]);
+        let counted = self.banks.planes().counted;
+        let awake = self.schedule.awake().iter().map(|&id| self.banks.present(id));
         let asleep = self.schedule.sleeping_tally(self.banks.parity()).population;
-        asleep + dispatch!(self.kernel.level(), simd => live_cells(simd, awake))
+        if counted == 1 {
+            asleep + dispatch!(self.kernel.level(), simd => live_cells(simd, awake.map(|planes| &planes[0])))
+        } else {
+            asleep
+                + dispatch!(self.kernel.level(), simd => live_cells(simd, awake.map(|planes| union(&planes[..counted]))))
+        }
     }
 
     fn bounds(&mut self) -> Option<Rect> {
         let tiles = self.present().occupied(0..self.map.id_count());
-        tiles.filter_map(|(place, cells)| bounds_of(cells, self.map.rect_of(place).min)).reduce(Rect::union)
+        let counted = self.banks.planes().counted;
+        tiles
+            .filter_map(|(place, planes)| bounds_of(&union(&planes[..counted]), self.map.rect_of(place).min))
+            .reduce(Rect::union)
     }
 
     fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
@@ -252,16 +287,16 @@ impl Stepper for Tiles {
     /// A sum, since the order of the tiles depends on their history.
     fn digest(&self) -> u64 {
         let mut sum = 0u64;
-        for (place, cells) in self.present().occupied(0..self.map.id_count()) {
-            if *cells != Cells::default() {
-                sum = sum.wrapping_add(stepper::digest(FxBuildHasher.hash_one(place), cells));
+        for (place, planes) in self.present().occupied(0..self.map.id_count()) {
+            if planes.iter().any(|cells| *cells != Cells::default()) {
+                sum = sum.wrapping_add(stepper::digest(FxBuildHasher.hash_one(place), planes.as_flattened()));
             }
         }
         sum
     }
 
     fn generations_per_digest(&self) -> Generation {
-        let digest_work = self.map.tile_count() as Work * cost::tiles::DIGEST;
+        let digest_work = (self.map.tile_count() * self.banks.planes().stored) as Work * cost::tiles::DIGEST;
         let pass_work = self.full_pass_work() + 2 * cost::tiles::PASS_BASE;
         (HALO as Work * digest_work / pass_work).into()
     }
@@ -280,12 +315,11 @@ struct Present<'a> {
 }
 
 impl<'a> Present<'a> {
-    /// The places and cells of those of these tiles that may hold any.
-    fn occupied(self, ids: Range<usize>) -> impl Iterator<Item = (Point, &'a Cells)> {
+    /// The places and planes of those of these tiles that may hold any.
+    fn occupied(self, ids: Range<usize>) -> impl Iterator<Item = (Point, &'a [Cells])> {
         let parity = self.banks.parity();
-        let cells = self.banks.present();
         let ids = ids.filter(move |&id| self.schedule.may_hold_cells(id as TileId, parity));
-        ids.map(move |id| (self.map.place(id as TileId), &cells[id]))
+        ids.map(move |id| (self.map.place(id as TileId), self.banks.present(id as TileId)))
     }
 }
 
@@ -294,19 +328,35 @@ impl Pieces for Present<'_> {
         self.map.id_count().div_ceil(TILES_PER_PIECE)
     }
 
-    fn add_piece(&self, piece: usize, builder: &mut PatternBuilder) -> Work {
+    fn plane_count(&self) -> usize {
+        self.banks.planes().states
+    }
+
+    fn add_piece(&self, piece: usize, planes: Range<usize>, builder: &mut PatternBuilder) -> Work {
         let first = piece * TILES_PER_PIECE;
         let ids = first..self.map.id_count().min(first + TILES_PER_PIECE);
         for (place, cells) in self.occupied(ids.clone()) {
-            let rows = cells.map(|words| words.0.map(|row| row >> HALO));
+            let rows = union(&cells[planes.clone()]).map(|words| words.0.map(|row| row >> HALO));
             builder.add_rows(self.map.rect_of(place).min, rows.as_flattened());
         }
         ids.len() as Work * cost::leaf::TRANSFER
     }
 }
 
+/// The cells that are in any of these planes.
+#[inline(always)]
+fn union(planes: &[Cells]) -> Cells {
+    let mut cells = planes[0];
+    for plane in &planes[1..] {
+        for (cells, words) in cells.iter_mut().zip(plane) {
+            *cells |= words;
+        }
+    }
+    cells
+}
+
 /// A leaf lies in up to two by two tiles.
-fn add_leaf(map: &mut TileMap, banks: &mut Banks, corner: Point, rows: &LeafRows) {
+fn add_leaf(map: &mut TileMap, banks: &mut Banks, plane: usize, corner: Point, rows: &LeafRows) {
     if map.check().is_err() {
         return;
     }
@@ -326,7 +376,7 @@ fn add_leaf(map: &mut TileMap, banks: &mut Banks, corner: Point, rows: &LeafRows
             }
             let id = map.tile_at(start.place + Point::new(across, down as i128));
             banks.cover(map.id_count());
-            let cells = banks.starting_cells(id);
+            let cells = banks.starting_cells(id, plane);
             for (&row, y) in rows.iter().zip(top..) {
                 cells[y / 8].0[y % 8] |= part(row);
             }

@@ -54,7 +54,7 @@ impl Schedule {
 
     pub fn may_hold_cells(&self, id: TileId, parity: usize) -> bool {
         let id = id as usize;
-        id < self.states.len() && (self.states[id] != ASLEEP || self.counts[id].populations[parity] > 0)
+        id < self.states.len() && (self.states[id] != ASLEEP || self.counts[id].holds_cells[parity])
     }
 
     pub fn is_empty_and_asleep(&self, id: TileId) -> bool {
@@ -135,11 +135,12 @@ impl Schedule {
     }
 
     fn put_unreached_to_sleep(&mut self, banks: &mut Banks, kernel: &Kernel) {
+        let counted = banks.planes().counted;
         dispatch!(kernel.level(), simd => {
             for &id in &self.stepped {
                 if self.states[id as usize] == ASLEEP {
                     let [first, second] = banks.put_to_sleep(id);
-                    let counts = TileCounts::of(simd, first, second);
+                    let counts = TileCounts::of_planes(simd, first, second, counted);
                     self.counts[id as usize] = counts;
                     self.asleep.add(counts);
                 }

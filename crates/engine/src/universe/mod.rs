@@ -9,7 +9,7 @@ mod policy;
 
 use crate::dish::DishFactory;
 use crate::hashlife::HashLifeFactory;
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, PlaneSet};
 use crate::resumable::{Budget, Paused};
 use crate::stepper::{Conditions, Counting, StepRequest, StepperFactory};
 use crate::threads::with_spinning_helpers;
@@ -74,16 +74,17 @@ pub struct Universe {
 }
 
 impl Universe {
-    /// Starts from a snapshot with the default settings. Cells outside the grid are dropped.
+    /// Starts from a snapshot with the default settings. See [`Universe::with_settings`].
     pub fn new(snapshot: Snapshot) -> Self {
         Self::with_settings(snapshot, Settings::default())
     }
 
-    /// Starts from a snapshot. Cells outside the grid are dropped.
+    /// Starts from a snapshot. Cells outside the grid are dropped, and so are those in a state that the rule lacks.
     pub fn with_settings(Snapshot { pattern, world, generation }: Snapshot, settings: Settings) -> Self {
-        let pattern = pattern.clipped(world.grid.rect());
+        let pattern = pattern.clipped(world.grid.rect()).up_to_state(world.rule.last_state());
         let kernel = Kernel::new(&world.rule, settings.vector_level);
-        let conditions = Conditions { world, kernel, memory_bytes: settings.memory_bytes };
+        let planes = PlaneSet::new(&kernel, &pattern);
+        let conditions = Conditions { world, kernel, planes, memory_bytes: settings.memory_bytes };
         let policy = StepperPolicy::new(&pattern, &conditions, settings.pinned);
         // HashLife leaps over periods by itself.
         let cycle = if HashLifeFactory.can_run(&conditions) { Cycle::Unwatched } else { Cycle::new(generation) };
@@ -123,28 +124,28 @@ impl Universe {
         self.cycle.period()
     }
 
-    /// The exact number of live cells.
+    /// The exact number of live cells, or with more states, of [counted cells](crate::Rule::counted_cells).
     pub fn population(&mut self) -> Population {
         match self.host.place() {
-            Place::Pattern(pattern) => pattern.population(),
+            Place::Pattern(pattern) => self.conditions.world.rule.counted_cells(pattern).population(),
             Place::Stepper(stepper) => stepper.population(),
         }
     }
 
-    /// The smallest rectangle that holds every live cell. After a long run this is far quicker than the pattern.
+    /// The smallest rectangle that holds those cells. After a long run this is far quicker than the pattern.
     pub fn bounds(&mut self) -> Option<Rect> {
         match self.host.place() {
-            Place::Pattern(pattern) => pattern.bounds(),
+            Place::Pattern(pattern) => self.conditions.world.rule.counted_cells(pattern).bounds(),
             Place::Stepper(stepper) => stepper.bounds(),
         }
     }
 
-    /// The live cells. Asking again before the next step is free.
+    /// The cells, with their states. Asking again before the next step is free.
     pub fn pattern(&mut self) -> Pattern {
         Budget::unlimited(|budget| self.export(budget))
     }
 
-    /// The live cells, if about `budget` is enough to gather them. If not, asking again before the next step carries on.
+    /// The cells, if about `budget` is enough to gather them. If not, asking again before the next step carries on.
     pub fn pattern_within(&mut self, budget: Work) -> Option<Pattern> {
         self.export(&mut Budget::of(budget)).ok()
     }

@@ -1,5 +1,8 @@
 //! Random things for property tests to try.
 
+#[allow(dead_code, reason = "not every test has states")]
+pub mod states;
+
 use petri_engine::{Grid, Neighbourhood, Pattern, Point, Rect, Rule, Soup, Symmetry};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::Neighbourhood;
 use crate::kernel::{Lanes, outlined};
-use crate::{Neighbourhood, Rule};
 
 /// A neighbourhood, as masks that are all ones or all zeros.
 #[derive(Clone, Copy)]
@@ -21,10 +21,6 @@ impl Beside {
             Neighbourhood::Hexagonal => Self { falling_diagonal: u64::MAX, rising_diagonal: 0 },
             Neighbourhood::VonNeumann => Self { falling_diagonal: 0, rising_diagonal: 0 },
         }
-    }
-
-    pub fn of(rule: &Rule) -> Self {
-        Self::new(rule.live_part().counts().map_or(Neighbourhood::Moore, |(neighbourhood, ..)| neighbourhood))
     }
 
     /// The cells of the middle row that have a neighbour among the cells of these three.

@@ -5,19 +5,22 @@
 use fearless_simd::prelude::*;
 
 use super::beside::Beside;
-use super::{Plane, super_states};
-use crate::kernel::{Native, Words, part, parts, store_part};
+use super::{Plane, PlaneBlock, super_states};
+use crate::kernel::{Circuit, Native, VectorJob, Words, part, parts, store_part};
 use crate::{Blend, Pattern};
 
 pub fn planes_for(pattern: &Pattern) -> usize {
-    let both_low_bits = pattern.plane(0).blended(&pattern.plane(1), Blend::And);
-    let has_state_7 = !both_low_bits.blended(&pattern.plane(2), Blend::And).is_empty();
-    if pattern.plane_count() > 3 || has_state_7 {
-        super_states::PLANES
-    } else if pattern.plane_count() == 3 || !both_low_bits.is_empty() {
-        3
-    } else {
-        2
+    let fills_every_plane = || {
+        let common = pattern.planes().into_iter().reduce(|common, plane| common.blended(&plane, Blend::And));
+        common.is_some_and(|cells| !cells.is_empty())
+    };
+    match pattern.plane_count() {
+        1 => 2,
+        // State 3 dies as 4, and state 7 as 8.
+        2 if !fills_every_plane() => 2,
+        2 => 3,
+        3 if !fills_every_plane() => 3,
+        _ => super_states::PLANES,
     }
 }
 
@@ -41,6 +44,33 @@ fn step_envelope<S: Simd>(simd: S, live: &mut Plane, envelope: &mut Plane, next_
         let next = next.load(simd);
         envelope[row].store((envelope[row].load(simd) | live[row].load(simd)) & !next);
         live[row].store(next);
+    }
+}
+
+/// States 0 to 2, for several generations. The live cells never look at the envelope, so they stay in the registers.
+pub struct EnvelopeRun<'a> {
+    pub block: &'a mut PlaneBlock,
+    pub generations: usize,
+}
+
+impl VectorJob for EnvelopeRun<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) {
+        let mut live = self.block.plane(simd, 0);
+        let mut envelope = self.block.plane(simd, 1);
+        for _ in 0..self.generations {
+            for row in 0..8 {
+                envelope.0[row] |= live.0[row];
+            }
+            live.step(circuit);
+        }
+        for row in 0..8 {
+            envelope.0[row] &= !live.0[row];
+        }
+        self.block.set_plane(0, live);
+        self.block.set_plane(1, envelope);
     }
 }
 
