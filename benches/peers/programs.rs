@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use petri_engine::{Rule, Topology};
+use petri_engine::{Family, Rule, Topology};
 
 use super::measure::{GNU_TIME, Line, Outcome, Reading, measure};
 use super::workloads::{Files, Start, Task, Workload};
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 pub struct PeerRun {
     pub name: &'static str,
@@ -65,6 +66,9 @@ impl Programs {
         if self.has_golly {
             runs.push(self.golly(workload, files));
         }
+        if !workload.has_two_states() {
+            return runs;
+        }
         if let Some(run) = self.lifelib(workload, files) {
             runs.push(run);
         }
@@ -80,11 +84,20 @@ impl Programs {
     fn golly(&self, workload: &Workload, files: &Files) -> PeerRun {
         let converts = workload.task == Task::Convert;
         let is_hashed = workload.task == Task::Leap || (converts && output_name(workload) == "out.mc");
-        let algorithm = if is_hashed { "HashLife" } else { "QuickLife" };
+        let name = match workload.world.rule.family() {
+            _ if matches!(workload.start, Start::TableFile(_)) => "Golly RuleLoader",
+            Family::TwoState if is_hashed => "Golly HashLife",
+            Family::TwoState => "Golly QuickLife",
+            Family::Generations { .. } => "Golly Generations",
+            Family::Wide(_) => "Golly Larger than Life",
+            // Golly 3.3 has LifeHistory as a table.
+            Family::History | Family::Super | Family::Table(_) => "Golly RuleLoader",
+        };
+        let algorithm = name.trim_start_matches("Golly ");
         // Golly's -m is the generation to reach, so it is given the copy that starts at 0.
         let file = absolute(if converts { &files.original } else { &files.converted });
         let generations = workload.generations.to_string();
-        let mut arguments = vec!["bgolly", "-a", algorithm, "-M", "4000", "-m", &generations];
+        let mut arguments = vec!["bgolly", "-a", algorithm, "-s", GOLLY_RULES, "-M", "4000", "-m", &generations];
         arguments.extend(match workload.task {
             Task::Convert => ["-o", output_name(workload)],
             Task::Count => ["-i", "1"],
@@ -97,7 +110,13 @@ impl Programs {
         if converts && let Ok(measurement) = &mut outcome {
             measurement.step = measurement.process;
         }
-        PeerRun { name: if is_hashed { "Golly HashLife" } else { "Golly QuickLife" }, outcome }
+        // It counts the marks as well as the live cells.
+        if workload.world.rule.has_marks()
+            && let Ok(measurement) = &mut outcome
+        {
+            measurement.population = None;
+        }
+        PeerRun { name, outcome }
     }
 
     /// Nothing, if it is not installed or cannot run the workload.

@@ -9,6 +9,8 @@ pub enum Start {
     /// Half full, of this width and height.
     Soup(i128, i128),
     File(&'static str),
+    /// A file under a rule table. Only Golly runs those, so it is given as it is.
+    TableFile(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,6 +74,16 @@ pub fn all() -> Vec<Workload> {
         (File("jagged.mc"), "Life", 1 << 22, Leap),
         (File("gotts-dots.mc"), "Life", 1 << 40, Leap),
         (File("totalperiodic.mc"), "Life", 1 << 20, Leap),
+        // More states.
+        (Soup(1024, 1024), "/2/3:T1024,1024", 1024, Step),
+        (Soup(512, 512), "345/2/4", 512, Step),
+        (Soup(1024, 1024), "LifeHistory", 1024, Step),
+        (Soup(1024, 1024), "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 1024, Step),
+        (Soup(1024, 1024), "R7,C0,M1,S60..110,B60..90,NC:T1024,1024", 256, Step),
+        (TableFile("primes.mc"), "Life", 1 << 24, Leap),
+        (TableFile("Evoloop.rle"), "Life", 1 << 14, Leap),
+        (TableFile("Langtons-Loops.rle"), "Life", 1 << 14, Leap),
+        (TableFile("Langtons-Ant.rle"), "Life", 1 << 24, Leap),
     ];
     let workload = |(start, world, generations, task): (_, &str, _, _)| Workload {
         start,
@@ -86,7 +98,7 @@ impl Workload {
     pub fn title(&self) -> String {
         let start = match self.start {
             Start::Soup(width, height) => format!("{width}x{height} soup, {}", self.world),
-            Start::File(name) => name.into(),
+            Start::File(name) | Start::TableFile(name) => name.into(),
         };
         match self.task {
             Task::Step => format!("{start}: {} generations", self.generations),
@@ -96,6 +108,10 @@ impl Workload {
         }
     }
 
+    pub fn has_two_states(&self) -> bool {
+        self.world.rule.last_state() == 1 && !matches!(self.start, Start::TableFile(_))
+    }
+
     pub fn prepare(&self, folders: &[PathBuf], scratch: &Path) -> Option<Files> {
         let write = |snapshot: &Snapshot, format, name| {
             let path = scratch.join(name);
@@ -103,17 +119,18 @@ impl Workload {
             std::fs::write(&path, text).unwrap();
             path
         };
+        let find = |name| {
+            folders.iter().flat_map(|folder| petri::platform::files_under(folder)).find(|path| path.ends_with(name))
+        };
         match self.start {
+            Start::TableFile(name) => find(name).map(|original| Files { converted: original.clone(), original }),
             Start::Soup(width, height) => {
                 let pattern = Soup::new(1).fill(Rect::new(Point::new(-(width / 2), -(height / 2)), width, height));
                 let original = write(&Snapshot { pattern, world: self.world, generation: 0 }, Format::Rle, "soup.rle");
                 Some(Files { converted: original.clone(), original })
             }
             Start::File(name) => {
-                let original = folders
-                    .iter()
-                    .flat_map(|folder| petri::platform::files_under(folder))
-                    .find(|path| path.ends_with(name))?;
+                let original = find(name)?;
                 let bytes = std::fs::read(&original).unwrap();
                 let snapshot = Snapshot { generation: 0, ..petri_formats::read(&bytes).unwrap().snapshot };
                 let converted = match self.task {
