@@ -165,6 +165,62 @@ pub(crate) mod tiles {
     }
 }
 
+pub(crate) mod wide {
+    use crate::Work;
+
+    /// Finding a tile's neighbours and setting up its passes.
+    pub const JOB: Work = 200;
+    /// Waking part of a tile.
+    pub const WAKE: Work = 15;
+    /// A generation in which nothing is awake.
+    pub const REST: Work = 10;
+    /// Adding 64 by 64 cells to a pattern.
+    pub const EXPORT_SQUARE: Work = 600;
+    /// Larger tables do not stay in the caches from one pass to the next.
+    const MOST_CACHED_BYTES: usize = 512 << 10;
+
+    /// Looking over one row of a neighbourhood.
+    pub fn planning_row(range: u32) -> Work {
+        6 * Work::from(range)
+    }
+
+    /// How many taps cost as much as a table of running sums. Sums across are made one lane at a time.
+    pub fn taps_worth_a_table(is_across: bool, lanes: usize) -> Work {
+        if is_across { 3 * lanes as Work / 2 } else { 16 }
+    }
+
+    /// Writing a row of so many vectors in a table.
+    pub fn table(vectors: usize) -> Work {
+        1 + vectors as Work / 2
+    }
+
+    pub fn sum_across(lanes: usize) -> Work {
+        lanes as Work / 3
+    }
+
+    /// Adding so many taps to a row of so many vectors.
+    pub fn taps(vectors: usize, taps: usize) -> Work {
+        1 + (vectors * (taps + 2)) as Work / 3
+    }
+
+    /// The next states of a row, under a rule with so many spans of counts.
+    pub fn decide(vectors: usize, spans: usize) -> Work {
+        vectors as Work * (spans as Work + 4) / 3
+    }
+
+    pub fn with_cache_misses(work: Work, table_bytes: usize) -> Work {
+        if table_bytes > MOST_CACHED_BYTES { 2 * work } else { work }
+    }
+
+    pub fn fresh_tile(bytes: usize) -> Work {
+        bytes as Work / 8
+    }
+
+    pub fn digest(cells: usize) -> Work {
+        cells as Work / 16
+    }
+}
+
 /// For each node or leaf of HashLife's store, unless it says otherwise.
 pub(crate) mod hashlife {
     use crate::Work;

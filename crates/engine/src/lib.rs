@@ -33,6 +33,7 @@ mod stepper;
 mod threads;
 mod tiles;
 mod universe;
+mod wide;
 mod world;
 
 pub use cost::Cost;

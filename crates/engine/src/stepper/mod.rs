@@ -32,6 +32,8 @@ pub enum StepperKind {
     Tiles,
     /// Remembered futures of squares, on the endless plane.
     HashLife,
+    /// Running sums, for Larger than Life and HROT, which no other stepper runs.
+    Wide,
 }
 
 /// The counts of one generation.

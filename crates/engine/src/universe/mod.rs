@@ -14,6 +14,7 @@ use crate::resumable::{Budget, Paused};
 use crate::stepper::{Conditions, Counting, StepRequest, StepperFactory};
 use crate::threads::with_spinning_helpers;
 use crate::tiles::TilesFactory;
+use crate::wide::WideFactory;
 use crate::{
     GENERATION_LIMIT, Generation, Pattern, Population, Rect, Snapshot, StepError, StepperKind, Tally, VectorLevel,
     Work, World,
@@ -48,6 +49,7 @@ fn factory(kind: StepperKind) -> &'static dyn StepperFactory {
         StepperKind::Dish => &DishFactory,
         StepperKind::Tiles => &TilesFactory,
         StepperKind::HashLife => &HashLifeFactory,
+        StepperKind::Wide => &WideFactory,
     }
 }
 
@@ -215,7 +217,7 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::GenerationLimit);
         }
-        if self.world().rule.wide().is_some() {
+        if self.world().check().is_err() {
             return Err(StepError::UnsupportedWorld);
         }
         self.policy.aim_at(target);

@@ -58,6 +58,7 @@ pub struct StepperPolicy {
     /// The work of one generation in the dish, where that can run.
     dish_rate: Option<f64>,
     hashlife_can_run: bool,
+    is_wide: bool,
     /// The generation last asked for.
     target: Generation,
     /// Whether the caller means to go on far past each target.
@@ -72,8 +73,11 @@ impl StepperPolicy {
     pub fn new(pattern: &Pattern, conditions: &Conditions, pinned: Option<StepperKind>) -> Self {
         let dish = factory(StepperKind::Dish);
         let dish_estimate = if dish.can_run(conditions) { dish.estimate(pattern, conditions) } else { None };
+        let is_wide = factory(StepperKind::Wide).can_run(conditions);
         Self {
-            pinned,
+            // No other stepper can run a wide rule, so there is nothing to choose.
+            pinned: if is_wide { Some(StepperKind::Wide) } else { pinned },
+            is_wide,
             dish_rate: dish_estimate.map(|estimate| estimate.work_per_generation),
             hashlife_can_run: factory(StepperKind::HashLife).can_run(conditions),
             target: 0,
@@ -183,6 +187,7 @@ impl StepperPolicy {
                 self.history.survey(stepper);
             }
             StepperKind::Tiles | StepperKind::Dish => self.history.record_pass(stride),
+            StepperKind::Wide => {}
         }
     }
 
@@ -201,6 +206,7 @@ impl StepperPolicy {
             StepperKind::Dish => self.dish_rate.is_some(),
             StepperKind::Tiles => true,
             StepperKind::HashLife => self.hashlife_can_run,
+            StepperKind::Wide => self.is_wide,
         };
         can_run && (!demand.is_counted() || factory(kind).can_count())
     }
