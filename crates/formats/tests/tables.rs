@@ -171,7 +171,7 @@ fn a_comment_may_give_the_rule() {
         assert!(file.names_rule);
     }
     assert!(!check("! Works in B36/S23 too\n.OO\nOO.\n.O.", GENESIS, &[]).names_rule);
-    check("!B2/S/3\n.OO\nOO.\n.O.", GENESIS, &[Remark::StatedRuleIgnored]);
+    check("!B02/S/3\n.OO\nOO.\n.O.", GENESIS, &[Remark::StatedRuleIgnored]);
     let on_torus = read_text("!B3/S23:T3,3\n.OO\nOO.\n.O.").unwrap().snapshot;
     assert_eq!(on_torus.pattern, Pattern::from_picture(GENESIS).translated(Point::diagonal(-1)));
 }
