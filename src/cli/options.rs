@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use petri_engine::{Generation, Rule, Settings, World};
-use petri_formats::RuleFinder;
 use petri_workbench::files::RuleSearch;
 use petri_workbench::words::{CountError, parse_count};
 
@@ -63,24 +62,8 @@ impl Options {
         let Some(typed) = &self.rule else { return Ok(None) };
         let host = platform::host();
         let search = file.map_or_else(|| RuleSearch::new(&host), |file| RuleSearch::beside(file, &host));
-        let world = petri_formats::parse_world(typed, &OwnRuleFirst { own_rule, search });
+        let world = petri_formats::parse_world(typed, &search.starting_with(own_rule));
         Ok(Some(world.map_err(|error| Failure::Rule { typed: typed.clone(), error })?))
-    }
-}
-
-struct OwnRuleFirst<'a> {
-    own_rule: Rule,
-    search: RuleSearch<'a>,
-}
-
-impl RuleFinder for OwnRuleFirst<'_> {
-    fn find(&self, name: &str) -> Option<String> {
-        let own = self.own_rule.rule_file().filter(|_| self.own_rule.to_string() == name);
-        own.map(String::from).or_else(|| self.search.find(name))
-    }
-
-    fn places(&self) -> Vec<String> {
-        self.search.places()
     }
 }
 

@@ -206,7 +206,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.quitting.watch(ctx, &mut self.client);
         self.recover_from_failure();
-        self.state.rules.poll();
+        self.state.rules.poll(self.state.status.world.rule);
         for event in self.client.events() {
             self.receive(ctx, event);
         }

@@ -1,6 +1,6 @@
 //! The rules that the window can name: the user's own, and any other that can be found.
 
-use petri_engine::World;
+use petri_engine::{Rule, World};
 use petri_formats::WorldError;
 use petri_workbench::files::RuleSearch;
 use petri_workbench::library::{OwnRules, RuleFile};
@@ -11,6 +11,7 @@ use crate::platform;
 pub struct RuleBook {
     own: OwnRules,
     stored: Reply<OwnRules>,
+    dish_rule: Rule,
     /// A dialog asks in every frame, and an answer may take reading files and compiling a table.
     last_answer: Option<Answer>,
 }
@@ -22,10 +23,14 @@ struct Answer {
 
 impl RuleBook {
     pub fn load(storage: &Storage) -> Self {
-        Self { own: OwnRules::default(), stored: storage.rules(), last_answer: None }
+        Self { own: OwnRules::default(), stored: storage.rules(), dish_rule: Rule::LIFE, last_answer: None }
     }
 
-    pub fn poll(&mut self) {
+    pub fn poll(&mut self, dish_rule: Rule) {
+        if dish_rule != self.dish_rule {
+            self.dish_rule = dish_rule;
+            self.last_answer = None;
+        }
         if let Some(own) = self.stored.take() {
             self.own = own;
             self.last_answer = None;
@@ -47,7 +52,10 @@ impl RuleBook {
         self.last_answer.take_if(|answer| answer.text != text);
         let answer = self.last_answer.get_or_insert_with(|| {
             let host = platform::host().with_own_rules(self.own.clone());
-            Answer { text: text.into(), world: petri_formats::parse_world(text, &RuleSearch::new(&host)) }
+            Answer {
+                text: text.into(),
+                world: petri_formats::parse_world(text, &RuleSearch::new(&host).starting_with(self.dish_rule)),
+            }
         });
         answer.world.clone()
     }

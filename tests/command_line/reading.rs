@@ -14,7 +14,7 @@ fn everyday_grids_are_the_genesis_particle() {
 #[test]
 fn every_command_shows_every_remark() {
     let folder = Folder::new();
-    folder.write("a.rle", b"#C caf\xe9\nx = 3, y = 9, rule = LifeHistory\nABA");
+    folder.write("a.rle", b"#C caf\xe9\nx = 3, y = 9, rule = LifeHistory\nABA\n@RULE Other");
     let remarks = petri_formats::read(&std::fs::read(folder.path("a.rle")).unwrap()).unwrap().remarks;
     assert_eq!(remarks.len(), 3);
     let commands = ["run a.rle -g 1", "convert a.rle b.rle --rule HighLife", "fate a.rle", "census a.rle"];

@@ -5,8 +5,8 @@ use crate::driver::*;
 #[test]
 fn refusals_name_the_cause_and_lose_nothing() {
     let folder = Folder::new();
-    let marked = "x = 3, y = 1, rule = LifeHistory\nABA!\n";
-    folder.write("marked.rle", marked);
+    let two = "x = 3, y = 1\nobo!\nx = 1, y = 1\no!\n";
+    folder.write("two.rle", two);
     folder.write("bad.rle", "x = 1, y = 1\n\no?!");
     let cases = [
         ("run bad.rle -g 1", "bad.rle: line 3: unexpected “?”"),
@@ -14,18 +14,18 @@ fn refusals_name_the_cause_and_lose_nothing() {
         ("run glidder -g 1", "Did you mean “Glider”?"),
         ("run glider -g 2^200", "2^126"),
         ("run glider -g 2^125", "coordinate limit"),
-        ("run glider -g 1 --rule B3/S23/4", "Generations"),
+        ("run glider -g 1 --rule B03/S23/4", "B0 Generations"),
         ("run pulsar -g 1 --rule Life:T5,5", "larger than the grid"),
         ("run glider -g 2^60 --population-csv a.csv", "--every"),
         ("run glider -g 1e6 --rule B12/S --memory 1MB", "memory limit"),
         ("run glider -g 1 --population-csv a.csv -o nowhere/a.rle", "its folder does not exist"),
         ("run glider -g 1 --population-csv a.rle -o ./a.rle", "the same file"),
-        ("run marked.rle -g 1 --population-csv ./marked.rle", "the pattern's own file"),
-        ("run marked.rle -g 1 -o marked.rle", "less than it holds"),
+        ("run two.rle -g 1 --population-csv ./two.rle", "the pattern's own file"),
+        ("run two.rle -g 1 -o two.rle", "less than it holds"),
         ("convert glider a.cells --rule HighLife", "use RLE"),
         ("convert glider a.txt", "must end in"),
         ("convert glider a.rle/", "its folder does not exist"),
-        ("convert marked.rle marked.rle", "less than it holds"),
+        ("convert two.rle two.rle", "less than it holds"),
         ("render acorn a.gif", "how many generations"),
         ("render acorn a.gif.gz", "must end in .png or .gif"),
         ("search --soups 1 --rule Life:T9,9", "endless plane"),
@@ -34,7 +34,7 @@ fn refusals_name_the_cause_and_lose_nothing() {
     for (arguments, cause) in cases {
         folder.assert_refused(arguments, cause);
     }
-    assert_eq!(folder.read("marked.rle"), marked);
+    assert_eq!(folder.read("two.rle"), two);
     assert_eq!(folder.file_count(), 2);
 }
 

@@ -91,6 +91,7 @@ fn a_rule_file_in_the_text_is_used() {
         assert_eq!(rule_file(&text), None);
     }
     assert_eq!(check(&format!("x = 1, y = 1\no!\n{DRIFT}"), &[1]).remarks, [Remark::UnusedRule]);
+    assert_eq!(check(&format!("{rle}{DRIFT}# By someone"), &[1, 2]).remarks, [Remark::RuleAbridged]);
     check_refused(&format!("{rle}{DRIFT}1,2\n"), "line 1: rule file “Drift”, line 11");
 }
 

@@ -211,8 +211,10 @@ impl<'a> FileBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Result<PatternFile, ReadError> {
-        if self.embedded_rule.is_some() && !self.uses_embedded_rule {
-            self.remark(Remark::UnusedRule);
+        match self.embedded_rule {
+            Some(_) if !self.uses_embedded_rule => self.remark(Remark::UnusedRule),
+            Some(rule) if rule.has_more_than(self.world.rule) => self.remark(Remark::RuleAbridged),
+            _ => {}
         }
         self.separate_paragraphs();
         let names_rule = self.names_rule();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use memchr::memmem;
+use petri_engine::{Family, Rule};
 
 use super::excerpt;
 use super::lines::{self, trim};
@@ -59,6 +60,12 @@ impl EmbeddedRule {
     pub fn name(&self) -> &str {
         let heading = lines::numbered(&self.text).next().map_or("", |line| trim(line.text));
         heading.trim_start_matches(HEADING).split_whitespace().next().unwrap_or_default()
+    }
+
+    /// Whether it says more than the table that was compiled from it.
+    pub fn has_more_than(&self, rule: Rule) -> bool {
+        let marks = |text: &str| text.chars().filter(|c| !c.is_whitespace()).count();
+        matches!(rule.family(), Family::Table(table) if marks(&self.text) > marks(table.source()))
     }
 
     /// The text that holds the rule, with blank lines in its place, so that the other lines keep their numbers.

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub enum Remark {
     /// The text holds a rule file that its pattern does not name.
     UnusedRule,
+    /// The text holds its rule file, with more in it than a table keeps.
+    RuleAbridged,
     /// Of a macrocell's timeline, only the last frame was kept.
     LastFrameOnly,
     /// Some bytes were not UTF-8.
@@ -57,6 +59,7 @@ impl Remark {
     pub fn is_omission(&self) -> bool {
         match self {
             Self::UnusedRule
+            | Self::RuleAbridged
             | Self::LastFrameOnly
             | Self::UnreadableLetters
             | Self::Clipped
@@ -80,6 +83,7 @@ impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::UnusedRule => write!(f, "It holds a rule file that its pattern does not use, which was not opened."),
+            Self::RuleAbridged => write!(f, "Its rule file was opened without its comments and icons."),
             Self::LastFrameOnly => write!(f, "Only the last frame of its timeline was opened."),
             Self::UnreadableLetters => write!(f, "Some letters in its comments are not UTF-8 and could not be read."),
             Self::Clipped => write!(f, "The cells outside the grid were clipped."),

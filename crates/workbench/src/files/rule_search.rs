@@ -11,15 +11,21 @@ use crate::host::Host;
 pub struct RuleSearch<'a> {
     host: &'a Host,
     pattern_folder: Option<&'a Path>,
+    present_rule: Rule,
 }
 
 impl<'a> RuleSearch<'a> {
     pub fn new(host: &'a Host) -> Self {
-        Self { host, pattern_folder: None }
+        Self { host, pattern_folder: None, present_rule: Rule::LIFE }
     }
 
     pub fn beside(pattern: &'a Path, host: &'a Host) -> Self {
-        Self { host, pattern_folder: pattern.parent() }
+        Self { pattern_folder: pattern.parent(), ..Self::new(host) }
+    }
+
+    /// For a change of rule or grid: the name of the rule in use means that rule, whose file may be nowhere.
+    pub fn starting_with(self, present_rule: Rule) -> Self {
+        Self { present_rule, ..self }
     }
 
     fn in_folder(&self, folder: &Path, name: &str) -> Option<String> {
@@ -38,6 +44,11 @@ impl<'a> RuleSearch<'a> {
 
 impl RuleFinder for RuleSearch<'_> {
     fn find(&self, name: &str) -> Option<String> {
+        if let Some(text) = self.present_rule.rule_file()
+            && self.present_rule.to_string() == name
+        {
+            return Some(text.into());
+        }
         let rules = &self.host.rules;
         let users_folders = rules.given_folders.iter().chain(&rules.own_folder).map(PathBuf::as_path);
         let in_a_folder =

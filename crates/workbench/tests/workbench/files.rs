@@ -99,14 +99,14 @@ fn a_failed_save_leaves_the_dish_unsaved_and_its_notice_goes_with_the_next_good_
 #[test]
 fn save_never_writes_over_a_file_that_held_more() {
     let machine = Machine::default();
-    let marked = "x = 3, y = 1, rule = LifeHistory\nABA!\n";
-    write(&machine, "marked.rle", marked);
+    let two = "x = 3, y = 1\nobo!\nx = 1, y = 1\no!\n";
+    write(&machine, "two.rle", two);
     let mut bench = launch(&machine);
-    bench.open_file("marked.rle").send(DishCommand::Save);
-    assert!(bench.has_said("History"));
+    bench.open_file("two.rle").send(DishCommand::Save);
+    assert!(bench.has_said("more than one pattern"));
     assert!(bench.events.iter().any(|event| matches!(event, Event::AskWhereToSave)));
-    assert!(bench.save_as("marked.rle").has_said("holds more"));
-    assert!(!read(&machine, "marked.rle").unwrap().file.remarks.is_empty());
+    assert!(bench.save_as("two.rle").has_said("holds more"));
+    assert!(!read(&machine, "two.rle").unwrap().file.remarks.is_empty());
 }
 
 #[test]
