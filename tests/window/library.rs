@@ -93,3 +93,12 @@ fn of_two_collections_of_one_name_only_the_chosen_one_is_removed() {
     drop(window);
     Window::launch(home.path(), None, [1280.0, 1600.0]).wait_for("rows").click("rows").wait_for("eight");
 }
+
+#[test]
+fn a_shape_that_cannot_be_stored_is_not_reported_as_saved() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("shapes"), "not a folder").unwrap();
+    let mut window = Window::blank(home.path());
+    window.tap((0, 0)).command("Save as a shape").enter("Dot").wait_for("The shape could not be saved");
+    assert!(!window.shows("is now in the library"));
+}

@@ -1,8 +1,8 @@
 //! The page's ends of its web workers.
 
+mod autosave_watch;
 mod connection;
 mod jobs;
-mod resumption;
 mod runner;
 
 pub use jobs::{JobHandle, cores};

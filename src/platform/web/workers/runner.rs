@@ -9,9 +9,9 @@ use petri_workbench::jobs::{Job, Report};
 use petri_workbench::protocol::{Completion, DishRequest, Event, Lane, Request, Task, Ticket};
 use petri_workbench::storage::{StorageReport, StorageTask};
 
+use super::autosave_watch::AutosaveWatch;
 use super::connection::{Connection, WorkerFailure};
 use super::jobs::JobWorker;
-use super::resumption::Resumption;
 use crate::platform::Waker;
 use crate::platform::web::wire::{FromWorker, ToWorker};
 use crate::platform::web::{Store, window};
@@ -37,8 +37,7 @@ impl Runner {
                 wake,
                 jobs: RefCell::default(),
                 events: RefCell::default(),
-                resumption: RefCell::default(),
-                is_at_risk: Cell::new(false),
+                watch: RefCell::default(),
                 has_failed: Cell::new(false),
             }
         });
@@ -73,15 +72,14 @@ struct Server {
     wake: Waker,
     jobs: RefCell<HashMap<Lane, JobWorker>>,
     events: RefCell<Vec<Event>>,
-    resumption: RefCell<Resumption>,
-    is_at_risk: Cell<bool>,
+    watch: RefCell<AutosaveWatch>,
     has_failed: Cell<bool>,
 }
 
 impl Server {
     fn request(&self, request: Request) {
         match &request {
-            Request::Dish(DishRequest::Open(source)) if source.is_link() => self.resumption.borrow_mut().note_link(),
+            Request::Dish(DishRequest::Open(source)) if source.is_link() => self.watch.borrow_mut().note_link(),
             // The window sends this of its own accord.
             Request::Dish(DishRequest::Settles { .. }) => {}
             Request::Dish(_) => self.store.note_use(),
@@ -96,7 +94,7 @@ impl Server {
 
     fn leave(&self, before_unload: &web_sys::Event) {
         self.request(Request::Flush);
-        if self.is_at_risk.get() {
+        if self.watch.borrow().would_leaving_lose_work() {
             // The browser then asks whether to leave.
             before_unload.prevent_default();
         }
@@ -117,8 +115,7 @@ impl Server {
 
     fn pass_on(&self, event: Event) {
         if let Event::Frame(frame) = &event {
-            self.is_at_risk.set(frame.status.is_at_risk);
-            self.update_resumption(|resumption| resumption.note_frame(&frame.status));
+            self.update_watch(|watch| watch.note_frame(&frame.status));
         }
         self.events.borrow_mut().push(event);
         (self.wake)();
@@ -126,17 +123,20 @@ impl Server {
 
     fn perform(self: Rc<Self>, task: StorageTask) {
         let is_autosave = matches!(task, StorageTask::Autosave(_));
-        let autosaved_revision = self.resumption.borrow().revision_shown().filter(|_| is_autosave);
+        let autosaved_revision = self.watch.borrow().revision_shown().filter(|_| is_autosave);
         self.store.clone().in_turn(async move {
             let report = task.perform(&self.store).await;
-            if let (StorageReport::Written(Ok(())), Some(revision)) = (&report, autosaved_revision) {
-                self.update_resumption(|resumption| resumption.note_autosaved(revision));
+            if let StorageReport::Written(Ok(())) = report {
+                self.update_watch(|watch| watch.note_written(autosaved_revision));
             }
             self.complete(Completion::Storage(report));
         });
     }
 
     fn start(self: Rc<Self>, ticket: Ticket, job: Box<Job>, memory_bytes: usize) {
+        if ticket.lane == Lane::Autosave {
+            self.update_watch(AutosaveWatch::note_packing_job);
+        }
         let server = Rc::downgrade(&self);
         let worker = JobWorker::start(job, memory_bytes, move |report| {
             if let Report::Finished(outcome) = report
@@ -148,9 +148,9 @@ impl Server {
         self.jobs.borrow_mut().insert(ticket.lane, worker);
     }
 
-    fn update_resumption(&self, update: impl FnOnce(&mut Resumption)) {
-        let mut resumption = self.resumption.borrow_mut();
-        update(&mut resumption);
-        self.store.note_generation_on_screen(resumption.generation());
+    fn update_watch(&self, update: impl FnOnce(&mut AutosaveWatch)) {
+        let mut watch = self.watch.borrow_mut();
+        update(&mut watch);
+        self.store.note_generation_on_screen(watch.generation_to_resume());
     }
 }
