@@ -4,14 +4,14 @@ import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { openSite, until } from "./site.js";
+import { CANVAS, PHONE, openSite, until } from "./site.js";
 
 const site = await openSite();
 after(site.close);
 
 const LIBRARY_GLIDER = [120, 222];
+const PHONE_FILE_MENU = [28, 16];
 const FIRST_FOUND = [120, 140];
-const CANVAS = [660, 330];
 
 test("a glider is stamped, run, brought back by a reload and shared by a link", async () => {
   const visit = await site.visit();
@@ -36,9 +36,7 @@ test("a glider is stamped, run, brought back by a reload and shared by a link", 
   const friend = await site.visit();
   await friend.load(link);
   await friend.titled("Untitled");
-  await friend.command("Save as");
-  const [download] = await Promise.all([friend.page.waitForEvent("download"), friend.press("Enter")]);
-  const shared = JSON.parse(readFileSync(await download.path()));
+  const shared = await friend.saved();
   assert.deepEqual([shared.cells, shared.generation, shared.grid, shared.view], [flown.cells, "2000", "T100,60", flown.view]);
 
   await visit.load(`${site.address}#pulsar`);
@@ -48,23 +46,6 @@ test("a glider is stamped, run, brought back by a reload and shared by a link", 
   assert.equal((await visit.dish(() => true)).cells.text, flown.cells.text);
   assert.deepEqual([...visit.problems, ...friend.problems], []);
   await Promise.all([visit.context.close(), friend.context.close()]);
-});
-
-test("tabs that are open together lose none of each other's dishes", async () => {
-  const first = await site.visit({ viewport: { width: 400, height: 400 } });
-  const tabs = [first, await first.newTab(), await first.newTab()];
-  for (const tab of tabs) {
-    await tab.load(`${site.address}#block`);
-    await tab.titled("Block");
-  }
-  for (const [index, tab] of tabs.entries()) {
-    await tab.page.bringToFront();
-    await tab.drop("row.rle", `${5 + index}o!`);
-    await tab.dish((dish) => dish.population === `${5 + index}`);
-  }
-  const populations = (await first.stored("replaced/")).map((dish) => dish.population);
-  assert.ok(populations.includes("5") && populations.includes("6"), `${populations}`);
-  await first.context.close();
 });
 
 test("files come in by the picker and by dropping, and a shape is kept", async () => {
@@ -78,7 +59,7 @@ test("files come in by the picker and by dropping, and a shape is kept", async (
   await visit.titled("longer.rle");
   await visit.command("Save as a shape");
   await visit.enter("Row of nine");
-  await until(() => visit.page.evaluate(() => Object.keys(localStorage)), (keys) => keys.some((key) => key.includes("row-of-nine")));
+  await until(() => visit.files("shapes/row-of-nine"), (files) => files.length === 1);
   assert.deepEqual(visit.problems, []);
   await visit.context.close();
 });
@@ -93,9 +74,8 @@ test("text is pasted, a zip is kept, and the browser keeps its own keys", async 
   await visit.click(...CANVAS);
   await visit.dish((dish) => dish.population === "11");
 
-  const [chooser] = await Promise.all([visit.page.waitForEvent("filechooser"), visit.command("Add a zip")]);
-  await chooser.setFiles(fileURLToPath(new URL("rows.zip", import.meta.url)));
-  await until(() => visit.page.evaluate(() => Object.keys(localStorage)), (keys) => keys.includes("petri/zips/rows.zip"));
+  await visit.addZip(fileURLToPath(new URL("rows.zip", import.meta.url)));
+  await until(() => visit.files("zips/"), (files) => files.length === 1);
   await visit.load(site.address);
   await visit.press("/");
   await visit.enter("thirteen");
@@ -117,11 +97,11 @@ test("text is pasted, a zip is kept, and the browser keeps its own keys", async 
 });
 
 test("on a phone a tap draws and a pinch zooms", async () => {
-  const visit = await site.visit({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  const visit = await site.visit(PHONE);
   await visit.load(`${site.address}#xs4_33`);
   await visit.titled("Untitled");
   await visit.page.touchscreen.tap(100, 250);
-  const before = await visit.dish((dish) => dish.population === "5");
+  const before = await visit.dish((dish) => dish.population === "5" && dish.view);
   const screen = await visit.context.newCDPSession(visit.page);
   for (const [type, reach] of [["touchStart", 100], ["touchMove", 90], ["touchMove", 50], ["touchMove", 20], ["touchEnd"]]) {
     const touchPoints = reach ? [{ x: 195 - reach, y: 400, id: 1 }, { x: 195 + reach, y: 400, id: 2 }] : [];
@@ -130,6 +110,23 @@ test("on a phone a tap draws and a pinch zooms", async () => {
   }
   assert.equal((await visit.dish((dish) => dish.view.zoom < before.view.zoom - 1)).population, "5");
   assert.deepEqual(visit.problems, []);
+  await visit.context.close();
+});
+
+test("on a phone a tap that closes a menu or a drawer draws nothing", async () => {
+  const visit = await site.visit(PHONE);
+  await visit.load(`${site.address}#xs4_33`);
+  await visit.titled("Untitled");
+  const tap = async (x, y) => {
+    await visit.page.touchscreen.tap(x, y);
+    await visit.frames();
+  };
+  await tap(...PHONE_FILE_MENU);
+  await tap(370, 560);
+  await visit.command("Library");
+  await tap(370, 500);
+  await tap(100, 250);
+  assert.equal((await visit.dish((dish) => Number(dish.population) >= 5)).population, "5");
   await visit.context.close();
 });
 

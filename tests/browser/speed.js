@@ -13,19 +13,16 @@ const SEARCH_BUTTON = [44, 197];
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
 function listen() {
   window.heard = { any: 0, runner: [], job: 0, jobSent: 0 };
-  // The autosave that follows the last frame is not part of the jump.
-  const store = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (key, text) {
-    if (key.includes("autosave")) heard.runner.pop();
-    store.call(this, key, text);
-  };
+  // The first two bytes of a message say that it is an event, and that the event is a frame.
+  const isFrame = (bytes) => bytes[0] === 1 && bytes[1] === 0;
   const Plain = Worker;
   let workers = 0;
   window.Worker = function (script) {
     const [worker, isRunner] = [new Plain(script), workers++ === 0];
-    worker.addEventListener("message", () => {
+    worker.addEventListener("message", ({ data }) => {
       heard.any = performance.now();
-      isRunner ? heard.runner.push(heard.any) : (heard.job = heard.any);
+      if (!isRunner) heard.job = heard.any;
+      else if (isFrame(data)) heard.runner.push(heard.any);
     });
     if (!isRunner) {
       worker.postMessage = (...message) => {
@@ -77,7 +74,7 @@ async function bestJump(file, generations) {
 async function analyse() {
   const visit = await start("lidka");
   const lastJob = () => visit.page.evaluate(() => heard.job - heard.jobSent);
-  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[1]));
+  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[0]));
   report("Fate and census of Lidka", await lastJob());
   await visit.command("Search for colonies");
   await visit.click(...SEARCH_BUTTON);
