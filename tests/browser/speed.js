@@ -8,7 +8,7 @@ const QUIET_MS = 2500;
 const VIEWPORT = { width: 360, height: 400 };
 // The best is kept, as for the native figures.
 const RUNS = 3;
-const SEARCH_BUTTON = [44, 197];
+const SEARCH_BUTTON = [44, 227];
 
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
 function listen() {
@@ -77,7 +77,11 @@ async function analyse() {
   report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[0]));
   report("Fate and census of Lidka", await lastJob());
   await visit.command("Search for colonies");
+  const lastSent = () => visit.page.evaluate(() => heard.jobSent);
+  const sentBefore = await lastSent();
   await visit.click(...SEARCH_BUTTON);
+  // Fails if the click missed, rather than timing the last job again.
+  await until(lastSent, (sent) => sent > sentBefore);
   await settle(visit);
   report("Search of 20,000 soups", await lastJob());
 }
