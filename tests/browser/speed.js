@@ -8,24 +8,21 @@ const QUIET_MS = 2500;
 const VIEWPORT = { width: 360, height: 400 };
 // The best is kept, as for the native figures.
 const RUNS = 3;
-const SEARCH_BUTTON = [44, 197];
+const SEARCH_BUTTON = [44, 227];
 
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
 function listen() {
   window.heard = { any: 0, runner: [], job: 0, jobSent: 0 };
-  // The autosave that follows the last frame is not part of the jump.
-  const store = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (key, text) {
-    if (key.includes("autosave")) heard.runner.pop();
-    store.call(this, key, text);
-  };
+  // The first two bytes of a message say that it is an event, and that the event is a frame.
+  const isFrame = (bytes) => bytes[0] === 1 && bytes[1] === 0;
   const Plain = Worker;
   let workers = 0;
   window.Worker = function (script) {
     const [worker, isRunner] = [new Plain(script), workers++ === 0];
-    worker.addEventListener("message", () => {
+    worker.addEventListener("message", ({ data }) => {
       heard.any = performance.now();
-      isRunner ? heard.runner.push(heard.any) : (heard.job = heard.any);
+      if (!isRunner) heard.job = heard.any;
+      else if (isFrame(data)) heard.runner.push(heard.any);
     });
     if (!isRunner) {
       worker.postMessage = (...message) => {
@@ -77,10 +74,14 @@ async function bestJump(file, generations) {
 async function analyse() {
   const visit = await start("lidka");
   const lastJob = () => visit.page.evaluate(() => heard.job - heard.jobSent);
-  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[1]));
+  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[0]));
   report("Fate and census of Lidka", await lastJob());
   await visit.command("Search for colonies");
+  const lastSent = () => visit.page.evaluate(() => heard.jobSent);
+  const sentBefore = await lastSent();
   await visit.click(...SEARCH_BUTTON);
+  // Fails if the click missed, rather than timing the last job again.
+  await until(lastSent, (sent) => sent > sentBefore);
   await settle(visit);
   report("Search of 20,000 soups", await lastJob());
 }
