@@ -32,6 +32,7 @@ mod search;
 mod site;
 mod soup_options;
 mod state;
+mod state_picker;
 mod status_bar;
 mod storage;
 mod style;

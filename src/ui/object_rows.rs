@@ -40,8 +40,8 @@ pub enum RowUse {
 
 #[derive(Default)]
 pub struct ObjectRows {
-    /// By apgcode or name.
-    thumbnails: HashMap<String, Thumbnail>,
+    /// By apgcode or name, and rule.
+    thumbnails: HashMap<(String, Rule), Thumbnail>,
 }
 
 impl ObjectRows {
@@ -65,7 +65,7 @@ impl ObjectRows {
                 ui.painter().rect_filled(area, 7, visuals.weak_bg_fill);
             }
             let picture = Align2::LEFT_CENTER.align_size_within_rect(vec2(32.0, 32.0), area.shrink(2.0));
-            self.thumbnail(row.subject).paint(ui.painter(), picture, &state.palette());
+            self.thumbnail(row.subject, state.status.world.rule).paint(ui.painter(), picture, &state.palette());
 
             let font = TextStyle::Body.resolve(ui.style());
             let count_end = area.right_center() - vec2(8.0, 0.0);
@@ -83,17 +83,17 @@ impl ObjectRows {
         }
     }
 
-    fn thumbnail(&mut self, subject: Subject) -> &Thumbnail {
+    fn thumbnail(&mut self, subject: Subject, dish_rule: Rule) -> &Thumbnail {
         if self.thumbnails.len() > MOST_THUMBNAILS {
             self.thumbnails.clear();
         }
         match subject {
-            Subject::Object { apgcode, .. } => {
-                let draw = || Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default());
-                self.thumbnails.entry(apgcode.into()).or_insert_with(draw)
+            Subject::Object { apgcode, rule } => {
+                let draw = || Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default(), rule);
+                self.thumbnails.entry((apgcode.into(), rule)).or_insert_with(draw)
             }
             Subject::Cells { name, pattern } => {
-                self.thumbnails.entry(name.into()).or_insert_with(|| Thumbnail::of(pattern))
+                self.thumbnails.entry((name.into(), dish_rule)).or_insert_with(|| Thumbnail::of(pattern, dish_rule))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What every panel can see and do.
 
-use petri_engine::Rule;
+use petri_engine::{Rule, State};
 
 use super::actions::Action;
 use super::background::Background;
@@ -28,6 +28,8 @@ pub struct UiState {
     pub curves: Curves,
     pub preferences: Preferences,
     pub tool: Tool,
+    /// It outlives a change of rule: see [`Self::drawing_state`].
+    pub chosen_state: State,
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
     pub notices: Notices,
@@ -45,6 +47,7 @@ impl UiState {
             curves: Curves::default(),
             preferences,
             tool: Tool::default(),
+            chosen_state: 1,
             follows: false,
             notices: Notices::default(),
             dialog: None,
@@ -73,6 +76,11 @@ impl UiState {
 
     pub fn palette(&self) -> Palette {
         Palette::new(self.preferences.theme, self.preferences.is_dark)
+    }
+
+    /// The state that Draw leaves.
+    pub fn drawing_state(&self) -> State {
+        if self.chosen_state <= self.status.world.rule.last_state() { self.chosen_state } else { 1 }
     }
 
     /// `None` while a stamp has the pointer.

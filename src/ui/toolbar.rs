@@ -6,12 +6,14 @@ use lucide_icons::Icon;
 use super::command_button::{Face, attach_command, command_button};
 use super::soup_options::soup_options;
 use super::state::UiState;
+use super::state_picker;
 use super::widgets::{icon_button, labelled, main_button};
 use crate::ui::command::Command;
 use petri_workbench::protocol::Speed;
 
 /// All of the toolbar fits in one row from this width.
 const ONE_ROW_WIDTH: f32 = 1140.0;
+const STATE_PICKER_WIDTH: f32 = 64.0;
 /// Buttons have room for words from this width.
 const ROOMY_WIDTH: f32 = 700.0;
 
@@ -34,7 +36,8 @@ pub fn show(ui: &mut Ui, state: &mut UiState) {
     let width = ui.available_width();
     let room = if width < ROOMY_WIDTH { Room::Tight } else { Room::Ample };
     set_spacing(ui, room);
-    if width >= ONE_ROW_WIDTH {
+    let picker_width = if state.status.world.rule.last_state() > 1 { STATE_PICKER_WIDTH } else { 0.0 };
+    if width >= ONE_ROW_WIDTH + picker_width {
         ui.horizontal(|ui| {
             time(ui, state, room);
             divider(ui);
@@ -97,6 +100,7 @@ fn speed_slider(ui: &mut Ui, speed: &mut Speed, room: Room) {
 
 fn tools_and_colony(ui: &mut Ui, state: &mut UiState, room: Room) {
     command_button(ui, state, Command::DrawTool, Face::Icon(Icon::Pencil));
+    state_picker::show(ui, state);
     command_button(ui, state, Command::EraseTool, Face::Icon(Icon::Eraser));
     command_button(ui, state, Command::SelectTool, Face::Icon(Icon::SquareDashed));
     command_button(ui, state, Command::PanTool, Face::Icon(Icon::Hand));

@@ -76,6 +76,9 @@ fn an_rle_that_is_cut_off_says_so() {
     check("x = 9, y = 40\nb2o$2o$bo", &[Remark::CutOff { rows: 3, stated_rows: 40 }]);
     check("x = 3, y = 3\nb2o$2o$bo", &[]);
     check("x = 9, y = 40\nb2o$2o$bo!", &[]);
+    check("x = 3, y = 4\nb2o$2o$bo$", &[Remark::CutOff { rows: 3, stated_rows: 4 }]);
+    check("x = 3, y = 3\nb2o$2o$bo2", &[Remark::CutOff { rows: 2, stated_rows: 3 }]);
+    check("x = 9, y = 3\nb2o$2o$bo", &[Remark::CutOff { rows: 2, stated_rows: 3 }]);
     assert_eq!(read_text("x = 3, y = 1").unwrap().remarks, [Remark::CutOff { rows: 0, stated_rows: 1 }]);
 }
 

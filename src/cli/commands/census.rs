@@ -85,7 +85,8 @@ impl Report {
         if let Some(halt) = self.census.halt {
             writeln!(out, "The census was cut short, since {}: {other_cells} went unsorted.", describe_halt(halt))?;
         } else if !self.census.other_cells.is_zero() {
-            writeln!(out, "and {other_cells} in no object")?;
+            let lead = if self.census.rows.is_empty() { "" } else { "and " };
+            writeln!(out, "{lead}{other_cells} in no object")?;
         }
         Ok(())
     }

@@ -153,7 +153,7 @@ impl Pointer {
             Some(tool @ (Tool::Draw | Tool::Erase)) => {
                 state.send(DishRequest::StartStroke {
                     at: cell,
-                    brush: if tool == Tool::Erase { Brush::Erase } else { Brush::Draw },
+                    brush: if tool == Tool::Erase { Brush::Erase } else { Brush::Draw(state.drawing_state()) },
                 });
                 Gesture::Stroking
             }

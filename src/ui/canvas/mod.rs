@@ -1,6 +1,7 @@
 //! The canvas: the camera, and what is drawn and done through it.
 
 mod gestures;
+mod hexagons;
 mod navigation;
 mod outlines;
 mod overlays;
@@ -113,7 +114,7 @@ impl Canvas {
         navigation::follow_arrow_keys(ui, &mut self.view, &mut self.pointer, state);
         self.pointer.use_tool(ui, &response, &mut self.view, state);
 
-        self.painter.paint(ui, &self.view, state.status.world.grid, &state.palette());
+        self.painter.paint(ui, &self.view, state.status.world, &state.palette());
         outlines::paint(ui, &self.view, &self.pointer, state, highlights);
         overlays::show(ui, area, state);
     }

@@ -1,8 +1,9 @@
 //! The boxes drawn round cells: highlighted objects, the stamp, the selection and the keyboard's aim.
 
-use eframe::egui::{self, Stroke, StrokeKind, Ui, Vec2};
+use eframe::egui::{self, Shape, Stroke, StrokeKind, Ui, Vec2};
 use petri_analysis::Seams;
 use petri_engine::Rect;
+use petri_workbench::render::Lattice;
 
 use super::gestures::Pointer;
 use super::view::View;
@@ -11,6 +12,8 @@ use crate::ui::style::{accent, colour};
 
 /// In points. From far away, an object is smaller than a box that can be seen.
 const SMALLEST_HIGHLIGHT: Vec2 = Vec2::splat(7.0);
+/// In cells. Hexagons stand out from the parallelogram of their cells.
+const HEXAGON_MARGIN: f32 = 0.15;
 
 pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlights: &[Rect]) {
     let painter = ui.painter_at(view.area());
@@ -21,7 +24,12 @@ pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlight
             painter.rect_stroke(area.expand(1.5), 3, stroke, StrokeKind::Outside);
         }
     };
-    let outline = |cells: Rect, stroke: Stroke| frame(view.area_of(cells), stroke);
+    let outline = |cells: Rect, stroke: Stroke| match view.lattice() {
+        Lattice::Square => frame(view.area_of(cells), stroke),
+        Lattice::Hexagonal => {
+            painter.add(Shape::closed_line(view.corners_around(cells, HEXAGON_MARGIN).to_vec(), stroke));
+        }
+    };
 
     for &cells in highlights {
         let area = view.area_of(cells);
@@ -36,7 +44,8 @@ pub fn paint(ui: &Ui, view: &View, pointer: &Pointer, state: &UiState, highlight
         outline(bounds.translated(cell), Stroke::new(1.0, colour(palette.stamp).gamma_multiply(strength)));
     } else if let Some(selection) = &status.selection {
         for &part in &selection.outlines {
-            painter.rect_filled(view.area_of(part), 0, accent(ui).gamma_multiply(0.1));
+            let tint = accent(ui).gamma_multiply(0.1);
+            painter.add(Shape::convex_polygon(view.corners_of(part).to_vec(), tint, Stroke::NONE));
             outline(part, Stroke::new(1.5, accent(ui)));
         }
     } else if let Some(specimen) = &status.specimen {

@@ -2,13 +2,16 @@
 //! So the work here follows the number of samples, and the pixels are left to the graphics card.
 
 use eframe::egui::{
-    self, Color32, ColorImage, Painter, Stroke, StrokeKind, TextureHandle, TextureId, TextureOptions, Ui, pos2, vec2,
+    self, Color32, ColorImage, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, TextureId,
+    TextureOptions, Ui, pos2, vec2,
 };
-use petri_engine::{Grid, Viewport};
+use eframe::epaint::Vertex;
+use petri_engine::{Grid, Rule, Viewport, World};
+use petri_workbench::render::{Ink, Inks, Lattice, Palette, Picture, Theme};
 
+use super::hexagons::{self, SMALLEST_HEXAGON};
 use super::view::View;
 use crate::ui::style::colour;
-use petri_workbench::render::{Ink, Palette, Picture, Theme};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Larger cells stretch a stencil of this side.
@@ -17,12 +20,16 @@ const LARGEST_STENCIL: u32 = 256;
 const SMALLEST_SHAPED: f64 = 4.0;
 /// Cells glow from this many pixels.
 const SMALLEST_GLOWING: f64 = 4.0;
+const GLOW_STRENGTH: f32 = 0.2;
+/// Hexagons stand out from the parallelogram of their cells by less than this many.
+const HEXAGON_OVERHANG: f32 = 0.35;
 
 #[derive(Default)]
 pub struct DishPainter {
     picture: Picture,
-    /// The palette in which `cells` and `glow` show the picture, unless they are out of date.
-    uploaded_with: Option<Palette>,
+    colours: Option<ColourTable>,
+    /// Whether `cells` and `glow` show the picture in those colours.
+    is_uploaded: bool,
     cells: Option<TextureHandle>,
     glow: Option<TextureHandle>,
     stencil: Option<Stencil>,
@@ -31,7 +38,7 @@ pub struct DishPainter {
 impl DishPainter {
     pub fn set_picture(&mut self, picture: Picture) {
         self.picture = picture;
-        self.uploaded_with = None;
+        self.is_uploaded = false;
     }
 
     /// What the picture is of.
@@ -39,42 +46,41 @@ impl DishPainter {
         self.picture.viewport
     }
 
-    pub fn paint(&mut self, ui: &Ui, view: &View, grid: Grid, palette: &Palette) {
+    pub fn paint(&mut self, ui: &Ui, view: &View, world: World, palette: &Palette) {
+        if self.colours.as_ref().is_none_or(|colours| colours.palette != *palette || colours.rule != world.rule) {
+            self.colours = Some(ColourTable::new(*palette, world.rule));
+            self.is_uploaded = false;
+        }
         let painter = ui.painter_at(view.area());
         painter.rect_filled(view.area(), 0, colour(palette.bench));
-        let dish = view.area_of(grid.rect()).intersect(view.area().expand(100.0));
-        if dish.is_positive() {
-            paint_dish(&painter, dish, palette);
-            self.paint_cells(ui, &painter.with_clip_rect(dish.intersect(view.area())), view, palette);
+        match view.lattice() {
+            Lattice::Square => self.paint_squares(ui, &painter, view, world.grid, palette),
+            Lattice::Hexagonal => self.paint_hexagons(ui, &painter, view, world.grid, palette),
         }
     }
 
-    fn paint_cells(&mut self, ui: &Ui, painter: &Painter, view: &View, palette: &Palette) {
-        let viewport = self.picture.viewport;
-        let longest_side = viewport.width.max(viewport.height) as usize;
-        if self.picture.inks.is_empty() || longest_side > ui.input(|input| input.max_texture_side) {
+    fn paint_squares(&mut self, ui: &Ui, painter: &Painter, view: &View, grid: Grid, palette: &Palette) {
+        let dish = view.area_of(grid.rect()).intersect(view.area().expand(100.0));
+        if !dish.is_positive() {
             return;
         }
+        paint_dish(painter, dish, palette);
+        let painter = painter.with_clip_rect(dish.intersect(view.area()));
         let cell_side = view.camera().pixels_per_cell();
-        let glows = palette.theme() == Theme::Dish && cell_side >= SMALLEST_GLOWING && viewport.scale_log2 == 0;
-        if self.uploaded_with != Some(*palette) {
-            self.uploaded_with = Some(*palette);
-            let colours = palette.colours().map(colour);
-            upload(ui, &mut self.cells, image(&self.picture, &colours), TextureOptions::NEAREST);
-            if glows {
-                upload(ui, &mut self.glow, image(&self.picture, &glow_colours(&colours)), TextureOptions::LINEAR);
-            }
+        let is_near = self.picture.viewport.scale_log2 == 0;
+        let glows = palette.theme() == Theme::Dish && cell_side >= SMALLEST_GLOWING && is_near;
+        if !self.upload(ui, glows) {
+            return;
         }
-
         // Until the next picture arrives, the last one is drawn where the camera now puts it.
-        let area = view.area_of(viewport.rect());
+        let area = view.area_of(self.picture.viewport.rect());
         if let Some(cells) = &self.cells {
             painter.image(cells.id(), area, WHOLE_TEXTURE, Color32::WHITE);
         }
         if cell_side >= SMALLEST_SHAPED && palette.theme() != Theme::BlackAndWhite {
-            let stencil = self.stencil(ui, palette, (cell_side as u32).min(LARGEST_STENCIL));
+            let stencil = self.stencil(ui, palette, view);
             let covered = view.viewport();
-            let repeats = egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(covered.width as f32, covered.height as f32));
+            let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(covered.width as f32, covered.height as f32));
             painter.image(stencil, view.area_of(covered.rect()), repeats, Color32::WHITE);
         }
         if glows
@@ -85,48 +91,136 @@ impl DishPainter {
         }
     }
 
-    fn stencil(&mut self, ui: &Ui, palette: &Palette, side: u32) -> TextureId {
-        let stencil = match self.stencil.take() {
-            Some(stencil) if stencil.palette == *palette && stencil.side == side => stencil,
-            _ => Stencil::new(ui, palette, side),
-        };
-        self.stencil.insert(stencil).texture.id()
+    fn paint_hexagons(&mut self, ui: &Ui, painter: &Painter, view: &View, grid: Grid, palette: &Palette) {
+        // Its edges are out of sight wherever they are not the dish's own.
+        let margin = 2 << view.viewport().scale_log2;
+        let Some(dish) = grid.rect().intersection(view.viewport().rect().expanded(margin)) else { return };
+        let outline = view.corners_around(dish, HEXAGON_OVERHANG);
+        let rim = Stroke::new(1.5, colour(palette.rim));
+        painter.add(Shape::convex_polygon(outline.to_vec(), colour(palette.empty), Stroke::NONE));
+
+        let pictured = self.picture.viewport.rect();
+        let is_near = self.picture.viewport.scale_log2 == 0;
+        if view.camera().pixels_per_cell() >= SMALLEST_HEXAGON && is_near {
+            let colours = self.colours.as_ref().expect("they are made before painting");
+            let fill = |index| colours.at(&self.picture, index);
+            painter.add(hexagons::mesh(&self.picture, view.corners_of(pictured), view.area(), fill));
+            let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(dish.width() as f32, dish.height() as f32));
+            painter.add(textured(self.stencil(ui, palette, view), outline, repeats.expand(HEXAGON_OVERHANG)));
+        } else if self.upload(ui, false)
+            && let Some(cells) = &self.cells
+            && let Some(shown) = pictured.intersection(dish)
+        {
+            let place = |cell: petri_engine::Point| {
+                let offset = cell - pictured.min;
+                pos2(offset.x as f32 / pictured.width() as f32, offset.y as f32 / pictured.height() as f32)
+            };
+            let part = egui::Rect::from_min_max(place(shown.min), place(shown.end));
+            painter.add(textured(cells.id(), view.corners_of(shown), part));
+        }
+        painter.add(Shape::closed_line(outline.to_vec(), rim));
     }
+
+    /// Says whether the picture can be shown as a texture.
+    fn upload(&mut self, ui: &Ui, glows: bool) -> bool {
+        let longest_side = self.picture.viewport.width.max(self.picture.viewport.height) as usize;
+        if self.picture.inks.is_empty() || longest_side > ui.input(|input| input.max_texture_side) {
+            return false;
+        }
+        if let Some(colours) = self.colours.as_ref().filter(|_| !self.is_uploaded) {
+            self.is_uploaded = true;
+            upload(ui, &mut self.cells, image(&self.picture, &colours.solid), TextureOptions::NEAREST);
+            if glows {
+                upload(ui, &mut self.glow, image(&self.picture, &colours.glow), TextureOptions::LINEAR);
+            }
+        }
+        true
+    }
+
+    fn stencil(&mut self, ui: &Ui, palette: &Palette, view: &View) -> TextureId {
+        let side = (view.camera().pixels_per_cell() as u32).min(LARGEST_STENCIL);
+        let kind = StencilKind { palette: *palette, lattice: view.lattice(), side };
+        let stencil = self.stencil.take().filter(|stencil| stencil.kind == kind);
+        self.stencil.insert(stencil.unwrap_or_else(|| Stencil::new(ui, kind))).texture.id()
+    }
+}
+
+/// For each state, the colour of each ink.
+struct ColourTable {
+    palette: Palette,
+    rule: Rule,
+    solid: Vec<[Color32; 256]>,
+    glow: Vec<[Color32; 256]>,
+}
+
+impl ColourTable {
+    fn new(palette: Palette, rule: Rule) -> Self {
+        let inks = Inks::new(palette, rule);
+        let of_state = |state| std::array::from_fn(|ink| colour(inks.colour(ink as u8, state)));
+        let solid: Vec<[Color32; 256]> = if rule.last_state() == 1 {
+            vec![of_state(None)]
+        } else {
+            (0..=rule.last_state()).map(Some).map(of_state).collect()
+        };
+        let glow = solid.iter().map(glow_colours).collect();
+        Self { palette, rule, solid, glow }
+    }
+
+    fn at(&self, picture: &Picture, index: usize) -> Color32 {
+        let state = picture.states.get(index).map_or(0, |&state| usize::from(state));
+        self.solid[state.min(self.solid.len() - 1)][usize::from(picture.inks[index])]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct StencilKind {
+    palette: Palette,
+    lattice: Lattice,
+    side: u32,
 }
 
 /// The gap round one cell.
 struct Stencil {
-    palette: Palette,
-    side: u32,
+    kind: StencilKind,
     texture: TextureHandle,
 }
 
 impl Stencil {
-    fn new(ui: &Ui, palette: &Palette, side: u32) -> Self {
-        let pixel = |index| {
-            let coverage = palette.coverage(index % side, index / side, side);
-            colour(palette.gap).gamma_multiply(1.0 - coverage)
+    fn new(ui: &Ui, kind: StencilKind) -> Self {
+        let StencilKind { palette, lattice, side } = kind;
+        let image = match lattice {
+            Lattice::Square => square_stencil(&palette, side),
+            Lattice::Hexagonal => hexagons::stencil(&palette, side),
         };
-        let image = ColorImage::new([side as usize; 2], (0..side * side).map(pixel).collect());
-        let options =
-            if side == LARGEST_STENCIL { TextureOptions::LINEAR_REPEAT } else { TextureOptions::NEAREST_REPEAT };
-        Self { palette: *palette, side, texture: ui.ctx().load_texture("stencil", image, options) }
+        let is_pixel_for_pixel = lattice == Lattice::Square && side < LARGEST_STENCIL;
+        let options = if is_pixel_for_pixel { TextureOptions::NEAREST_REPEAT } else { TextureOptions::LINEAR_REPEAT };
+        Self { kind, texture: ui.ctx().load_texture("stencil", image, options) }
     }
+}
+
+fn square_stencil(palette: &Palette, side: u32) -> ColorImage {
+    let pixel = |index| colour(palette.gap).gamma_multiply(1.0 - palette.coverage(index % side, index / side, side));
+    ColorImage::new([side as usize; 2], (0..side * side).map(pixel).collect())
 }
 
 fn size_of_image(picture: &Picture) -> [usize; 2] {
     [picture.viewport.width as usize, picture.viewport.height as usize]
 }
 
-fn image(picture: &Picture, colours: &[Color32; 256]) -> ColorImage {
-    let pixels = picture.inks.iter().map(|&ink| colours[usize::from(ink)]).collect();
+fn image(picture: &Picture, colours: &[[Color32; 256]]) -> ColorImage {
+    let pixels = if picture.states.is_empty() {
+        picture.inks.iter().map(|&ink| colours[0][usize::from(ink)]).collect()
+    } else {
+        let of_state = |state: u8| &colours[usize::from(state).min(colours.len() - 1)];
+        picture.inks.iter().zip(&picture.states).map(|(&ink, &state)| of_state(state)[usize::from(ink)]).collect()
+    };
     ColorImage::new(size_of_image(picture), pixels)
 }
 
 fn glow_colours(colours: &[Color32; 256]) -> [Color32; 256] {
     let mut glow = [Color32::TRANSPARENT; 256];
     for ink in [Ink::Live, Ink::Newborn, Ink::Stamp] {
-        glow[ink as usize] = colours[ink as usize].gamma_multiply(0.2);
+        glow[ink as usize] = colours[ink as usize].gamma_multiply(GLOW_STRENGTH);
     }
     glow
 }
@@ -136,6 +230,18 @@ fn upload(ui: &Ui, slot: &mut Option<TextureHandle>, image: ColorImage, options:
         Some(texture) => texture.set(image, options),
         None => *slot = Some(ui.ctx().load_texture("canvas", image, options)),
     }
+}
+
+/// A part of a texture, stretched over four corners that go clockwise from the top left.
+fn textured(texture: TextureId, corners: [Pos2; 4], part: egui::Rect) -> Mesh {
+    let mut mesh = Mesh::with_texture(texture);
+    let places = [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()];
+    for (pos, uv) in corners.into_iter().zip(places) {
+        mesh.vertices.push(Vertex { pos, uv, color: Color32::WHITE });
+    }
+    mesh.add_triangle(0, 1, 2);
+    mesh.add_triangle(0, 2, 3);
+    mesh
 }
 
 /// The agar, and round it a rim of glass.

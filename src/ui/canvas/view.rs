@@ -4,10 +4,11 @@ use eframe::egui::{self, Pos2, Vec2, vec2};
 use petri_engine::{Point, Rect, Viewport};
 
 use petri_workbench::protocol::Status;
-use petri_workbench::render::Camera;
+use petri_workbench::render::{Camera, Lattice};
 
 pub struct View {
     camera: Camera,
+    lattice: Lattice,
     /// Where the canvas was last drawn, in points.
     area: egui::Rect,
     pixels_per_point: f32,
@@ -27,6 +28,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             camera: Camera::default(),
+            lattice: Lattice::Square,
             area: egui::Rect::ZERO,
             pixels_per_point: 1.0,
             pending_fit: None,
@@ -49,7 +51,7 @@ impl View {
     }
 
     pub fn viewport(&self) -> Viewport {
-        self.camera.viewport(self.size_in_pixels())
+        self.camera.viewport(self.lattice.covering_size(self.size_in_pixels()))
     }
 
     /// The side of a cell, or of a pixel if cells are smaller.
@@ -57,29 +59,59 @@ impl View {
         self.camera.pixels_per_cell().max(1.0) as f32 / self.pixels_per_point
     }
 
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
     pub fn cell_at(&self, position: Pos2) -> Point {
-        self.camera.cell_at(self.pixels_at(position))
+        let there = self.camera.panned(self.pixels_at(position));
+        let [x, y] = self.lattice.nearest_cell(there.fraction.map(|fraction| fraction.min(0.999)));
+        there.centre + Point::new(x as i128, y as i128)
     }
 
+    /// The box round some cells.
     pub fn area_of(&self, cells: Rect) -> egui::Rect {
-        egui::Rect::from_min_max(self.position_of(cells.min), self.position_of(cells.end))
+        egui::Rect::from_points(&self.corners_of(cells))
     }
 
-    /// From the middle of the canvas, in physical pixels.
+    /// Clockwise from the top left.
+    pub fn corners_of(&self, cells: Rect) -> [Pos2; 4] {
+        self.corners_around(cells, 0.0)
+    }
+
+    /// The same, with a margin of some part of a cell.
+    pub fn corners_around(&self, cells: Rect, margin: f32) -> [Pos2; 4] {
+        let margin = f64::from(margin) * self.camera.pixels_per_cell();
+        // Not so far off the canvas that drawing loses precision.
+        let near = |pixels: f64| pixels.clamp(-50_000.0, 50_000.0);
+        let [left, top] = self.camera.pixels_to(cells.min).map(|pixels| near(pixels - margin));
+        let [right, bottom] = self.camera.pixels_to(cells.end).map(|pixels| near(pixels + margin));
+        [[left, top], [right, top], [right, bottom], [left, bottom]].map(|corner| self.position_of(corner))
+    }
+
+    /// From the middle of the canvas, in physical pixels, as if the cells were square.
     fn pixels_at(&self, position: Pos2) -> [f64; 2] {
         let offset = (position - self.area.center()) * self.pixels_per_point;
-        [offset.x.into(), offset.y.into()]
+        self.lattice.upright([offset.x.into(), offset.y.into()])
     }
 
-    /// Where a cell's corner is, on a whole pixel, and not so far off the canvas that drawing loses precision.
-    fn position_of(&self, cell: Point) -> Pos2 {
-        let [x, y] = self.camera.pixels_to(cell).map(|pixels| pixels.clamp(-50_000.0, 50_000.0) as f32);
-        (self.area.center() * self.pixels_per_point + vec2(x, y)).round() / self.pixels_per_point
+    /// The opposite. Squares lie on whole pixels, so that they do not shimmer.
+    fn position_of(&self, pixels: [f64; 2]) -> Pos2 {
+        let [x, y] = self.lattice.drawn(pixels);
+        let position = self.area.center() * self.pixels_per_point + vec2(x as f32, y as f32);
+        let position = if self.lattice == Lattice::Square { position.round() } else { position };
+        position / self.pixels_per_point
+    }
+
+    fn fitting(&self, cells: Rect, room: [f64; 2]) -> Camera {
+        Camera::fitting(cells, self.lattice.fitting_size([cells.width() as f64, cells.height() as f64], room))
     }
 
     /// Takes the canvas's place for this frame, and fits the pattern if that is due.
     pub fn lay_out(&mut self, area: egui::Rect, pixels_per_point: f32, status: &Status) {
-        let is_resized = area.size() != self.area.size();
+        let lattice = Lattice::of(status.world.rule);
+        let is_resized = area.size() != self.area.size() || lattice != self.lattice;
+        self.lattice = lattice;
         self.area = area;
         self.pixels_per_point = pixels_per_point;
         if self.pending_fit == Some(PendingFit::Due) {
@@ -99,7 +131,7 @@ impl View {
             if fits_dish { grid.rect() } else { status.bounds.unwrap_or(Rect::new(Point::ZERO, 0, 0).expanded(24)) };
         let margin = f64::from(self.pixels_per_point) * if fits_dish { 36.0 } else { 64.0 };
         let room = self.size_in_pixels().map(|side| (side - margin).max(16.0));
-        self.camera = Camera::fitting(cells, room);
+        self.camera = self.fitting(cells, room);
         self.is_fitted = true;
     }
 
@@ -109,7 +141,7 @@ impl View {
 
     /// Centres on some cells. It zooms out when it must, and never in.
     pub fn bring_into_view(&mut self, cells: Rect) {
-        let fitted = Camera::fitting(cells, self.size_in_pixels().map(|side| 0.85 * side));
+        let fitted = self.fitting(cells, self.size_in_pixels().map(|side| 0.85 * side));
         self.cancel_fit();
         self.move_to(Camera { zoom: fitted.zoom.min(self.camera.zoom), ..fitted });
     }
@@ -140,7 +172,7 @@ impl View {
     /// Moves the cells by so many points.
     pub fn pan(&mut self, points: Vec2) {
         let pixels = -points * self.pixels_per_point;
-        self.move_to(self.camera.panned([pixels.x.into(), pixels.y.into()]));
+        self.move_to(self.camera.panned(self.lattice.upright([pixels.x.into(), pixels.y.into()])));
     }
 
     pub fn zoom_about_position(&mut self, doublings: f64, position: Pos2) {

@@ -7,8 +7,8 @@ use crate::ui::command::Menu;
 use crate::ui::widgets::section;
 use crate::ui::{commands, keys};
 
-const BASICS: &str = "Each generation, a cell with two or three neighbours survives, and an empty place with exactly three comes \
-    alive. Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind.";
+const BASICS: &str = "In each generation of Life, a cell with two or three neighbours survives, and an empty place with exactly \
+    three comes alive. Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind.";
 
 const GESTURES: [(&str, &str); 4] = [
     ("Zoom", "Wheel or pinch"),

@@ -59,7 +59,7 @@ fn row(ui: &mut Ui, entry: &RecoveryEntry, doomed: &mut Option<RecoveryKey>, sta
     let row = ui.horizontal(|ui| {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
         let thumbnail = match &entry.summary {
-            SummaryState::Known(summary) => Thumbnail::of(&summary.picture),
+            SummaryState::Known(summary) => Thumbnail::from_picture(summary.picture.clone(), summary.rule),
             SummaryState::Reading | SummaryState::Unreadable(_) => Thumbnail::default(),
         };
         thumbnail.paint(ui.painter(), area, &state.palette());

@@ -62,7 +62,7 @@ fn still_of<'a>(stills: &'a mut HashMap<usize, Still>, shape: &Shape) -> &'a Sti
     }
     stills.entry(shape.bytes.as_ptr().addr()).or_insert_with(|| {
         let start = cells_of(shape).unwrap_or_default();
-        let thumbnail = Thumbnail::of(&start.pattern);
+        let thumbnail = Thumbnail::of(&start.pattern, start.world.rule);
         Still { text: shape.bytes.clone(), cell_count: start.pattern.cell_count(), thumbnail }
     })
 }
@@ -91,7 +91,7 @@ impl Animation {
             text: shape.bytes.clone(),
             universe: Universe::with_settings(start.clone(), Settings { memory_bytes, ..Settings::default() }),
             due: now + ANIMATION_INTERVAL,
-            thumbnail: Thumbnail::of(&start.pattern),
+            thumbnail: Thumbnail::of(&start.pattern, start.world.rule),
             start,
         }
     }
@@ -109,7 +109,7 @@ impl Animation {
             || self.universe.generation() > self.start.generation + MOST_GENERATIONS_ANIMATED;
         if is_over {
             self.universe.restore(self.start.clone());
-            self.thumbnail = Thumbnail::of(&self.start.pattern);
+            self.thumbnail = Thumbnail::of(&self.start.pattern, self.start.world.rule);
         } else {
             self.thumbnail = self.thumbnail.followed_by(&pattern);
         }

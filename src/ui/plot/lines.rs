@@ -1,20 +1,27 @@
 //! What is drawn on the plot.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{Color32, Ui};
 use egui_plot::{Line, LineStyle, MarkerShape, PlotUi, Points, VLine};
 use num_traits::ToPrimitive;
-use petri_engine::Generation;
+use petri_engine::{Generation, Rule, State};
 
 use super::axes::Axes;
 use crate::ui::style::{accent, colour};
 use petri_workbench::protocol::Curves;
-use petri_workbench::render::Palette;
+use petri_workbench::render::{Palette, state_colour};
 use petri_workbench::run::Sample;
+
+/// More lines than this could not be told apart, and would slow the window.
+const MOST_STATE_LINES: usize = 32;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Measure {
     #[default]
     Population,
+    /// Only under a rule with more than two.
+    States,
     Turnover,
     Size,
 }
@@ -24,11 +31,22 @@ pub enum Measure {
 enum Series {
     Solid,
     Dashed,
+    /// [`Measure::States`] has one for each, and no others.
+    Of(State),
 }
 
 impl Measure {
     fn value(self, sample: &Sample, series: Series) -> Option<f64> {
         match (self, series) {
+            (Self::States, Series::Of(state)) => {
+                let count = sample.states.as_ref()?.iter().find(|count| count.state == state);
+                Some(count.map_or(0.0, |count| count.cells as f64))
+            }
+            // The highest line.
+            (Self::States, Series::Solid) => {
+                Some(sample.states.as_ref()?.iter().map(|count| count.cells).max().unwrap_or(0) as f64)
+            }
+            (Self::States, Series::Dashed) | (_, Series::Of(_)) => None,
             (Self::Population, Series::Solid) => sample.population.to_f64(),
             (Self::Population, Series::Dashed) => None,
             (Self::Turnover, Series::Solid) => sample.turnover.map(|[births, _]| births as f64),
@@ -72,16 +90,20 @@ pub struct Inks {
     faint: Color32,
     strong: Color32,
     background: Color32,
+    palette: Palette,
+    rule: Rule,
 }
 
 impl Inks {
-    pub fn new(ui: &Ui, palette: &Palette) -> Self {
+    pub fn new(ui: &Ui, palette: &Palette, rule: Rule) -> Self {
         Self {
             solid: accent(ui),
             dashed: colour(palette.stamp),
             faint: ui.visuals().weak_text_color(),
             strong: ui.visuals().strong_text_color(),
             background: ui.visuals().panel_fill,
+            palette: *palette,
+            rule,
         }
     }
 }
@@ -99,14 +121,11 @@ impl Lines<'_> {
     pub fn draw(&self, plot: &mut PlotUi) {
         let Self { curves, axes, inks, .. } = self;
         let floor = axes.y(0.0);
-        self.draw_series(plot, &curves.pinned, Series::Solid, inks.faint, |line| line.width(1.2));
-        self.draw_series(plot, &curves.samples, Series::Solid, inks.solid, |line| match self.measure {
-            Measure::Population => line.width(1.5).fill(floor as f32).fill_alpha(0.1),
-            Measure::Turnover | Measure::Size => line.width(1.5),
-        });
-        self.draw_series(plot, &curves.samples, Series::Dashed, inks.dashed, |line| {
-            line.style(LineStyle::dashed_dense())
-        });
+        if self.measure == Measure::States {
+            self.draw_states(plot);
+        } else {
+            self.draw_solid_and_dashed(plot);
+        }
 
         let edits: Vec<_> = curves.edits.iter().map(|&edit| [axes.x(edit), floor]).collect();
         plot.points(Points::new("Edits", edits).color(inks.dashed).shape(MarkerShape::Up).radius(7.0).filled(true));
@@ -114,6 +133,28 @@ impl Lines<'_> {
             plot.vline(VLine::new("Settles", axes.x(generation)).color(inks.faint).style(LineStyle::dashed_dense()));
         }
         plot.vline(VLine::new("Now", axes.x(self.playhead)).color(inks.strong).width(1.5));
+    }
+
+    fn draw_solid_and_dashed(&self, plot: &mut PlotUi) {
+        let Self { curves, axes, inks, .. } = self;
+        self.draw_series(plot, &curves.pinned, Series::Solid, inks.faint, |line| line.width(1.2));
+        self.draw_series(plot, &curves.samples, Series::Solid, inks.solid, |line| match self.measure {
+            Measure::Population => line.width(1.5).fill(axes.y(0.0) as f32).fill_alpha(0.1),
+            Measure::States | Measure::Turnover | Measure::Size => line.width(1.5),
+        });
+        self.draw_series(plot, &curves.samples, Series::Dashed, inks.dashed, |line| {
+            line.style(LineStyle::dashed_dense())
+        });
+    }
+
+    /// Each in its cells' colour, with the lowest states on top.
+    fn draw_states(&self, plot: &mut PlotUi) {
+        let counts = self.curves.samples.iter().flat_map(|sample| sample.states.as_deref().unwrap_or_default());
+        let states: BTreeSet<State> = counts.map(|count| count.state).collect();
+        for &state in states.iter().take(MOST_STATE_LINES).rev() {
+            let ink = colour(state_colour(self.inks.rule, &self.inks.palette, state));
+            self.draw_series(plot, &self.curves.samples, Series::Of(state), ink, |line| line.width(1.8));
+        }
     }
 
     /// Lines where every generation was measured, and rings for samples that stand alone.

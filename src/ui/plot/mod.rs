@@ -60,7 +60,7 @@ impl Plot {
             curves: &state.curves,
             measure: self.measure,
             axes,
-            inks: Inks::new(ui, &state.palette()),
+            inks: Inks::new(ui, &state.palette(), state.status.world.rule),
             settling_point,
             playhead: self.sought.unwrap_or(state.status.generation),
         };
@@ -117,6 +117,10 @@ impl Plot {
     }
 
     fn header(&mut self, ui: &mut Ui, state: &mut UiState) {
+        let has_states = state.status.world.rule.last_state() > 1;
+        if self.measure == Measure::States && !has_states {
+            self.measure = Measure::Population;
+        }
         let is_narrow = ui.available_width() < 560.0;
         let turnover = if is_narrow { "Births" } else { "Births and deaths" };
         let size = if is_narrow { "Box" } else { "Bounding box" };
@@ -124,6 +128,10 @@ impl Plot {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding = vec2(5.0, 2.0);
             ui.selectable_value(&mut self.measure, Measure::Population, "Population");
+            if has_states {
+                ui.selectable_value(&mut self.measure, Measure::States, "States")
+                    .on_hover_text("The cells in each state, in its colour. Rings are samples.");
+            }
             ui.selectable_value(&mut self.measure, Measure::Turnover, turnover)
                 .on_hover_text("Births as a solid line, deaths as a dashed one. Rings are samples.");
             ui.selectable_value(&mut self.measure, Measure::Size, size)
@@ -155,7 +163,7 @@ impl Plot {
         self.zoom_and_pan(&response, x, transform, axes, state.curves.span);
         if self.sought.is_none() {
             self.mark_point(ui, generation, transform, axes, &state.curves);
-            tooltip::show(response, generation, self.measure, &state.curves);
+            tooltip::show(response, generation, self.measure, &state.curves, state.status.world.rule);
         }
     }
 

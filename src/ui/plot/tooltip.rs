@@ -1,26 +1,34 @@
 //! The figures of the generation under the pointer.
 
 use eframe::egui::{Label, Response};
-use petri_engine::Generation;
+use petri_engine::{Generation, Rule};
 
 use super::lines::Measure;
 use super::pick::sample_of;
 use petri_workbench::protocol::Curves;
 use petri_workbench::run::Sample;
-use petri_workbench::words::{brief, grouped};
+use petri_workbench::words::{brief, describe_state, grouped};
 
-pub fn show(response: Response, generation: Generation, measure: Measure, curves: &Curves) {
+const MOST_STATES_LISTED: usize = 12;
+
+pub fn show(response: Response, generation: Generation, measure: Measure, curves: &Curves, rule: Rule) {
     response.on_hover_ui_at_pointer(|ui| {
-        ui.add(Label::new(describe(generation, measure, curves)).extend());
+        ui.add(Label::new(describe(generation, measure, curves, rule)).extend());
     });
 }
 
-fn describe(generation: Generation, measure: Measure, curves: &Curves) -> String {
+fn describe(generation: Generation, measure: Measure, curves: &Curves, rule: Rule) -> String {
     let heading = format!("Generation {}", brief(generation));
     let mut lines = Vec::new();
     match sample_of(&curves.samples, generation) {
         Some(sample) => {
             lines.push(format!("{heading}: population {}", brief(&sample.population)));
+            if measure == Measure::States {
+                let counts = sample.states.as_deref().unwrap_or_default().iter().take(MOST_STATES_LISTED);
+                lines.extend(
+                    counts.map(|count| format!("{} in {}", grouped(count.cells), describe_state(rule, count.state))),
+                );
+            }
             lines.extend(turnover(sample));
             lines.extend(size(sample).map(|size| format!("Bounding box {size}")));
             if sample.follows_gap {
@@ -31,7 +39,7 @@ fn describe(generation: Generation, measure: Measure, curves: &Curves) -> String
     }
     if !curves.pinned.is_empty() {
         let figure = sample_of(&curves.pinned, generation).and_then(|pinned| match measure {
-            Measure::Population => Some(format!("population {}", brief(&pinned.population))),
+            Measure::Population | Measure::States => Some(format!("population {}", brief(&pinned.population))),
             Measure::Turnover => turnover(pinned),
             Measure::Size => size(pinned),
         });
@@ -57,7 +65,7 @@ mod tests {
         let samples = (0..3).map(|generation| Sample::new(generation, 5u8.into())).collect();
         let pinned = vec![Sample::new(0, 7u8.into()), Sample::new(2, 9u8.into())];
         let curves = Curves { samples, pinned, ..Curves::default() };
-        let at = |generation| describe(generation, Measure::Population, &curves);
+        let at = |generation| describe(generation, Measure::Population, &curves, Rule::LIFE);
         assert_eq!(at(1), "Generation 1: population 5\nPinned run: no figure for this generation");
         assert_eq!(at(2), "Generation 2: population 5\nPinned run: population 9");
     }

@@ -149,8 +149,15 @@ impl RleReader<'_, '_> {
         Ok(())
     }
 
+    fn whole_rows(&self) -> i128 {
+        let rows = self.runs.row_count();
+        // Some row is as wide as the header says. If none has been, the last must go on.
+        let last_is_short = rows == self.size.y && self.runs.size().x < self.size.x;
+        rows - i128::from(last_is_short)
+    }
+
     fn finish(self) {
-        let rows = if self.part == Part::Header { 0 } else { self.runs.row_count() };
+        let rows = self.whole_rows();
         if self.part != Part::Trailer && rows < self.size.y {
             self.file.remark(Remark::CutOff { rows, stated_rows: self.size.y });
         }

@@ -39,22 +39,27 @@ pub struct RunReader {
     count: Count,
     /// What an MCell prefix adds to the next letter, which may be on the next line.
     prefix: u32,
-    size: Point,
+    /// Of the rows before the present one.
+    finished_size: Point,
 }
 
 impl RunReader {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, at: Point::ZERO, count: Count::default(), prefix: 0, size: Point::ZERO }
+        Self { dialect, at: Point::ZERO, count: Count::default(), prefix: 0, finished_size: Point::ZERO }
     }
 
-    /// The width and height that an MCell body has covered, dead cells included.
+    /// The width and height that the body has covered, dead cells included.
     pub fn size(&self) -> Point {
-        self.size
+        match self.at.x {
+            0 => self.finished_size,
+            width => Point::new(self.finished_size.x.max(width), self.at.y + 1),
+        }
     }
 
-    /// How many rows the body has reached.
+    /// How many rows the body has reached. One that is empty, or ends in a count, has been cut off and is left out.
     pub fn row_count(&self) -> i128 {
-        self.at.y + 1
+        let could_be_whole = self.at.x > 0 && !self.count.has_digits();
+        self.at.y + i128::from(could_be_whole)
     }
 
     pub fn read_line<'a>(&mut self, line: &'a str, file: &mut FileBuilder) -> Result<Progress<'a>, Cause> {
@@ -71,6 +76,7 @@ impl RunReader {
                 b'b' | b'o' if is_rle => u8::from(byte == b'o'),
                 b'.' => 0,
                 b'$' => {
+                    self.finished_size = self.size();
                     self.at.x = 0;
                     self.at.y += i128::from(self.count.take());
                     continue;
@@ -106,9 +112,6 @@ impl RunReader {
                 _ => file.add_run_in_state(self.at, length, state)?,
             }
             self.at.x += i128::from(length);
-            if !is_rle {
-                self.size = Point::new(self.size.x.max(self.at.x), self.at.y + 1);
-            }
         }
         Ok(Progress::Unfinished)
     }

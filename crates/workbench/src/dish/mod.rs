@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use edit::{Action, Edit};
 pub use player::{Counting, Player};
-pub use selection::{Parts, Selection, within_one_lap};
+pub use selection::{Parts, Selection, laid_on, within_one_lap};
 
 use crate::document::{Document, plain_notes};
 use crate::host::Discard;

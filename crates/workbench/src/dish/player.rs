@@ -1,9 +1,9 @@
 //! A universe on a timeline: it replays edits going forwards, and recomputes from a checkpoint going back.
 
-use petri_engine::{Cost, Generation, Snapshot, StepError, Tally, Universe, Work, World};
+use petri_engine::{Cost, Generation, Rect, Snapshot, StepError, Tally, Universe, Work, World};
 
 use super::Resources;
-use crate::run::{Run, Sample};
+use crate::run::{Measurement, Run, Sample};
 
 /// Recomputing from a checkpoint takes about this much work at most, until checkpoints are thinned.
 const WORK_BETWEEN_CHECKPOINTS: Work = 6_000_000;
@@ -131,9 +131,12 @@ impl Player {
         self.is_small() && since_edit < EARLY_GENERATIONS && self.work_since_edit < EARLY_WORK
     }
 
-    /// Puts the size of the latest moment on the plot.
-    pub fn note_size(&mut self, size: [f64; 2]) {
-        self.run.history.note_size(self.latest.generation, size);
+    /// Puts the latest moment, whose cells have these bounds, on the plot.
+    pub fn measure_latest(&mut self, bounds: Option<Rect>) {
+        let has_states = self.latest.world.rule.last_state() > 1;
+        let measurement =
+            if has_states { Measurement::with_states(&self.latest) } else { Measurement::of_bounds(bounds) };
+        self.run.history.note(self.latest.generation, measurement);
     }
 
     pub fn set_open_ended(&mut self, is_open_ended: bool) {
@@ -229,14 +232,14 @@ impl Player {
         let is_at_end = from == self.run.end();
         let present = (!is_at_end).then(|| Sample::new(from, self.universe.population()));
         let mut tallies = Vec::new();
-        let mut sizes = Vec::new();
+        let mut measurements = Vec::new();
         let outcome = if self.is_cheap_to_measure() {
-            self.trace_with_sizes(target, budget, &mut tallies, &mut sizes)
+            self.trace_and_measure(target, budget, &mut tallies, &mut measurements)
         } else {
             self.universe.trace_towards(target, budget, &mut tallies)
         };
         let next =
-            |before: &Sample, index: usize| Sample { size: sizes.get(index).copied(), ..before.next(tallies[index]) };
+            |before: &Sample, index: usize| before.next(tallies[index]).measured(measurements.get(index).cloned());
         let history = &mut self.run.history;
         if let Some(present) = present {
             let mut counted = vec![present];
@@ -257,36 +260,43 @@ impl Player {
         since_edit < MEASURED_GENERATIONS && self.cost().generation() <= DEAREST_MEASURED_GENERATION
     }
 
-    /// Gives a size for each tally.
-    fn trace_with_sizes(
+    /// Gives a measurement for each tally.
+    fn trace_and_measure(
         &mut self,
         target: Generation,
         budget: Work,
         tallies: &mut Vec<Tally>,
-        sizes: &mut Vec<[f64; 2]>,
+        measurements: &mut Vec<Measurement>,
     ) -> Result<Work, StepError> {
         let mut work = 0;
         while self.generation() < target && work < budget {
             work += self.universe.trace_towards(self.generation() + 1, budget - work, tallies)?;
-            if sizes.len() == tallies.len() {
+            if measurements.len() == tallies.len() {
                 // The budget ran out part of the way through the generation.
                 break;
             }
-            sizes.push(self.measure_size());
-            work += WORK_PER_SIZE;
+            let (measurement, measuring) = self.measure();
+            measurements.push(measurement);
+            work += measuring;
         }
         Ok(work)
     }
 
-    fn measure_size(&mut self) -> [f64; 2] {
-        self.universe.bounds().map_or([0.0; 2], |bounds| [bounds.width() as f64, bounds.height() as f64])
+    /// With the work that it took.
+    fn measure(&mut self) -> (Measurement, Work) {
+        if self.world().rule.last_state() == 1 {
+            return (Measurement::of_bounds(self.universe.bounds()), WORK_PER_SIZE);
+        }
+        let now = self.snapshot();
+        (Measurement::with_states(&now), Measurement::work_with_states(&now))
     }
 
     fn sample(&mut self, target: Generation, budget: Work) -> Result<Work, StepError> {
         let outcome = self.universe.advance_towards(target, budget);
         if self.generation() > self.run.end() {
-            let size = self.is_small().then(|| self.measure_size());
-            self.run.reach(Sample { size, ..Sample::new(self.universe.generation(), self.universe.population()) });
+            let measured = self.is_small().then(|| self.measure());
+            let sample = Sample::new(self.universe.generation(), self.universe.population());
+            self.run.reach(sample.measured(measured.map(|(measurement, _)| measurement)));
         }
         outcome
     }

@@ -1,7 +1,7 @@
 //! The selection: a box, or cells that float apart from whatever else is in their box.
 
 use petri_analysis::Seams;
-use petri_engine::{Blend, Generation, Grid, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Blend, Generation, Grid, Pattern, Point, Rect, Rule, Snapshot, World};
 
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -30,9 +30,18 @@ pub struct Parts {
 
 impl Parts {
     /// The dish with the selected cells put on the others.
-    pub fn joined(&self, grid: Grid) -> Pattern {
-        self.under.blended(&Seams::of(grid).fold(&self.selected), Blend::Or)
+    pub fn joined(&self, world: World) -> Pattern {
+        laid_on(&self.under, &Seams::of(world.grid).fold(&self.selected), world.rule)
     }
+}
+
+/// Some cells on top of others. A mere marking, such as History's envelope, does not cover a live cell.
+pub fn laid_on(under: &Pattern, top: &Pattern, rule: Rule) -> Pattern {
+    if !top.has_states() {
+        return under.blended(top, Blend::Or);
+    }
+    let uncovered = rule.counted_cells(under).blended(&rule.counted_cells(top), Blend::Subtract);
+    under.blended(&top.blended(&uncovered, Blend::Subtract), Blend::Or)
 }
 
 impl Selection {
@@ -48,8 +57,10 @@ impl Selection {
     /// An object's own cells, unrolled, without the parts of others that its box takes in.
     pub fn of_object(object: Pattern, now: &Snapshot) -> Option<Self> {
         let area = object.bounds()?;
-        let under = now.pattern.blended(&Seams::of(now.world.grid).fold(&object), Blend::Subtract);
-        Some(Self::floating(Parts { area, selected: object, under }, now.generation))
+        let seams = Seams::of(now.world.grid);
+        let selected = seams.unfold(&now.pattern, area).blended(&object, Blend::And);
+        let under = now.pattern.blended(&seams.fold(&object), Blend::Subtract);
+        Some(Self::floating(Parts { area, selected, under }, now.generation))
     }
 
     pub fn area(&self) -> Rect {

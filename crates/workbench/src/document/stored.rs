@@ -270,7 +270,7 @@ impl StoredView {
 
 impl StoredSample {
     fn of(sample: &Sample) -> Self {
-        let Sample { generation, population, turnover, size, follows_gap } = sample;
+        let Sample { generation, population, turnover, size, follows_gap, .. } = sample;
         Self(generation.to_string(), population.to_string(), *turnover, *size, *follows_gap)
     }
 
@@ -281,6 +281,7 @@ impl StoredSample {
             population: number(population, "population")?,
             turnover: *turnover,
             size: *size,
+            states: None,
             follows_gap: *follows_gap,
         })
     }

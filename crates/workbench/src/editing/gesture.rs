@@ -1,7 +1,7 @@
 //! What the pointer is in the middle of.
 
 use petri_analysis::Seams;
-use petri_engine::{Orientation, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Orientation, Pattern, Point, Rect, Rule, Snapshot};
 
 use super::stroke::Stroke;
 use super::{Brush, Refusal, Stamp, StampMode, selected};
@@ -29,16 +29,16 @@ pub enum Held<'a> {
 }
 
 impl Held<'_> {
-    pub fn cells(&self) -> &Pattern {
+    pub fn cells_under(&self, rule: Rule) -> Pattern {
         match self {
-            Self::Stamp(stamp) => stamp.cells(),
-            Self::Selection(parts) => &parts.selected,
+            Self::Stamp(stamp) => stamp.cells_under(rule),
+            Self::Selection(parts) => parts.selected.clone(),
         }
     }
 
     pub fn area(&self) -> Option<Rect> {
         match self {
-            Self::Stamp(stamp) => stamp.cells().bounds(),
+            Self::Stamp(stamp) => stamp.bounds(),
             Self::Selection(parts) => Some(parts.area),
         }
     }
@@ -47,7 +47,7 @@ impl Held<'_> {
     pub fn landed(&self, at: Point, mode: StampMode, now: &Snapshot) -> Pattern {
         match self {
             Self::Stamp(stamp) => stamp.stamped(at, mode, now),
-            Self::Selection(parts) => moved(parts, at).joined(now.world.grid),
+            Self::Selection(parts) => moved(parts, at).joined(now.world),
         }
     }
 }
@@ -221,7 +221,7 @@ mod tests {
     fn an_interrupted_stroke_draws_no_more() {
         let mut dish = dish_with("");
         let mut gesture = Gesture::default();
-        assert!(gesture.start_stroke(Point::ZERO, Brush::Draw, false, &mut dish).unwrap().is_some());
+        assert!(gesture.start_stroke(Point::ZERO, Brush::Draw(1), false, &mut dish).unwrap().is_some());
         gesture.interrupt();
         assert!(gesture.continue_stroke(Point::new(5, 0), &mut dish).unwrap().is_none());
     }

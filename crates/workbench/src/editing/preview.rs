@@ -9,10 +9,10 @@ const DEAREST_GENERATION: Work = 200_000;
 /// The cells that a change within `changed` can affect, some generations on. `None` if that takes too long.
 pub fn outcome(start: Snapshot, changed: Rect, generations: u32, settings: Settings) -> Option<Pattern> {
     // The change can affect nothing further off than this, and that nothing further than twice.
-    let affected = changed.expanded(generations.into());
+    let reach = i128::from(generations) * i128::from(start.world.rule.range());
+    let affected = changed.expanded(reach);
     let is_endless = start.world.grid.is_endless();
-    let cells =
-        if is_endless { start.pattern.clipped(affected.expanded(generations.into())) } else { start.pattern.clone() };
+    let cells = if is_endless { start.pattern.clipped(affected.expanded(reach)) } else { start.pattern.clone() };
     if Cost::of(&cells).generation() > DEAREST_GENERATION {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Random colonies, and filling at random.
 
-use petri_engine::{Pattern, Point, Rect, Snapshot, Soup, Symmetry, World};
+use petri_engine::{Blend, Family, Pattern, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
 use petri_formats::Notes;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -37,21 +37,43 @@ impl SoupMaker {
 
     pub fn colony(&mut self, world: World, recipe: SoupRecipe, resources: Resources) -> Document {
         let soup = self.soup(recipe);
-        let start = Snapshot { pattern: soup.fill(colony_area(&soup, world, resources)), world, generation: 0 };
+        let start =
+            Snapshot { pattern: filled(&soup, colony_area(&soup, world, resources), world.rule), world, generation: 0 };
         let comments = vec![format!("Seed {}, density {:.0}%.", soup.seed, 100.0 * soup.density)];
         let notes = Notes { name: "Random colony".into(), comments, ..Notes::default() };
         Document { is_random: true, ..Document::of(start, notes) }
     }
 
-    pub(super) fn fill(&mut self, area: Rect, recipe: SoupRecipe, resources: Resources) -> Result<Pattern, Refusal> {
+    pub(super) fn fill(
+        &mut self,
+        area: Rect,
+        rule: Rule,
+        recipe: SoupRecipe,
+        resources: Resources,
+    ) -> Result<Pattern, Refusal> {
         let soup = self.soup(recipe);
         check_size(&soup, area, resources)?;
-        Ok(soup.fill(area))
+        Ok(filled(&soup, area, rule))
     }
 
     fn soup(&mut self, SoupRecipe { seed, density, symmetry }: SoupRecipe) -> Soup {
         Soup { seed: seed.unwrap_or_else(|| self.rng.random_range(0..SEEDS)), density, symmetry }
     }
+}
+
+/// In state 1, but for a rule table, where no state is more alive than another and all are used.
+fn filled(soup: &Soup, area: Rect, rule: Rule) -> Pattern {
+    let cells = soup.fill(area);
+    let last_state = rule.last_state();
+    if !matches!(rule.family(), Family::Table(_)) || last_state == 1 {
+        return cells;
+    }
+    let random_bit = |bit: u32| {
+        let coin_tosses = Soup { seed: soup.seed.wrapping_add(SEEDS << bit), density: 0.5, ..*soup };
+        coin_tosses.fill(area).blended(&cells, Blend::And)
+    };
+    let numbers = Pattern::from_planes((0..=last_state.ilog2()).map(random_bit).collect());
+    cells.blended(&numbers.with_states_converted(|number| number % last_state + 1), Blend::Or)
 }
 
 fn check_size(soup: &Soup, area: Rect, resources: Resources) -> Result<(), Refusal> {

@@ -61,7 +61,7 @@ pub fn clear_outside(dish: &mut OpenDish) -> Result<Edit, Refusal> {
 pub fn fill_at_random(dish: &mut OpenDish, soups: &mut SoupMaker, recipe: SoupRecipe) -> Result<Edit, Refusal> {
     let now = dish.snapshot();
     let whole_box = dish.selection().ok_or(Refusal::NothingSelected)?.put_down().parts(&now);
-    let selected = soups.fill(whole_box.area, recipe, dish.player().resources())?;
+    let selected = soups.fill(whole_box.area, now.world.rule, recipe, dish.player().resources())?;
     Ok(put_down(Action::FillAtRandom, Parts { selected, ..whole_box }, dish))
 }
 
@@ -81,7 +81,7 @@ pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
     let Parts { area, selected, under } = parts(dish)?;
     let alone = now.with_pattern(Seams::of(grid).fold(&selected));
     let later = a_generation_later(alone, dish.player().resources().stepping())?;
-    let selected = Seams::of(grid).unfold(&later, within_one_lap(grid, area.expanded(1)));
+    let selected = Seams::of(grid).unfold(&later, within_one_lap(grid, area.expanded(now.world.rule.range().into())));
     let area = selected.bounds().map_or(area, |bounds| area.union(bounds));
     float(Action::AdvanceSelection, Parts { area, selected, under }, &now)
 }
@@ -95,12 +95,12 @@ pub(super) fn a_generation_later(start: Snapshot, settings: Settings) -> Result<
 /// The edit that leaves the selected cells floating over the others.
 pub(super) fn float(action: Action, parts: Parts, now: &Snapshot) -> Result<Edit, Refusal> {
     check_room(now.world.grid, &parts.selected)?;
-    let pattern = parts.joined(now.world.grid);
+    let pattern = parts.joined(now.world);
     Ok(Edit::Cells { action: Some(action), pattern, selection: Some(Selection::floating(parts, now.generation)) })
 }
 
 /// The edit that joins the selected cells to the others, and keeps their box selected.
 fn put_down(action: Action, parts: Parts, dish: &OpenDish) -> Edit {
-    let pattern = parts.joined(dish.player().world().grid);
+    let pattern = parts.joined(dish.player().world());
     Edit::Cells { action: Some(action), pattern, selection: Some(Selection::boxed(parts.area)) }
 }

@@ -1,13 +1,14 @@
 //! A shape that follows the pointer, to be put down as often as the user likes.
 
 use petri_analysis::Seams;
-use petri_engine::{Blend, Generation, Orientation, Pattern, Point, Settings, Snapshot, World};
+use petri_engine::{Blend, Generation, Orientation, Pattern, Point, Rect, Rule, Settings, Snapshot, World};
 use petri_formats::PatternFile;
 use serde::{Deserialize, Serialize};
 
 use super::selected::a_generation_later;
+use super::worlds::converted;
 use super::{Refusal, check_room};
-use crate::dish::{Action, Edit};
+use crate::dish::{Action, Edit, laid_on};
 
 /// How a stamp's cells meet those under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Stamp {
     name: String,
     /// With the origin at the pointer.
     cells: Pattern,
+    /// The rule whose states its cells are in.
+    rule: Rule,
     /// The stamp's own generation, whose parity matters to rules that strobe.
     generation: Generation,
 }
@@ -34,15 +37,25 @@ impl Stamp {
             return Err(Refusal::EmptyStamp(source_name));
         }
         let name = if file.notes.name.is_empty() { source_name } else { file.notes.name.clone() };
-        Ok(Self { name, cells: file.snapshot.pattern.centred(), generation: file.snapshot.generation })
+        Ok(Self {
+            name,
+            cells: file.snapshot.pattern.centred(),
+            rule: file.snapshot.world.rule,
+            generation: file.snapshot.generation,
+        })
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn cells(&self) -> &Pattern {
-        &self.cells
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// Its cells in the states of the dish's rule.
+    pub fn cells_under(&self, rule: Rule) -> Pattern {
+        converted(&self.cells, self.rule, rule)
     }
 
     pub fn turn(&mut self, orientation: Orientation) {
@@ -50,8 +63,13 @@ impl Stamp {
     }
 
     pub fn advance(&mut self, world: World, settings: Settings) -> Result<(), Refusal> {
-        let alone = Snapshot { pattern: self.cells.clone(), world: world.on_the_plane(), generation: self.generation };
+        let alone = Snapshot {
+            pattern: self.cells_under(world.rule),
+            world: world.on_the_plane(),
+            generation: self.generation,
+        };
         self.cells = a_generation_later(alone, settings)?;
+        self.rule = world.rule;
         self.generation += 1;
         Ok(())
     }
@@ -59,7 +77,7 @@ impl Stamp {
     /// The dish's cells with the stamp put down at a cell.
     pub fn stamped(&self, at: Point, mode: StampMode, now: &Snapshot) -> Pattern {
         let grid = now.world.grid;
-        let cells = self.cells.translated(at);
+        let cells = self.cells_under(now.world.rule).translated(at);
         let mut under = now.pattern.clone();
         if mode == StampMode::Replace
             && let Some(area) = cells.bounds()
@@ -67,8 +85,12 @@ impl Stamp {
             let covered = Seams::of(grid).unfold(&under, area);
             under = under.blended(&Seams::of(grid).fold(&covered), Blend::Subtract);
         }
-        let blend = if mode == StampMode::Xor { Blend::Xor } else { Blend::Or };
-        under.blended(&Seams::of(grid).fold(&cells), blend)
+        let landed = Seams::of(grid).fold(&cells);
+        if mode == StampMode::Xor {
+            under.blended(&landed, Blend::Xor)
+        } else {
+            laid_on(&under, &landed, now.world.rule)
+        }
     }
 
     /// `None` if that would change nothing.

@@ -1,6 +1,6 @@
 //! Drawing and erasing. A stroke is one step of Undo, made when it first changes a cell.
 
-use petri_engine::{Blend, Pattern, Point};
+use petri_engine::{Blend, Pattern, Point, State};
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
@@ -11,21 +11,27 @@ const LONGEST_LINE: i128 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Brush {
-    Draw,
+    /// In this state, or the rule's last if that is lower.
+    Draw(State),
     Erase,
 }
 
 pub struct Stroke {
     last: Point,
     brush: Brush,
-    /// A plain click on a live cell of a stopped dish takes it away.
+    /// On a stopped dish, a plain click on a cell that is in the brush's state takes it away.
     erases_on_release: bool,
     has_changed_cells: bool,
 }
 
 impl Stroke {
     pub fn new(at: Point, brush: Brush, is_running: bool, dish: &mut OpenDish) -> Self {
-        let erases_on_release = brush == Brush::Draw && !is_running && dish.snapshot().pattern.contains(at);
+        let now = dish.snapshot();
+        let brush = match brush {
+            Brush::Draw(state) => Brush::Draw(state.clamp(1, now.world.rule.last_state())),
+            Brush::Erase => Brush::Erase,
+        };
+        let erases_on_release = !is_running && brush == Brush::Draw(now.pattern.state_at(at));
         Self { last: at, brush, erases_on_release, has_changed_cells: false }
     }
 
@@ -55,11 +61,11 @@ impl Stroke {
 
     fn paint(&mut self, cells: &Pattern, dish: &mut OpenDish) -> Option<Edit> {
         let now = dish.snapshot();
-        let (blend, action) = match self.brush {
-            Brush::Draw => (Blend::Or, Action::Draw),
-            Brush::Erase => (Blend::Subtract, Action::Erase),
+        let cells = cells.clipped(now.world.grid.rect());
+        let (pattern, action) = match self.brush {
+            Brush::Draw(state) => (now.pattern.blended(&cells.painted(state), Blend::Or), Action::Draw),
+            Brush::Erase => (now.pattern.blended(&cells, Blend::Subtract), Action::Erase),
         };
-        let pattern = now.pattern.blended(&cells.clipped(now.world.grid.rect()), blend);
         if pattern == now.pattern {
             return None;
         }

@@ -1,12 +1,20 @@
-//! Finding cells a place on another grid.
+//! Finding cells a place on another grid, and states under another rule.
 
-use petri_engine::{Grid, MAX_GRID_SIDE, Pattern, Population, Snapshot, Topology, World};
+use petri_engine::{Grid, MAX_GRID_SIDE, Pattern, Population, Rule, Snapshot, Topology, World};
 
 /// Switching from the plane makes a dish large enough for the cells, up to this side.
 const LARGEST_FITTED_DISH: u32 = 20_000;
 
 pub fn first_dish() -> Grid {
     Grid::new(Topology::Torus, 100, 60).expect("the size is in range")
+}
+
+/// Cells in the states of another rule. Those that it has no state for are dropped.
+pub fn converted(cells: &Pattern, from: Rule, to: Rule) -> Pattern {
+    if (1..=from.last_state()).all(|state| to.convert_state(&from, state) == state) {
+        return cells.clone();
+    }
+    cells.with_states_converted(|state| to.convert_state(&from, state))
 }
 
 /// The plane from a dish. From the plane, the last dish, enlarged for the cells if that is reasonable.

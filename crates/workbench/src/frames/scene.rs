@@ -10,7 +10,7 @@ use crate::editing::{self, Gesture, Held};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
 use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status};
-use crate::render::{Layers, Picture};
+use crate::render::{Lattice, Layers, Picture};
 
 /// A dish and its surroundings, to be looked at.
 #[derive(Clone, Copy)]
@@ -58,8 +58,9 @@ impl Scene<'_> {
     pub fn frame(&self) -> Frame {
         let Subject { dish, view, .. } = self.subject;
         let look = view.look();
+        let lattice = Lattice::of(dish.player().latest().world.rule);
         Frame {
-            picture: Picture::draw(&self.layers(), look.camera.viewport(look.size)),
+            picture: Picture::draw(&self.layers(), look.camera.viewport(lattice.covering_size(look.size))),
             status: self.status(),
             curves: curves(dish.player().run(), view.pinned_run(), look),
             followed: view.followed(),
@@ -69,7 +70,8 @@ impl Scene<'_> {
     fn layers(&self) -> Layers<'_> {
         let Subject { dish, gesture, view, .. } = self.subject;
         let now = dish.player().latest();
-        let mut layers = Layers { cells: now.pattern.clone(), earlier: view.earlier(), ..Layers::default() };
+        let mut layers =
+            Layers { rule: now.world.rule, cells: now.pattern.clone(), earlier: view.earlier(), ..Layers::default() };
         let Some(held) = gesture.held() else {
             layers.stamp = dish.selection().and_then(|selection| selection.cells_to_mark(now)).unwrap_or_default();
             return layers;
@@ -78,7 +80,7 @@ impl Scene<'_> {
             layers.cells = parts.under.clone();
         }
         if let Some(pointer) = view.look().pointer {
-            layers.stamp = Seams::of(now.world.grid).fold(&held.cells().translated(pointer));
+            layers.stamp = Seams::of(now.world.grid).fold(&held.cells_under(now.world.rule).translated(pointer));
             layers.outcome = self.outcome(&held, pointer).unwrap_or_default();
         }
         layers
@@ -91,7 +93,7 @@ impl Scene<'_> {
         let player = self.subject.dish.player();
         let now = player.latest();
         let start = now.with_pattern(held.landed(pointer, self.options.stamp_mode, now));
-        let changed = held.cells().bounds()?.translated(pointer);
+        let changed = held.area()?.translated(pointer);
         editing::outcome(start, changed, self.options.preview_generations, player.resources().stepping())
     }
 
@@ -105,7 +107,7 @@ impl Scene<'_> {
             requests: self.requests,
             revision: dish.revision(),
             generation: now.generation,
-            population: now.pattern.population(),
+            population: now.population(),
             world: now.world,
             bounds: view.bounds(),
             is_running: playback.is_running(),

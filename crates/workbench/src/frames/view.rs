@@ -6,7 +6,7 @@ use super::rate::RateMeter;
 use crate::clock::Instant;
 use crate::dish::Player;
 use crate::protocol::Look;
-use crate::render::{Camera, TRACES};
+use crate::render::{Camera, Lattice, TRACES};
 use crate::run::History;
 
 /// Heavier patterns are shown without the traces of earlier generations, which would take several times the memory.
@@ -63,10 +63,13 @@ impl View {
     pub fn catch_up(&mut self, player: &mut Player, is_running: bool, now: Instant) {
         let latest = player.latest().clone();
         self.bounds = latest.pattern.bounds();
-        player.note_size(self.bounds.map_or([0.0; 2], |bounds| [bounds.width() as f64, bounds.height() as f64]));
+        let counted_bounds = if latest.pattern.has_states() { latest.bounds() } else { self.bounds };
+        player.measure_latest(counted_bounds);
 
-        let to_follow = self.bounds.filter(|_| self.look.follows);
-        self.followed = to_follow.and_then(|bounds| self.look.camera.following(bounds, self.look.size));
+        let to_follow = counted_bounds.filter(|_| self.look.follows);
+        let lattice = Lattice::of(latest.world.rule);
+        let room = |bounds| lattice.fitting_size(size_of_area(bounds), self.look.size);
+        self.followed = to_follow.and_then(|bounds| self.look.camera.following(bounds, room(bounds)));
         self.look.camera = self.followed.unwrap_or(self.look.camera);
 
         if is_running {
@@ -105,4 +108,8 @@ impl View {
     pub(super) fn pinned_run(&self) -> Option<&History> {
         self.pinned_run.as_ref()
     }
+}
+
+fn size_of_area(area: Rect) -> [f64; 2] {
+    [area.width() as f64, area.height() as f64]
 }

@@ -23,7 +23,12 @@ impl Recovery {
         let mut entries = Vec::new();
         for (place, document) in in_memory.iter().enumerate() {
             let origin = Origin::Replaced(document.save_marks.date.unwrap_or(date));
-            entries.push(entry(RecoveryKey::InMemory(place), origin, SummaryState::Known(Summary::of(document)), date));
+            entries.push(entry(
+                RecoveryKey::InMemory(place),
+                origin,
+                SummaryState::Known(Summary::of(document).into()),
+                date,
+            ));
         }
         for StoredDish { key, origin } in stored {
             let key = RecoveryKey::Stored(key);
@@ -59,7 +64,7 @@ impl Recovery {
     }
 
     pub fn note_summary(&mut self, summary: Result<Summary, JobFailure>, outbox: &mut Outbox) {
-        self.settle(summary.map_or_else(unreadable, SummaryState::Known), outbox);
+        self.settle(summary.map(Box::new).map_or_else(unreadable, SummaryState::Known), outbox);
     }
 
     fn entry(&self, key: &RecoveryKey) -> Option<&RecoveryEntry> {

@@ -88,7 +88,6 @@ pub enum Topic {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
-    /// The first is the one that loses nothing.
     pub choices: Vec<Choice>,
 }
 
@@ -140,7 +139,7 @@ pub enum RecoveryKey {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SummaryState {
     Reading,
-    Known(Summary),
+    Known(Box<Summary>),
     /// With the reason.
     Unreadable(String),
 }

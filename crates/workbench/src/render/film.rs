@@ -1,11 +1,11 @@
 //! The generations that an exported picture or GIF shows, and the area that it covers.
 
 use petri_analysis::{Halt, Lab, Motion, Verdict};
-use petri_engine::{Cost, Generation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe, Viewport};
+use petri_engine::{Cost, Generation, Pattern, Point, Rect, Rule, Settings, Snapshot, StepError, Universe, Viewport};
 use serde::{Deserialize, Serialize};
 
 use super::{Layers, Picture, TRACES, Theme};
-use crate::words::grouped;
+use crate::words::{describe_halt, grouped};
 
 /// In pixels.
 pub(super) const MAX_SIDE: i128 = 8192;
@@ -38,6 +38,8 @@ pub struct ImageOptions {
 pub enum ImageError {
     #[error("it was not seen to repeat from here, so say how many generations the GIF should show")]
     NoPeriod,
+    #[error("its period was not found, since {}, so say how many generations the GIF should show", describe_halt(*.0))]
+    PeriodSearchHalted(Halt),
     #[error("a GIF can show at most {} generations, not {}", grouped(MAX_FRAMES), grouped(.0))]
     TooManyFrames(Generation),
     #[error("the pattern is too large for a GIF of this length")]
@@ -86,8 +88,12 @@ impl Plan {
             let crop = Some(source.envelope.translated(source.motion.shift * periods.into()));
             return Ok(Self { skipped, crop, ..Self::looping(source.motion) });
         }
-        if let Verdict::Undecided { halt: Halt::OutOfMemory, .. } = fate.verdict {
-            return Err(StepError::OutOfMemory.into());
+        if let Verdict::Undecided { halt, .. } = fate.verdict {
+            return Err(match halt {
+                Halt::OutOfMemory => StepError::OutOfMemory.into(),
+                Halt::GenerationLimit => ImageError::NoPeriod,
+                _ => ImageError::PeriodSearchHalted(halt),
+            });
         }
         let motion = fate.motion().filter(|_| fate.generation == start.generation).ok_or(ImageError::NoPeriod)?;
         Ok(Self::looping(motion))
@@ -97,6 +103,7 @@ impl Plan {
 pub struct Film {
     /// The cells of each generation as the drifting view sees them, the lead-in included.
     generations: Vec<Pattern>,
+    rule: Rule,
     drift: Motion,
     lead_in: usize,
     area: Rect,
@@ -147,7 +154,11 @@ impl Film {
             let cells = generations.iter().filter_map(Pattern::bounds).reduce(Rect::union);
             plan.crop.or(cells).unwrap_or(Rect::new(Point::ZERO, 1, 1)).expanded(MARGIN)
         };
-        Ok(Self { generations, drift: plan.drift, lead_in: plan.lead_in, area, options })
+        Ok(Self { generations, rule: start.world.rule, drift: plan.drift, lead_in: plan.lead_in, area, options })
+    }
+
+    pub(super) fn rule(&self) -> Rule {
+        self.rule
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -165,7 +176,12 @@ impl Film {
     pub(super) fn pictures(&self, viewport: Viewport) -> impl Iterator<Item = Picture> {
         (self.lead_in..self.generations.len()).map(move |index| {
             let earlier: Vec<_> = (0..index).rev().take(TRACES).map(|earlier| self.seen_from(earlier, index)).collect();
-            let layers = Layers { cells: self.generations[index].clone(), earlier: &earlier, ..Layers::default() };
+            let layers = Layers {
+                rule: self.rule,
+                cells: self.generations[index].clone(),
+                earlier: &earlier,
+                ..Layers::default()
+            };
             Picture::draw(&layers, viewport)
         })
     }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use petri_engine::{Point, Viewport};
 
 use super::film::{Film, ImageError, ImageFormat, MAX_SIDE};
-use super::theme::mix;
-use super::{Colour, Ink, Palette, Picture};
+use super::raster::Raster;
+use super::{Lattice, Palette};
 
 /// The size that a picture aims for when no cell size is given.
 const USUAL_SIDE: i128 = 800;
@@ -15,8 +15,6 @@ const LARGEST_USUAL_CELL: i128 = 24;
 const MOST_SAMPLES: u128 = 2048;
 /// Over all the frames of a GIF.
 const MAX_PIXELS: u128 = 2_000_000_000;
-/// A near picture has this many shades of each ink, for the soft edges of cells.
-const SHADES: u8 = 32;
 
 struct Framing {
     viewport: Viewport,
@@ -27,13 +25,11 @@ struct Framing {
 /// The bytes of the file that the film's options ask for.
 pub fn encode(film: &Film, keep_going: &dyn Fn() -> bool) -> Result<Vec<u8>, ImageError> {
     let Framing { viewport, cell_size } = framing(film)?;
-    let width = viewport.width * cell_size;
-    let height = viewport.height * cell_size;
-    let is_near = viewport.scale_log2 == 0;
     let palette = Palette::new(film.options().theme, film.options().is_dark);
-    let colours = if is_near { shaded_colours(&palette) } else { palette.colours() };
-    let pictures = film.pictures(viewport).take_while(|_| keep_going());
-    let pixels = pictures.map(|picture| if is_near { enlarged(&picture, cell_size, &palette) } else { picture.inks });
+    let raster = Raster::new(palette, film.rule(), viewport, cell_size);
+    let [width, height] = raster.size();
+    let colours = raster.colours();
+    let pixels = film.pictures(viewport).take_while(|_| keep_going()).map(|picture| raster.pixels(&picture));
     Ok(match film.options().format {
         ImageFormat::Png => png(width, height, colours.as_flattened(), pixels)?,
         ImageFormat::Gif => gif(width as u16, height as u16, colours.as_flattened(), pixels)?,
@@ -54,40 +50,16 @@ fn framing(film: &Film) -> Result<Framing, ImageError> {
     let samples = |cells: i128| ((cells - 1) >> scale_log2) + 1 + 2 * margin;
     let width = samples(area.width());
     let height = samples(area.height());
-    if width.max(height).saturating_mul(cell_size) > MAX_SIDE {
+    let drawn_width = if Lattice::of(film.rule()) == Lattice::Hexagonal { width + height / 2 + 1 } else { width };
+    if drawn_width.max(height).saturating_mul(cell_size) > MAX_SIDE {
         return Err(ImageError::TooWide);
     }
-    if (width * height * cell_size * cell_size) as u128 * film.length() as u128 > MAX_PIXELS {
+    if (drawn_width * height * cell_size * cell_size) as u128 * film.length() as u128 > MAX_PIXELS {
         return Err(ImageError::TooManyPixels);
     }
     let min = area.min - Point::diagonal(margin << scale_log2);
     let viewport = Viewport { min, scale_log2, width: width as u32, height: height as u32 };
     Ok(Framing { viewport, cell_size: cell_size as u32 })
-}
-
-/// [`SHADES`] steps from the gap's colour to that of each ink in turn.
-fn shaded_colours(palette: &Palette) -> [Colour; 256] {
-    let inks = palette.colours();
-    std::array::from_fn(|index| {
-        let share = f32::from(index as u8 % SHADES) / f32::from(SHADES - 1);
-        mix(palette.gap, inks[index / usize::from(SHADES)], share)
-    })
-}
-
-/// Draws each cell in the theme's shape.
-fn enlarged(picture: &Picture, side: u32, palette: &Palette) -> Vec<u8> {
-    const { assert!(Ink::Density as usize * SHADES as usize <= 256) };
-    let shade = |index| (palette.coverage(index % side, index / side, side) * f32::from(SHADES - 1)).round() as u8;
-    let shades: Vec<_> = (0..side * side).map(shade).collect();
-    let mut pixels = Vec::with_capacity(picture.inks.len() * shades.len());
-    for row in picture.inks.chunks(picture.viewport.width as usize) {
-        for line in shades.chunks(side as usize) {
-            for ink in row {
-                pixels.extend(line.iter().map(|shade| ink * SHADES + shade));
-            }
-        }
-    }
-    pixels
 }
 
 fn png(

@@ -24,6 +24,7 @@ pub enum Theme {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Palette {
     theme: Theme,
+    is_dark: bool,
     /// Outside a bounded grid.
     pub bench: Colour,
     pub empty: Colour,
@@ -36,7 +37,7 @@ pub struct Palette {
     pub outcome: Colour,
 }
 
-const fn hex(colour: u32) -> Colour {
+pub(super) const fn hex(colour: u32) -> Colour {
     [(colour >> 16) as u8, (colour >> 8) as u8, colour as u8]
 }
 
@@ -56,11 +57,30 @@ impl Palette {
         }
         .map(hex);
         let [stamp, outcome] = if is_dark { [0xFFC247, 0x7D7BFF] } else { [0xE8890C, 0x8F9BFF] }.map(hex);
-        Self { theme, bench, empty, gap, rim, live, newborn, stamp, outcome }
+        Self { theme, is_dark, bench, empty, gap, rim, live, newborn, stamp, outcome }
     }
 
     pub fn theme(&self) -> Theme {
         self.theme
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.is_dark
+    }
+
+    /// Like [`Palette::coverage`], for a point of a hexagon that is so many cells from its middle.
+    pub fn hexagon_coverage(&self, [x, y]: [f64; 2], side: u32) -> f32 {
+        if side < 4 {
+            return 1.0;
+        }
+        let towards_an_edge = x.abs().max(0.5 * x.abs() + 0.75f64.sqrt() * y.abs());
+        let pixels_inside = (0.5 - towards_an_edge) * f64::from(side);
+        (pixels_inside - self.hexagon_gap(side.into()) / 2.0 + 0.5).clamp(0.0, 1.0) as f32
+    }
+
+    /// The pixels between hexagons that are `side` pixels apart.
+    pub fn hexagon_gap(&self, side: f64) -> f64 {
+        if self.theme == Theme::Dish { (0.08 * side).max(1.0) } else { 1.0 }
     }
 
     /// The colour of each ink.

@@ -4,8 +4,8 @@ use num_traits::ToPrimitive;
 use petri_engine::{Generation, Population, Snapshot, Tally};
 use serde::{Deserialize, Serialize};
 
-use super::MemoryTally;
 use super::shared_list::{CHUNK_LENGTH, SharedList};
+use super::{Measurement, MemoryTally, StateCounts};
 
 /// Past this many samples, all but the latest are thinned.
 const MOST_SAMPLES: usize = 40_000;
@@ -24,6 +24,8 @@ pub struct Sample {
     pub turnover: Option<[u64; 2]>,
     /// The bounding box's width and height, for generations that were shown or cheap to measure.
     pub size: Option<[f64; 2]>,
+    /// Likewise, under a rule with more than two states.
+    pub states: Option<StateCounts>,
     /// Whether generations just before this one went uncounted.
     pub follows_gap: bool,
 }
@@ -33,11 +35,11 @@ impl Sample {
 
     /// A generation of which only the population is known.
     pub fn new(generation: Generation, population: Population) -> Self {
-        Self { generation, population, turnover: None, size: None, follows_gap: false }
+        Self { generation, population, turnover: None, size: None, states: None, follows_gap: false }
     }
 
     pub fn first(snapshot: &Snapshot) -> Self {
-        Self::new(snapshot.generation, snapshot.pattern.population())
+        Self::new(snapshot.generation, snapshot.population())
     }
 
     /// The generation after this one.
@@ -46,6 +48,11 @@ impl Sample {
         let twice_births = self.population.to_u64().and_then(|before| (changes + population).checked_sub(before));
         let turnover = twice_births.map(|twice| [twice / 2, changes.saturating_sub(twice / 2)]);
         Self { turnover, ..Self::new(self.generation + 1, population.into()) }
+    }
+
+    pub(crate) fn measured(self, measurement: Option<Measurement>) -> Self {
+        let Some(Measurement { size, states }) = measurement else { return self };
+        Self { size: Some(size), states, ..self }
     }
 
     pub fn csv_row(&self) -> String {
@@ -63,7 +70,9 @@ impl Sample {
 
     /// Whether this has a figure that `other` lacks.
     fn knows_more_than(&self, other: &Self) -> bool {
-        (self.size.is_some() && other.size.is_none()) || (self.turnover.is_some() && other.turnover.is_none())
+        (self.size.is_some() && other.size.is_none())
+            || (self.states.is_some() && other.states.is_none())
+            || (self.turnover.is_some() && other.turnover.is_none())
     }
 
     fn births(&self) -> u64 {
@@ -247,6 +256,7 @@ impl History {
                     follows_gap,
                     turnover: sample.turnover.or(old.turnover),
                     size: old.size.or(sample.size),
+                    states: old.states.clone().or(sample.states),
                     ..sample
                 },
                 None => Sample { follows_gap, ..sample },
@@ -263,19 +273,23 @@ impl History {
         self.samples.append(later);
     }
 
-    /// Notes the bounding box of a generation, if that has a sample.
-    pub(crate) fn note_size(&mut self, generation: Generation, size: [f64; 2]) {
-        let lacks_size = |sample: &Sample| sample.generation == generation && sample.size.is_none();
-        if self.since(generation).next().is_some_and(lacks_size)
+    /// Adds to a generation's sample, if it has one that lacks this.
+    pub(crate) fn note(&mut self, generation: Generation, measurement: Measurement) {
+        let lacks_it = |sample: &Sample| {
+            let lacks_states = sample.states.is_none() && measurement.states.is_some();
+            sample.generation == generation && (sample.size.is_none() || lacks_states)
+        };
+        if self.since(generation).next().is_some_and(lacks_it)
             && let Some(sample) = self.samples.next_mut(|sample| sample.generation < generation)
         {
-            sample.size = Some(size);
+            *sample = sample.clone().measured(Some(measurement));
         }
     }
 
     pub(super) fn tally_memory(&self, tally: &mut MemoryTally) {
         for chunk in self.samples.chunks() {
-            tally.add(chunk, chunk.capacity() * size_of::<Sample>());
+            let bytes_of_states = chunk[0].states.as_deref().map_or(0, size_of_val);
+            tally.add(chunk, chunk.capacity() * (size_of::<Sample>() + bytes_of_states));
         }
     }
 

@@ -1,6 +1,7 @@
 //! A run: the edits from which any of its generations can be computed again, and its population over time.
 
 mod history;
+mod measurement;
 mod memory;
 mod shared_list;
 mod timeline;
@@ -9,6 +10,8 @@ use petri_engine::{Cost, Generation, Snapshot, Work};
 use serde::{Deserialize, Serialize};
 
 pub use history::{History, Sample, extreme_generations, thinned};
+pub(crate) use measurement::Measurement;
+pub use measurement::{StateCount, StateCounts};
 pub(crate) use memory::MemoryTally;
 pub(crate) use timeline::{Checkpoint, Timeline};
 pub use timeline::{EditedCells, RecordedEdit};

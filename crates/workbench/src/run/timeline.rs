@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use petri_engine::{Blend, Generation, Pattern, Snapshot, World};
+use petri_engine::{Generation, Pattern, Snapshot, World};
 use serde::{Deserialize, Serialize};
 
 use super::MemoryTally;
@@ -29,7 +29,7 @@ pub struct RecordedEdit {
 pub enum EditedCells {
     /// The live cells after the edit.
     Whole(Pattern),
-    /// Those that differ from what the run had come to.
+    /// The bits of their states that differ from what the run had come to.
     Flipped(Pattern),
 }
 
@@ -50,7 +50,7 @@ impl RecordedEdit {
     pub fn replay(&self, before: impl FnOnce() -> Pattern) -> Snapshot {
         self.moment_with(match &self.cells {
             EditedCells::Whole(pattern) => pattern.clone(),
-            EditedCells::Flipped(flipped) => before().blended(flipped, Blend::Xor).clipped(self.world.grid.rect()),
+            EditedCells::Flipped(flipped) => before().flipped_by(flipped).clipped(self.world.grid.rect()),
         })
     }
 
@@ -161,10 +161,10 @@ impl Timeline {
         let weighed = self.weigh(after.clone());
         let replaced = self.edits.split_off(|weighed| weighed.edit.generation < generation);
         let earlier_edit = replaced.first().map(|weighed| &weighed.edit).filter(|edit| edit.generation == generation);
-        let flipped = || before.pattern.blended(&after.pattern, Blend::Xor);
+        let flipped = || before.pattern.flipped_by(&after.pattern);
         let cells = match earlier_edit.map(|edit| &edit.cells) {
             Some(EditedCells::Whole(_)) => EditedCells::Whole(after.pattern.clone()),
-            Some(EditedCells::Flipped(earlier)) => EditedCells::Flipped(earlier.blended(&flipped(), Blend::Xor)),
+            Some(EditedCells::Flipped(earlier)) => EditedCells::Flipped(earlier.flipped_by(&flipped())),
             None => EditedCells::Flipped(flipped()),
         };
         let shares_with = earlier_edit.map(RecordedEdit::pattern).cloned().unwrap_or_default();

@@ -7,7 +7,8 @@ mod verdict;
 pub use counts::{CountError, parse_count};
 pub use numbers::{brief, counted, grouped};
 pub use verdict::{
-    FateText, classic_verdict, describe_fate, describe_grid, describe_halt, describe_motion, fate_keyword,
+    FateText, classic_verdict, describe_fate, describe_grid, describe_halt, describe_motion, describe_state,
+    fate_keyword,
 };
 
 /// Someone's text, with a space for each character that a terminal or a window system would act on or choke on.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use petri_analysis::{Fate, Growth, Halt, Motion, Verdict};
-use petri_engine::{Grid, Topology};
+use petri_engine::{Grid, Rule, State, Topology};
 
-use super::{brief, counted};
+use super::{brief, counted, printable};
 
 /// The name of a verdict in JSON.
 pub fn fate_keyword(verdict: &Verdict) -> &'static str {
@@ -128,6 +128,13 @@ fn heading(motion: Motion) -> String {
         words.push(if motion.shift.x < 0 { "west" } else { "east" });
     }
     words.join("-")
+}
+
+/// `state 3`, or `state 3: wire` if it has a name.
+pub fn describe_state(rule: Rule, state: State) -> String {
+    let number = format!("state {state}");
+    let name = rule.state_name(state);
+    if name == number { number } else { format!("{number}: {}", printable(&name)) }
 }
 
 /// `Endless plane`, `Dish 100 × 60`.

@@ -1,6 +1,6 @@
 //! What each request does, and each job's outcome.
 
-use petri_engine::{Grid, Snapshot, World};
+use petri_engine::{Family, Grid, Population, Snapshot, World};
 use petri_formats::Notes;
 
 use super::active_dish::ActiveDish;
@@ -192,7 +192,9 @@ impl Dispatcher<'_> {
         }
         let stamp = file.snapshot.world.rule;
         let dish = self.world().rule;
-        if asks_about_rule && file.names_rule && stamp != dish {
+        // Outside its own family a shape means nothing, so then even one from the library is asked about.
+        let needs_its_rule = asks_about_rule || stamp.family() != Family::TwoState;
+        if needs_its_rule && file.names_rule && stamp != dish {
             self.ask(Dilemma::StampRule { stamp, dish });
         }
     }
@@ -283,11 +285,29 @@ impl Dispatcher<'_> {
         self.active.load(Some(Action::TypeColony), colony, FileBinding::unsaved(None), self.outbox);
     }
 
-    fn set_world(&mut self, world: World) {
+    /// The present cells, converted for a world but perhaps not fitting it.
+    fn present_in(&mut self, world: World) -> Snapshot {
         let now = self.active.read(OpenDish::snapshot);
-        match now.moved_to(world) {
+        Snapshot { pattern: worlds::converted(&now.pattern, now.world.rule, world.rule), world, ..now }
+    }
+
+    fn set_world(&mut self, world: World) {
+        if let Err(error) = world.check() {
+            return self.outbox.warn(Topic::Attempt, format!("That cannot be run: {error}."));
+        }
+        let converted = self.present_in(world);
+        let cells = self.active.read(OpenDish::snapshot).pattern.population() - converted.pattern.population();
+        if cells == Population::ZERO {
+            self.fit_into_grid(&converted);
+        } else {
+            self.ask(Dilemma::DroppingStates { world, cells });
+        }
+    }
+
+    fn fit_into_grid(&mut self, converted: &Snapshot) {
+        match converted.moved_to(converted.world) {
             Some(moved) => self.move_to(moved),
-            None => self.ask(Dilemma::Shrinking(Overflow::new(&Snapshot { world, ..now }))),
+            None => self.ask(Dilemma::Shrinking(Overflow::new(converted))),
         }
     }
 
@@ -304,7 +324,7 @@ impl Dispatcher<'_> {
     }
 
     fn ask(&mut self, dilemma: Dilemma) {
-        if matches!(dilemma, Dilemma::Shrinking(_)) {
+        if matches!(dilemma, Dilemma::Shrinking(_) | Dilemma::DroppingStates { .. }) {
             // The question is about these very cells.
             self.active.stop();
         }
@@ -320,8 +340,14 @@ impl Dispatcher<'_> {
                 Some(_) => {}
                 None => self.active.drop_stamp(),
             },
+            Dilemma::DroppingStates { world, .. } => {
+                if answer == Some(Answer::ChangeRule) {
+                    let converted = self.present_in(world);
+                    self.fit_into_grid(&converted);
+                }
+            }
             Dilemma::Shrinking(overflow) => {
-                let now = Snapshot { world: overflow.world(), ..self.active.read(OpenDish::snapshot) };
+                let now = self.present_in(overflow.world());
                 if answer.is_some() && Overflow::new(&now) != overflow {
                     // The cells have changed since the question was put, so it has not been answered.
                     return self.set_world(now.world);

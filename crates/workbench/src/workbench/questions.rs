@@ -1,6 +1,6 @@
 //! What the workbench asks before it would lose cells or run them under a rule that is not theirs.
 
-use petri_engine::Rule;
+use petri_engine::{Population, Rule, World};
 
 use crate::editing::worlds::Overflow;
 use crate::persistence::Arrival;
@@ -10,6 +10,8 @@ use crate::words::{counted, describe_grid};
 pub enum Dilemma {
     /// A stamp was made for another rule than the dish runs.
     StampRule { stamp: Rule, dish: Rule },
+    /// The rule that was chosen has no state for some of the present cells.
+    DroppingStates { world: World, cells: Population },
     /// The present cells do not fit the grid that was chosen.
     Shrinking(Overflow),
     /// A file's cells do not fit its own grid.
@@ -25,6 +27,13 @@ impl Dilemma {
                     Choice { answer: Answer::ChangeRule, label: "Change the rule".into() },
                     Choice { answer: Answer::KeepRule, label: "Keep the dish's rule".into() },
                 ],
+            },
+            Self::DroppingStates { world, cells } => Question {
+                text: format!("The rule {} has no state for some of these cells.", world.rule),
+                choices: vec![Choice {
+                    answer: Answer::ChangeRule,
+                    label: format!("Change the rule, and drop {}", counted(cells, "cell")),
+                }],
             },
             Self::Shrinking(overflow) => Question {
                 text: format!("The cells do not all fit in {}.", describe_grid(overflow.grid())),

@@ -72,7 +72,7 @@ impl User for Headless {
     }
 
     fn draw(&mut self, x: i128, y: i128, length: i128) -> &mut Self {
-        self.send(DishRequest::StartStroke { at: Point::new(x, y), brush: Brush::Draw })
+        self.send(DishRequest::StartStroke { at: Point::new(x, y), brush: Brush::Draw(1) })
             .send(DishRequest::ContinueStroke(Point::new(x + length - 1, y)))
             .send(DishRequest::EndStroke)
     }

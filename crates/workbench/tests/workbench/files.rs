@@ -153,7 +153,7 @@ fn a_dish_that_is_being_restored_says_so_and_takes_no_strokes() {
     bench.work();
     assert_eq!(bench.status.activity, Some(Activity::Restoring));
 
-    bench.post(DishRequest::StartStroke { at: Point::new(7, 7), brush: petri_workbench::protocol::Brush::Draw });
+    bench.post(DishRequest::StartStroke { at: Point::new(7, 7), brush: petri_workbench::protocol::Brush::Draw(1) });
     bench.send(DishRequest::EndStroke);
     assert_eq!(bench.cells().cell_count(), 3);
     assert!(bench.recoverable().is_empty());

@@ -6,4 +6,5 @@ mod model;
 mod recovery;
 mod rules;
 mod selections;
+mod states;
 mod timeline;

@@ -70,7 +70,7 @@ fn an_entry_has_a_name_a_picture_its_cells_and_its_age_and_can_be_deleted() {
     let entry = bench.recoverable().remove(0);
     let SummaryState::Known(summary) = &entry.summary else { panic!("{entry:?}") };
     assert_eq!(summary.name, "Typed colony");
-    assert_eq!(summary.picture, at(0, 0, "ooo o"));
+    assert_eq!(summary.picture.inks, [1, 1, 1, 1, 0, 0]);
     assert_eq!(summary.population, 4u8.into());
     assert_eq!(entry.age, Some(Duration::from_secs(90)));
 

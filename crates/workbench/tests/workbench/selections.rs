@@ -12,7 +12,7 @@ fn select(x: i128, y: i128, width: i128, height: i128) -> DishRequest {
 #[test]
 fn a_reset_in_mid_stroke_leaves_nothing_half_done() {
     let mut bench = blank();
-    bench.send(DishRequest::StartStroke { at: Point::ZERO, brush: Brush::Draw });
+    bench.send(DishRequest::StartStroke { at: Point::ZERO, brush: Brush::Draw(1) });
     bench.send(DishRequest::ContinueStroke(Point::new(2, 0))).send(DishCommand::Clear);
     bench.send(DishRequest::ContinueStroke(Point::new(9, 0))).send(DishRequest::EndStroke);
     assert!(bench.cells().is_empty());

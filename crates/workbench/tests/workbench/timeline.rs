@@ -57,7 +57,7 @@ fn a_long_stroke_on_a_running_dish_is_the_same_run_after_a_save_or_a_reload() {
     let mut bench = launch(&machine);
     let start = bench.send(DishCommand::Random).now();
     bench.send(at_speed(Speed::PerSecond(60))).send(DishCommand::Go);
-    bench.send(DishRequest::StartStroke { at: Point::ZERO, brush: Brush::Draw });
+    bench.send(DishRequest::StartStroke { at: Point::ZERO, brush: Brush::Draw(1) });
     for step in 1..=900 {
         bench.wait(Duration::from_millis(17));
         bench.send(DishRequest::ContinueStroke(Point::new(step * 7 % 90 - 45, step % 50 - 25)));

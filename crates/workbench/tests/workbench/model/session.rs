@@ -101,7 +101,7 @@ impl Session {
     pub fn take_a_step(&mut self) -> Step {
         let step = *STEPS.choose(&mut self.rng).unwrap();
         match step {
-            Step::Draw => self.stroke(Brush::Draw),
+            Step::Draw => self.stroke(Brush::Draw(1)),
             Step::Erase => self.stroke(Brush::Erase),
             Step::Stamp => self.stamp(),
             Step::MoveSelection => self.move_selection(),
@@ -212,7 +212,7 @@ impl Session {
         self.bench.send(DishRequest::ContinueStroke(to)).send(DishRequest::EndStroke);
         for cell in (from.x..=to.x).map(|x| Point::new(x, from.y)).filter(|&cell| world.grid.rect().contains(cell)) {
             match brush {
-                Brush::Draw => cells.insert(cell),
+                Brush::Draw(_) => cells.insert(cell),
                 Brush::Erase => cells.remove(&cell),
             };
         }
