@@ -4,6 +4,7 @@ use petri_analysis::Seams;
 use petri_engine::{Orientation, Pattern, Point, Rect, Rule, Snapshot};
 
 use super::stroke::Stroke;
+use super::turning::turned_with_area;
 use super::{Brush, Refusal, Stamp, StampMode, selected};
 use crate::dish::{Action, Edit, OpenDish, Parts};
 
@@ -144,11 +145,11 @@ impl Gesture {
 
     /// Turns what is held, or else the selection where it lies.
     pub fn turn(&mut self, orientation: Orientation, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        let rule = dish.player().world().rule;
         match &mut self.state {
-            State::Stamp(stamp) => stamp.turn(orientation),
+            State::Stamp(stamp) => stamp.turn(orientation, rule)?,
             State::Floating(parts) => {
-                parts.area = orientation.apply_to_rect(parts.area);
-                parts.selected = parts.selected.oriented(orientation);
+                (parts.area, parts.selected) = turned_with_area(parts.area, &parts.selected, orientation, rule)?;
             }
             State::Idle | State::Stroke(_) => {
                 self.end();

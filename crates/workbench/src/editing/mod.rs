@@ -6,6 +6,7 @@ mod random;
 pub mod selected;
 mod stamp;
 mod stroke;
+mod turning;
 pub mod worlds;
 
 use petri_analysis::Seams;
@@ -36,6 +37,8 @@ pub enum Refusal {
     TooLargeToFill,
     #[error("That many random cells would not fit in the memory limit. Settings can raise it.")]
     TooHeavyToFill,
+    #[error("At most {} hexagons can be turned at once.", grouped(turning::MOST_HEXAGONS_TURNED))]
+    TooManyHexagons,
     #[error("That cannot go there: {}.", StepError::CoordinateLimit)]
     OutOfRange,
     #[error("That is larger than the dish. Switch to the endless plane, or make the dish larger.")]

@@ -5,6 +5,7 @@ use petri_engine::{Orientation, Pattern, Point, Rect, Settings, Snapshot, StepEr
 use petri_formats::{Format, Notes};
 
 use super::random::{SoupMaker, SoupRecipe};
+use super::turning::turned_in_place;
 use super::{Refusal, check_room};
 use crate::dish::{Action, Edit, OpenDish, Parts, Selection, within_one_lap};
 
@@ -67,12 +68,9 @@ pub fn fill_at_random(dish: &mut OpenDish, soups: &mut SoupMaker, recipe: SoupRe
 
 pub fn turn(orientation: Orientation, dish: &mut OpenDish) -> Result<Edit, Refusal> {
     let Parts { area, selected, under } = parts(dish)?;
-    let turned = orientation.apply_to_rect(area);
-    // Division towards zero, so that turning back returns to the same place.
-    let slack = Point::new((area.width() - turned.width()) / 2, (area.height() - turned.height()) / 2);
-    let offset = area.min + slack - turned.min;
-    let selected = selected.oriented(orientation).translated(offset);
-    float(Action::Turn, Parts { area: turned.translated(offset), selected, under }, &dish.snapshot())
+    let now = dish.snapshot();
+    let (area, selected) = turned_in_place(area, &selected, orientation, now.world.rule)?;
+    float(Action::Turn, Parts { area, selected, under }, &now)
 }
 
 pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {

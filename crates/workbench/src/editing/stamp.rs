@@ -6,6 +6,7 @@ use petri_formats::PatternFile;
 use serde::{Deserialize, Serialize};
 
 use super::selected::a_generation_later;
+use super::turning::turned;
 use super::worlds::converted;
 use super::{Refusal, check_room};
 use crate::dish::{Action, Edit, laid_on};
@@ -58,8 +59,9 @@ impl Stamp {
         converted(&self.cells, self.rule, rule)
     }
 
-    pub fn turn(&mut self, orientation: Orientation) {
-        self.cells = self.cells.oriented(orientation);
+    pub fn turn(&mut self, orientation: Orientation, rule: Rule) -> Result<(), Refusal> {
+        self.cells = turned(&self.cells, orientation, rule)?;
+        Ok(())
     }
 
     pub fn advance(&mut self, world: World, settings: Settings) -> Result<(), Refusal> {
