@@ -224,6 +224,8 @@ impl OpenDish {
         if now.world.grid != old.grid {
             self.details.selection = None;
         }
+        // Floating cells, and those under them, belong to the future that this change drops.
+        self.details.selection = self.selection().map(Selection::put_down);
         self.change_future(now)
     }
 

@@ -1,7 +1,7 @@
 //! The selection: a box, or cells that float apart from whatever else is in their box.
 
 use petri_analysis::Seams;
-use petri_engine::{Blend, Generation, Grid, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Blend, Generation, Grid, Pattern, Point, Rect, Snapshot, Topology};
 
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -66,13 +66,14 @@ impl Selection {
             return Parts { area: self.area, selected: layers.selected.clone(), under: layers.under.clone() };
         }
         let grid = now.world.grid;
-        let area = within_one_lap(grid, self.area);
+        let area = within_one_lap(grid, self.area, None);
         let selected = Seams::of(grid).unfold(&now.pattern, area);
         Parts { area, under: now.pattern.blended(&Seams::of(grid).fold(&selected), Blend::Subtract), selected }
     }
 
     pub fn outlines(&self, grid: Grid) -> Vec<Rect> {
-        Seams::of(grid).fold_rect(within_one_lap(grid, self.area))
+        let floating = self.layers.as_ref().and_then(|layers| layers.selected.bounds());
+        Seams::of(grid).fold_rect(within_one_lap(grid, self.area, floating))
     }
 
     /// The selected cells on the grid, if the outline holds others too and so does not show which they are.
@@ -88,10 +89,18 @@ impl Selection {
     }
 }
 
-/// The middle of an area, cut down until it cannot run into itself around the grid.
-pub fn within_one_lap(grid: Grid, area: Rect) -> Rect {
+/// An area, cut down until it cannot run into itself around the grid: the part nearest its middle that holds `kept`.
+pub fn within_one_lap(grid: Grid, area: Rect, kept: Option<Rect>) -> Rect {
+    if grid.topology() == Topology::Plane {
+        return area;
+    }
     let width = area.width().min(grid.rect().width());
     let height = area.height().min(grid.rect().height());
     let trimmed = Point::new((area.width() - width) / 2, (area.height() - height) / 2);
-    Rect::new(area.min + trimmed, width, height)
+    let mut min = area.min + trimmed;
+    if let Some(kept) = kept {
+        min.x = min.x.min(kept.min.x).max(kept.end.x - width);
+        min.y = min.y.min(kept.min.y).max(kept.end.y - height);
+    }
+    Rect::new(min, width, height)
 }

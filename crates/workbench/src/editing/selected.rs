@@ -1,7 +1,7 @@
 //! Making a selection, and what can be done with one.
 
 use petri_analysis::{Lab, Seams};
-use petri_engine::{Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe};
+use petri_engine::{Blend, Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe};
 use petri_formats::{Format, Notes};
 
 use super::random::{SoupMaker, SoupRecipe};
@@ -81,7 +81,10 @@ pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
     let Parts { area, selected, under } = parts(dish)?;
     let alone = now.with_pattern(Seams::of(grid).fold(&selected));
     let later = a_generation_later(alone, dish.player().resources().stepping())?;
-    let selected = Seams::of(grid).unfold(&later, within_one_lap(grid, area.expanded(1)));
+    let in_lap = Seams::of(grid).unfold(&later, within_one_lap(grid, area.expanded(1), selected.bounds()));
+    // Across a twisted or shifted edge, a cell can be born outside that lap.
+    let beyond_lap = later.blended(&Seams::of(grid).fold(&in_lap), Blend::Subtract);
+    let selected = in_lap.blended(&beyond_lap, Blend::Or);
     let area = selected.bounds().map_or(area, |bounds| area.union(bounds));
     float(Action::AdvanceSelection, Parts { area, selected, under }, &now)
 }

@@ -85,6 +85,10 @@ impl ActiveDish {
     /// Makes an edit that is no part of a gesture, and so ends any.
     pub fn edit(&mut self, edit: Edit, outbox: &mut Outbox) {
         self.gesture.interrupt();
+        if matches!(edit, Edit::Select(Some(_))) {
+            // A stamp in hand would hide the selection.
+            self.drop_stamp();
+        }
         self.apply(edit, None, outbox);
     }
 
@@ -155,6 +159,10 @@ impl ActiveDish {
         self.autoregenerate.switch(false);
         self.view.forget_traces();
         self.edit(edit, outbox);
+        if self.gesture.held().is_some() {
+            // The stamp stays in hand, and would hide a selection that came back.
+            self.dish.apply(Edit::Select(None));
+        }
         if self.dish.player().world().grid != grid {
             self.show(None, outbox);
         }

@@ -128,3 +128,44 @@ fn random_on_a_dish_too_long_to_fill_sows_a_patch() {
     bench.set_world("Life:T400000000,1").send(DishCommand::Random);
     assert!((1..=4096).contains(&bench.cells().bounds().unwrap().width()));
 }
+
+#[test]
+fn a_selection_made_before_a_change_of_rule_brings_no_old_cells_back() {
+    let mut bench = blank();
+    bench.draw(0, 0, 2).draw(0, 1, 2).draw(40, 0, 3).send(DishRequest::GoTo(3));
+    bench.send(DishRequest::SelectObject(Point::ZERO)).send(DishRequest::GoTo(0)).set_world("B2/S");
+    let before = bench.send(DishRequest::GoTo(3)).cells();
+    let area = bench.status.selection.as_ref().unwrap().area;
+    assert_eq!(bench.send(DishCommand::ClearInside).cells(), before.without(area));
+}
+
+#[test]
+fn no_selection_hides_behind_a_stamp_in_hand() {
+    let mut bench = blank();
+    bench.draw(0, 0, 3).send(select(0, 0, 3, 1)).send(DishCommand::Cut).send(DishRequest::Paste("3o!".into()));
+    bench.send(DishCommand::Undo);
+    assert!(bench.status.stamp.is_some());
+    assert_eq!(bench.send(DishCommand::ClearInside).cells(), at(0, 0, "ooo"));
+
+    assert!(bench.send(select(0, 0, 3, 1)).status.stamp.is_none());
+}
+
+#[test]
+fn a_box_turned_until_it_is_taller_than_the_dish_keeps_its_cells() {
+    for grid in ["P100,60", "T100,60", "K100*,60", "T100+30,60", "C100,60"] {
+        let mut bench = blank();
+        bench.open_text(&format!("#CXRLE Pos=40,-22\nx = 2, y = 2, rule = B3/S23:{grid}\n2o$2o!"));
+        let turned = bench.send(select(-50, -30, 100, 20)).send(DishCommand::Turn(Orientation::CLOCKWISE)).cells();
+        let selection = bench.status.selection.clone().unwrap();
+        assert!(turned.cells().into_iter().all(|cell| selection.contains(cell)), "{grid}");
+        assert_eq!(bench.send(DishCommand::AdvancePart).cells(), turned, "{grid}");
+    }
+}
+
+#[test]
+fn a_selection_as_tall_as_the_dish_advances_across_a_twisted_edge() {
+    let mut bench = blank();
+    let stepped = bench.set_world("Life:K100*,60").draw(20, -30, 3).send(DishCommand::Step).cells();
+    bench.send(DishCommand::StepBack).send(select(15, -30, 10, 60));
+    assert_eq!(bench.send(DishCommand::AdvancePart).cells(), stepped);
+}
