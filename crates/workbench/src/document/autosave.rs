@@ -11,7 +11,7 @@ use super::{Document, DocumentError};
 pub struct Packed {
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
-    /// The same for two copies of the same work, whatever their view and plot.
+    /// The same for two copies of the same work, whatever their generation, view and plot.
     pub digest: u64,
 }
 

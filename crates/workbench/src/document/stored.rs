@@ -139,9 +139,14 @@ impl Stored {
         serde_json::to_string(self).expect("the stored types are plain data") + "\n"
     }
 
-    /// Of the notes, the present and the edits.
+    /// Of the notes and the edits, from which every generation follows.
     pub fn digest(&self) -> u64 {
-        let work = (&self.name, &self.author, &self.comments, &self.now, &self.edits);
+        let is_present = |edit: &StoredMoment| matches!(edit.cells, StoredCells::Present);
+        let mut edits: Vec<_> = self.edits.iter().map(|edit| if is_present(edit) { &self.now } else { edit }).collect();
+        if edits.is_empty() {
+            edits.push(&self.now);
+        }
+        let work = (&self.name, &self.author, &self.comments, edits);
         BuildHasherDefault::<DefaultHasher>::default().hash_one(work)
     }
 

@@ -131,3 +131,24 @@ fn undo_brings_back_the_colony_that_autoregenerate_replaced() {
     assert_eq!(bench.send(DishCommand::Undo).status.notes, colonies[2]);
     assert_eq!(bench.send(DishCommand::Undo).status.notes, colonies[1]);
 }
+
+#[test]
+fn a_dish_at_another_generation_takes_the_place_of_its_earlier_copy() {
+    let mut bench = launch(&Machine::default());
+    replace_rows(&mut bench, 2);
+    bench.draw(0, 0, 3);
+    for _ in 0..10 {
+        bench.send(DishCommand::Clear).send(DishCommand::Undo).send(DishCommand::Step);
+    }
+    assert_eq!(bench.recoverable_populations(), [3, 2, 1]);
+}
+
+#[test]
+fn looking_through_a_full_list_deletes_nothing() {
+    let mut bench = launch(&Machine::default());
+    replace_rows(&mut bench, 10);
+    let entries = bench.recoverable();
+    bench.send(DishRequest::Recover(entries[7].key.clone())).send(DishCommand::Step);
+    bench.send(DishRequest::Recover(entries[0].key.clone()));
+    assert_eq!(bench.recoverable_populations(), [3, 10, 9, 8, 7, 6, 5, 4, 2, 1]);
+}
