@@ -12,6 +12,7 @@ use super::widgets::card;
 use crate::platform;
 use petri_workbench::files::Download;
 use petri_workbench::jobs::{Export, ExportContent, Job, JobFailure, Outcome, Report};
+use petri_workbench::protocol::DishRequest;
 use petri_workbench::words::brief;
 
 const CARD_WIDTH: f32 = 290.0;
@@ -76,7 +77,7 @@ struct RunningExport {
 impl RunningExport {
     fn start(export: Export, background: &Background) -> Self {
         Self {
-            file_name: export.destination.path().file_name().unwrap_or_default().to_string_lossy().into(),
+            file_name: export.destination.file_name(),
             has_only_plotted_points: matches!(export.content, ExportContent::Samples(_)),
             span: export.span(),
             reached: None,
@@ -89,7 +90,10 @@ impl RunningExport {
         for report in self.job.take_reports() {
             match report {
                 Report::Progress(generation) => self.reached = Some(generation),
-                Report::Finished(Ok(Outcome::Exported { destination, download: file })) => {
+                Report::Finished(Ok(Outcome::Exported { destination, identity, download: file })) => {
+                    if let Some(identity) = identity {
+                        state.send(DishRequest::Exported(identity));
+                    }
                     match file {
                         Some(file) => download(file, state),
                         None => state.notices.tell(format!("Wrote {}.", destination.path().display())),

@@ -1,5 +1,6 @@
 //! Getting replaced work back, and quitting without losing any.
 
+use eframe::egui::{Key, Modifiers};
 use tempfile::tempdir;
 
 use crate::driver::Window;
@@ -35,4 +36,14 @@ fn quitting_asks_first_if_the_dish_cannot_be_stored() {
     assert!(!window.is_closing);
     window.widget("Quit anyway").click();
     window.wait_until(|window| window.is_closing);
+}
+
+#[test]
+fn quitting_offers_to_save_the_generations_that_a_pattern_file_lacks() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = tempdir().unwrap();
+    let pattern = folder.path().join("glider.rle");
+    let mut window = Window::blank(&file.path().join("under a file"));
+    window.click("Glider").tap((0, 0)).go_to("1").press(Modifiers::COMMAND, Key::S).enter(pattern.to_str().unwrap());
+    window.wait_for("Saved glider.rle").ask_to_close().wait_for("earlier generations").wait_for("Save as .petri");
 }

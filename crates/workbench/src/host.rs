@@ -1,10 +1,12 @@
 //! What the workbench and its jobs are given by the program around them.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use petri_engine::Pattern;
+use serde::{Deserialize, Serialize};
 
 use crate::clock::Clock;
 use crate::library::Library;
@@ -21,6 +23,17 @@ pub struct Host {
 /// Lets go of a pattern. Freeing a huge one takes a while, which a host with threads can spare the caller.
 pub type Discard = fn(Pattern);
 
+/// Tells one state of a file from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// Of anything that changes when the file is written.
+    pub fn of(traces: impl Hash) -> Self {
+        Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(traces))
+    }
+}
+
 /// The user's own files.
 pub trait FileSystem: Send + Sync {
     /// Need not read far past [`petri_formats::MAX_FILE_BYTES`].
@@ -31,6 +44,9 @@ pub trait FileSystem: Send + Sync {
 
     /// One path for all the names of a file.
     fn identity(&self, path: &Path) -> PathBuf;
+
+    /// `None` if there is no ordinary file there.
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint>;
 
     /// The visible files at any depth, or `None` if this is no folder.
     fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>>;

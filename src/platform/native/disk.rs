@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use petri_formats::{Cause, MAX_FILE_BYTES};
-use petri_workbench::host::FileSystem;
+use petri_workbench::host::{FileSystem, Fingerprint};
 
 use super::links;
 use crate::platform::FolderEntry;
@@ -28,6 +28,11 @@ impl FileSystem for Disk {
 
     fn identity(&self, path: &Path) -> PathBuf {
         links::resolved(path)
+    }
+
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint> {
+        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(Fingerprint::of((file.modified().ok(), file.len())))
     }
 
     fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>> {

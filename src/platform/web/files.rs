@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use petri_workbench::host::FileSystem;
+use petri_workbench::host::{FileSystem, Fingerprint};
 
 use crate::platform::FolderEntry;
 
@@ -28,6 +28,10 @@ impl FileSystem for NoFiles {
 
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
+    }
+
+    fn fingerprint(&self, _: &Path) -> Option<Fingerprint> {
+        None
     }
 
     fn files_under(&self, _: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>> {

@@ -6,6 +6,7 @@ pub mod link;
 mod squares;
 mod stored;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_engine::Snapshot;
@@ -45,6 +46,8 @@ pub enum FileKind {
 pub struct SaveMarks {
     pub saved: Saved,
     pub file_name: Option<String>,
+    /// The one path for all the names of that file.
+    pub identity: Option<PathBuf>,
     /// As the time since 1970.
     pub date: Option<Duration>,
 }

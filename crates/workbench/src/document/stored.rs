@@ -74,6 +74,8 @@ pub struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     date: Option<u64>,
     edits: Vec<StoredMoment>,
     history: Vec<StoredSample>,
@@ -116,7 +118,7 @@ impl Stored {
         let edits: Vec<_> = document.run.iter().flat_map(Run::edits).map(|edit| store_edit(&edit)).collect();
         let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
         let fits_version_1 = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_in_version_1());
-        let SaveMarks { saved, file_name, date } = document.save_marks.clone();
+        let SaveMarks { saved, file_name, identity, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
             version: if fits_version_1 { 1 } else { LATEST_VERSION },
@@ -129,6 +131,7 @@ impl Stored {
             saved: saved != Saved::No,
             edits_unsaved: saved == Saved::PresentOnly,
             file: file_name,
+            path: identity.map(|path| path.to_string_lossy().into()),
             date: date.map(|date| date.as_secs()),
             edits,
             history,
@@ -156,7 +159,12 @@ impl Stored {
             (true, true) => Saved::PresentOnly,
             (true, false) => Saved::Wholly,
         };
-        SaveMarks { saved, file_name: self.file.as_deref().map(printable), date: self.date.map(Duration::from_secs) }
+        SaveMarks {
+            saved,
+            file_name: self.file.as_deref().map(printable),
+            identity: self.path.as_ref().map(Into::into),
+            date: self.date.map(Duration::from_secs),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::document::{Document, FileKind};
 use crate::host::FileSystem;
 use crate::render::ImageError;
+use crate::words::printable;
 
 /// Its extension picks the format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ pub enum WriteCause {
     UnknownExtension,
     #[error("it holds more than Petri opened from it, so choose another name")]
     HoldsMore,
+    #[error("it is the dish's own file, so choose another name")]
+    OwnFile,
     #[error("it would be larger than the 500 MB that Petri opens")]
     TooLargeToOpen,
     #[error(transparent)]
@@ -60,8 +63,17 @@ impl Destination {
         }
     }
 
+    /// As it is shown.
     pub fn file_name(&self) -> String {
-        self.path().file_name().unwrap_or_default().to_string_lossy().into()
+        printable(&self.path().file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// The file's [identity](FileSystem::identity). A download has none.
+    pub fn identity(&self, files: &dyn FileSystem) -> Option<PathBuf> {
+        match self {
+            Self::Path(path) => Some(files.identity(path)),
+            Self::Download(_) => None,
+        }
     }
 
     pub fn is_gzipped(&self) -> bool {

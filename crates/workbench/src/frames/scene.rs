@@ -6,6 +6,7 @@ use petri_engine::{Pattern, Point};
 use super::curves::curves;
 use super::{Specimens, View};
 use crate::dish::{Action, OpenDish};
+use crate::document::Saved;
 use crate::editing::{self, Gesture, Held};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
@@ -27,7 +28,7 @@ pub struct Subject<'a> {
 #[derive(PartialEq)]
 pub struct FileStatus {
     name: Option<String>,
-    is_modified: bool,
+    saved: Saved,
     is_at_risk: bool,
     activity: Option<Activity>,
 }
@@ -36,7 +37,7 @@ impl Subject<'_> {
     pub fn file_status(&self) -> FileStatus {
         FileStatus {
             name: self.persistence.file_name(self.dish),
-            is_modified: self.persistence.is_modified(self.dish),
+            saved: self.persistence.saved(self.dish),
             is_at_risk: self.persistence.is_at_risk(),
             activity: self.persistence.activity(),
         }
@@ -118,7 +119,8 @@ impl Scene<'_> {
             redo: dish.next_redo().map(Action::to_string),
             notes: dish.notes().clone(),
             file_name: file.name,
-            is_modified: file.is_modified,
+            is_modified: file.saved == Saved::No,
+            has_unsaved_generations: file.saved == Saved::PresentOnly,
             is_at_risk: file.is_at_risk,
             selection: dish.selection().map(|selection| SelectionStatus {
                 area: selection.area(),

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::clock::{Clock, Instant};
-use crate::host::FileSystem;
+use crate::host::{FileSystem, Fingerprint};
 use crate::storage::{OtherAutosave, Storage, StorageError};
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -63,6 +63,10 @@ impl FileSystem for MemoryFiles {
 
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
+    }
+
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint> {
+        lock(&self.files).get(path).map(Fingerprint::of)
     }
 
     fn files_under(&self, folder: &Path) -> Option<Box<dyn Iterator<Item = PathBuf>>> {

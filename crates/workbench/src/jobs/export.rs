@@ -1,6 +1,7 @@
 //! Pictures and tables made from the dish.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use petri_engine::{Cost, Generation, Snapshot, StepError, Universe, Work};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ const WORK_BETWEEN_POLLS: Work = 5_000_000;
 pub struct Export {
     pub content: ExportContent,
     pub destination: Destination,
+    /// The identities of the dish's own files, which hold more than any export.
+    pub protected: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,10 +57,14 @@ impl Export {
     /// What to offer someone who would rather not wait.
     pub fn quicker(&self) -> Option<Self> {
         let ExportContent::EveryGeneration(run) = &self.content else { return None };
-        Some(Self { content: ExportContent::Samples(run.clone()), destination: self.destination.clone() })
+        Some(Self { content: ExportContent::Samples(run.clone()), ..self.clone() })
     }
 
     pub(super) fn write(self, context: JobContext) -> Result<Outcome, JobFailure> {
+        let identity = self.destination.identity(&*context.host.files);
+        if identity.as_ref().is_some_and(|file| self.protected.contains(file)) {
+            return Err(JobFailure::refused(self.destination.failure(WriteCause::OwnFile)));
+        }
         let bytes = self.bytes(context);
         if !(context.keep_going)() {
             return Err(JobFailure::Cancelled);
@@ -65,7 +72,7 @@ impl Export {
         let destination = self.destination;
         let bytes = bytes.map_err(|cause| JobFailure::refused(destination.failure(cause)))?;
         let download = destination.deliver(bytes, &*context.host.files).map_err(JobFailure::refused)?;
-        Ok(Outcome::Exported { destination, download })
+        Ok(Outcome::Exported { destination, identity, download })
     }
 
     fn bytes(&self, context: JobContext) -> Result<Vec<u8>, WriteCause> {

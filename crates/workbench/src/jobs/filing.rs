@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use petri_engine::{Cost, Work};
 use serde::{Deserialize, Serialize};
 
+use super::JobFailure;
 use crate::document::Document;
-use crate::files::{Destination, Download, OpenError, Source, WriteCause, WriteFailure};
-use crate::host::Host;
+use crate::files::{Destination, Download, OpenError, Source, WriteCause};
+use crate::host::{Fingerprint, Host};
 
 /// Text of this length is read in a moment, and so is this much that is compressed.
 const MOST_QUICK_BYTES: usize = 16_000;
@@ -20,15 +21,19 @@ pub struct Opened {
     pub document: Document,
     /// The file's [identity](crate::host::FileSystem::identity), if it has a path.
     pub identity: Option<PathBuf>,
+    pub fingerprint: Option<Fingerprint>,
 }
 
 pub fn open(source: &Source, host: &Host) -> Result<Opened, OpenError> {
+    let path = if let Source::Path(path) = source { Some(path) } else { None };
+    // Taken first, so that a change made during the reading counts as a later one.
+    let fingerprint = path.and_then(|path| host.files.fingerprint(path));
     let document = match source.open(host) {
         Ok(document) => document,
         Err(error) => error.outside_grid().cloned().ok_or(error)?.into(),
     };
-    let identity = if let Source::Path(path) = source { Some(host.files.identity(path)) } else { None };
-    Ok(Opened { document, identity })
+    let identity = path.map(|path| host.files.identity(path));
+    Ok(Opened { document, identity, fingerprint })
 }
 
 pub fn is_quick_to_open(source: &Source) -> bool {
@@ -51,24 +56,31 @@ pub struct SaveJob {
     pub destination: Destination,
     /// The identity of a file that must not be written over, since it holds more than was opened from it.
     pub protected: Option<PathBuf>,
+    /// The file as it was last read or written, unless the user has agreed to replace whatever is there.
+    pub expected: Option<Fingerprint>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedFile {
     pub identity: Option<PathBuf>,
+    pub fingerprint: Option<Fingerprint>,
     pub download: Option<Download>,
 }
 
 impl SaveJob {
-    pub(super) fn write(self, host: &Host) -> Result<SavedFile, WriteFailure> {
-        let identity = || match &self.destination {
-            Destination::Path(path) => Some(host.files.identity(path)),
-            Destination::Download(_) => None,
-        };
-        if self.protected.is_some() && identity() == self.protected {
-            return Err(self.destination.failure(WriteCause::HoldsMore));
+    pub(super) fn write(self, host: &Host) -> Result<SavedFile, JobFailure> {
+        let files = &*host.files;
+        if self.protected.is_some() && self.destination.identity(files) == self.protected {
+            return Err(JobFailure::refused(self.destination.failure(WriteCause::HoldsMore)));
         }
-        let download = self.destination.save(&self.document, &*host.files)?;
-        Ok(SavedFile { identity: identity(), download })
+        if let Some(expected) = self.expected
+            && files.fingerprint(self.destination.path()).is_some_and(|found| found != expected)
+        {
+            return Err(JobFailure::FileChanged);
+        }
+        let download = self.destination.save(&self.document, files).map_err(JobFailure::refused)?;
+        let identity = self.destination.identity(files);
+        let fingerprint = identity.as_deref().and_then(|file| files.fingerprint(file));
+        Ok(SavedFile { identity, fingerprint, download })
     }
 }

@@ -9,6 +9,7 @@ mod specimen;
 mod summary;
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_analysis::{Census, Fate, Findings};
@@ -72,6 +73,8 @@ pub enum Outcome {
     Scanned(Collection),
     Exported {
         destination: Destination,
+        /// Of the file that was written, which the workbench must be told.
+        identity: Option<PathBuf>,
         download: Option<Download>,
     },
     Opened(Box<Opened>),
@@ -87,6 +90,8 @@ pub enum Outcome {
 pub enum JobFailure {
     #[error("{0}")]
     Refused(String),
+    #[error("The file has been changed by something else.")]
+    FileChanged,
     #[error("It was cancelled.")]
     Cancelled,
     #[error("A background task failed. The dish is not affected.")]
@@ -152,7 +157,7 @@ impl Job {
             }
             Self::Export(export) => export.write(context)?,
             Self::Open(source) => Outcome::Opened(filing::open(&source, host).map_err(JobFailure::refused)?.into()),
-            Self::Save(save) => Outcome::Saved(save.write(host).map_err(JobFailure::refused)?),
+            Self::Save(save) => Outcome::Saved(save.write(host)?),
             Self::Pack(document) => Outcome::Packed(document::pack(&document)),
             Self::Unpack(bytes) => Outcome::Unpacked(document::unpack(&bytes).map_err(JobFailure::refused)?.into()),
             Self::Summarise(bytes) => {

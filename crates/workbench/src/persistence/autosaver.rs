@@ -2,6 +2,7 @@
 //!
 //! Nothing has to tell it of a change: it compares the dish with what it last stored.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_engine::{Cost, Generation, Work};
@@ -27,6 +28,7 @@ pub struct Standing {
     pub version: Version,
     pub saved: Saved,
     pub file_name: Option<String>,
+    pub identity: Option<PathBuf>,
     pub generation: Generation,
     pub view: Option<Camera>,
     pub is_moving: bool,
@@ -166,7 +168,8 @@ impl Autosaver {
 
     fn change(&self, now: &Standing) -> Option<Change> {
         let Some(stored) = &self.stored else { return Some(Change::Edit) };
-        let is_edited = now.version != stored.version || now.saved != stored.saved || now.file_name != stored.file_name;
+        let has_other_file = now.file_name != stored.file_name || now.identity != stored.identity;
+        let is_edited = now.version != stored.version || now.saved != stored.saved || has_other_file;
         let has_moved = now.generation != stored.generation;
         if is_edited || (has_moved && !now.is_moving) {
             Some(Change::Edit)
@@ -199,6 +202,7 @@ mod tests {
             version: Version::default(),
             saved: Saved::No,
             file_name: None,
+            identity: None,
             generation,
             view: None,
             is_moving,

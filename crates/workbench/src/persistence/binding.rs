@@ -1,10 +1,14 @@
 //! Which file a piece of work belongs to, and which version of it is there. Undo changes none of this.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use petri_engine::Generation;
+
 use crate::dish::{OpenDish, Version, WorkId};
-use crate::document::{SaveMarks, Saved};
+use crate::document::{Document, Saved};
+use crate::host::Fingerprint;
 
 #[derive(Clone, Default)]
 pub struct FileBinding {
@@ -14,11 +18,15 @@ pub struct FileBinding {
     path: Option<PathBuf>,
     /// The identity of the file that `saved` speaks of.
     identity: Option<PathBuf>,
+    /// That file as it was last read or written.
+    fingerprint: Option<Fingerprint>,
     /// The identity of the file that was opened, if some of what it holds was left out.
     protected: Option<PathBuf>,
     /// How much of `version` could be had again. No other version could.
     saved: Saved,
     version: Version,
+    /// If the file lacks some of the run, the generations that follow from the one that it holds.
+    reach: Option<Range<Generation>>,
     /// A link that has only been looked at does not take the place of the visitor's own dish.
     is_visit: bool,
 }
@@ -27,6 +35,7 @@ pub struct FileBinding {
 pub struct FileOnDisk {
     pub path: PathBuf,
     pub identity: PathBuf,
+    pub fingerprint: Option<Fingerprint>,
 }
 
 /// What Save may do to the file that was opened.
@@ -55,8 +64,15 @@ impl FileBinding {
     }
 
     /// The file may have changed since the last launch, so Save will ask before it writes there.
-    pub fn restored(marks: &SaveMarks) -> Self {
-        Self { name: marks.file_name.clone(), saved: marks.saved, ..Self::default() }
+    pub fn restored(autosave: &Document) -> Self {
+        let marks = &autosave.save_marks;
+        Self {
+            name: marks.file_name.clone(),
+            identity: marks.identity.clone(),
+            saved: marks.saved,
+            reach: (marks.saved == Saved::PresentOnly).then(|| reach_of_present(autosave)),
+            ..Self::default()
+        }
     }
 
     pub(super) fn opened(name: Option<String>, file: FileOnDisk, rewriting: Rewriting) -> Self {
@@ -64,6 +80,7 @@ impl FileBinding {
             path: (rewriting == Rewriting::Freely).then_some(file.path),
             protected: (rewriting == Rewriting::Never).then(|| file.identity.clone()),
             identity: Some(file.identity),
+            fingerprint: file.fingerprint,
             ..Self::replaceable(name)
         }
     }
@@ -76,6 +93,14 @@ impl FileBinding {
         self.path.as_deref()
     }
 
+    pub fn identity(&self) -> Option<&Path> {
+        self.identity.as_deref()
+    }
+
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.fingerprint
+    }
+
     pub fn protected(&self) -> Option<&Path> {
         self.protected.as_deref()
     }
@@ -86,10 +111,11 @@ impl FileBinding {
 
     /// How much of the dish, as it is now, could be had again without it.
     pub fn saved(&self, dish: &OpenDish) -> Saved {
+        let is_in_reach = self.reach.as_ref().is_none_or(|reach| reach.contains(&dish.player().generation()));
         // A colony that Random made is no more precious under another rule.
         if dish.is_random() && self.name.is_none() {
             Saved::Wholly
-        } else if dish.version() == self.version {
+        } else if dish.version() == self.version && is_in_reach {
             self.saved
         } else {
             Saved::No
@@ -97,11 +123,18 @@ impl FileBinding {
     }
 }
 
+/// The generations that follow from a document's present without any of its edits.
+pub(super) fn reach_of_present(document: &Document) -> Range<Generation> {
+    let next_edit = document.edits_ahead().next().map_or(Generation::MAX, |edit| edit.generation);
+    document.file.snapshot.generation..next_edit
+}
+
 /// A save that has succeeded.
 pub struct Receipt {
     pub work: WorkId,
     pub version: Version,
     pub saved: Saved,
+    pub reach: Option<Range<Generation>>,
     pub name: String,
     /// `None` for a download.
     pub file: Option<FileOnDisk>,
@@ -141,21 +174,39 @@ impl FileBindings {
         }
     }
 
+    /// Petri has put something else in a file, so the work that it held has no file now.
+    pub(super) fn note_overwritten(&mut self, identity: &Path) {
+        for binding in self.by_work.values_mut().filter(|binding| binding.identity() == Some(identity)) {
+            *binding = FileBinding { protected: binding.protected.take(), ..FileBinding::unsaved(None) };
+        }
+    }
+
+    /// Something other than Petri has written to a work's file. Save keeps asking before it writes there.
+    pub(super) fn note_changed(&mut self, work: WorkId) {
+        let Some(identity) = self.of_work(work).and_then(|binding| binding.identity.clone()) else { return };
+        let outdated = self.by_work[&work].fingerprint;
+        for binding in self.by_work.values_mut() {
+            if binding.identity() == Some(&identity) && binding.fingerprint == outdated {
+                binding.saved = Saved::No;
+            }
+        }
+    }
+
     pub(super) fn note_saved(&mut self, receipt: Receipt) {
         let identity = receipt.file.as_ref().map(|file| file.identity.clone());
-        for overwritten in
-            self.by_work.values_mut().filter(|binding| identity.is_some() && binding.identity == identity)
-        {
-            *overwritten = FileBinding { protected: overwritten.protected.take(), ..FileBinding::unsaved(None) };
+        if let Some(identity) = &identity {
+            self.note_overwritten(identity);
         }
         if let Some(binding) = self.by_work.get_mut(&receipt.work) {
             *binding = FileBinding {
                 name: Some(receipt.name),
+                fingerprint: receipt.file.as_ref().and_then(|file| file.fingerprint),
                 path: receipt.file.map(|file| file.path),
                 identity,
                 protected: binding.protected.take(),
                 saved: receipt.saved,
                 version: receipt.version,
+                reach: receipt.reach,
                 is_visit: false,
             };
         }
@@ -170,9 +221,15 @@ mod tests {
     use crate::dish::{Action, Edit, Resources};
 
     fn save(bindings: &mut FileBindings, dish: &OpenDish, name: &str) {
-        let file = Some(FileOnDisk { path: name.into(), identity: name.into() });
-        let receipt =
-            Receipt { work: dish.work(), version: dish.version(), saved: Saved::Wholly, name: name.into(), file };
+        let file = Some(FileOnDisk { path: name.into(), identity: name.into(), fingerprint: None });
+        let receipt = Receipt {
+            work: dish.work(),
+            version: dish.version(),
+            saved: Saved::Wholly,
+            reach: None,
+            name: name.into(),
+            file,
+        };
         bindings.note_saved(receipt);
     }
 

@@ -8,12 +8,14 @@ mod saver;
 mod write_queue;
 
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use autosaver::Departure;
 pub use binding::FileBinding;
 pub use opener::Arrival;
+pub use saver::Conflict;
 
 use crate::clock::Clock;
 use crate::dish::OpenDish;
@@ -41,6 +43,7 @@ pub enum Delivery {
     /// The last launch's dish, if there is one that can be opened.
     Autosave(Option<Box<Document>>),
     Opened(Box<Arrival>),
+    Conflict(Conflict),
 }
 
 pub struct Persistence {
@@ -70,8 +73,14 @@ impl Persistence {
         self.bindings.of(dish).name().map(String::from)
     }
 
-    pub fn is_modified(&self, dish: &OpenDish) -> bool {
-        self.bindings.of(dish).saved(dish) == Saved::No
+    pub fn saved(&self, dish: &OpenDish) -> Saved {
+        self.bindings.of(dish).saved(dish)
+    }
+
+    /// The identities of the files that an export of the dish may not replace.
+    pub fn own_files(&self, dish: &OpenDish) -> Vec<PathBuf> {
+        let binding = self.bindings.of(dish);
+        [binding.identity(), binding.protected()].into_iter().flatten().map(Path::to_owned).collect()
     }
 
     pub fn is_at_risk(&self) -> bool {
@@ -116,6 +125,14 @@ impl Persistence {
     pub fn save(&mut self, screen: OnScreen, destination: Option<Destination>, outbox: &mut Outbox) {
         let document = Document { view: screen.view, ..screen.dish.document() };
         self.saver.save(screen.dish, document, destination, &self.bindings, outbox);
+        if self.saver.file_under_way().is_some() {
+            self.opener.reread(true, outbox);
+        }
+    }
+
+    pub fn note_exported(&mut self, identity: &Path, outbox: &mut Outbox) {
+        self.bindings.note_overwritten(identity);
+        self.opener.reread(self.saver.file_under_way().is_some(), outbox);
     }
 
     pub fn recover(&mut self, key: RecoveryKey, outbox: &mut Outbox) -> Option<Arrival> {
@@ -137,7 +154,12 @@ impl Persistence {
     pub fn departure(&self, screen: OnScreen) -> Departure {
         let standing = self.standing(&screen);
         let date = Some(self.clock.date());
-        let save_marks = SaveMarks { saved: standing.saved, file_name: standing.file_name.clone(), date };
+        let save_marks = SaveMarks {
+            saved: standing.saved,
+            file_name: standing.file_name.clone(),
+            identity: standing.identity.clone(),
+            date,
+        };
         Departure { standing, document: Document { view: screen.view, save_marks, ..screen.dish.document() } }
     }
 
@@ -213,7 +235,7 @@ impl Persistence {
         if self.is_restoring {
             return Some(self.restored(Some(document)));
         }
-        self.note_opened(Opened { document, identity: None })
+        self.note_opened(Opened { document, identity: None, fingerprint: None })
     }
 
     pub fn note_not_opened(&mut self, failure: JobFailure, outbox: &mut Outbox) -> Option<Delivery> {
@@ -231,11 +253,12 @@ impl Persistence {
         None
     }
 
-    pub fn note_saved(&mut self, outcome: Result<SavedFile, JobFailure>, outbox: &mut Outbox) {
-        self.saver.finish(outcome, &mut self.bindings, outbox);
+    pub fn note_saved(&mut self, outcome: Result<SavedFile, JobFailure>, outbox: &mut Outbox) -> Option<Delivery> {
+        let conflict = self.saver.finish(outcome, &mut self.bindings, outbox);
         if self.saver.file_under_way().is_none() {
             self.opener.note_saves_done(outbox);
         }
+        conflict.map(Delivery::Conflict)
     }
 
     pub fn note_packed(&mut self, packed: Result<Packed, JobFailure>, outbox: &mut Outbox) {
@@ -271,11 +294,13 @@ impl Persistence {
     fn standing(&self, screen: &OnScreen) -> Standing {
         let dish = &*screen.dish;
         let binding = self.bindings.of(dish);
+        let may_lose_its_file = binding.identity().is_some() && self.saver.may_displace(dish.version());
         Standing {
             work: dish.work(),
             version: dish.version(),
-            saved: binding.saved(dish),
+            saved: if may_lose_its_file { Saved::No } else { binding.saved(dish) },
             file_name: self.file_name(dish),
+            identity: binding.identity().map(Path::to_owned),
             generation: dish.player().generation(),
             view: screen.view,
             is_moving: screen.is_moving,

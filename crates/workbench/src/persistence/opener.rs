@@ -9,8 +9,10 @@ use super::FileBinding;
 use super::binding::{FileOnDisk, Rewriting};
 use crate::document::{Document, SaveMarks};
 use crate::files::{Destination, Source};
+use crate::host::Fingerprint;
 use crate::jobs::{Job, Opened};
 use crate::protocol::{Lane, Outbox};
+use crate::words::printable;
 
 /// What is being opened, without its bytes.
 #[derive(Clone)]
@@ -37,7 +39,7 @@ impl Provenance {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => file_name(path).unwrap_or_default(),
-            Self::Upload(name) | Self::BuiltIn(name) => name.clone(),
+            Self::Upload(name) | Self::BuiltIn(name) => printable(name),
             Self::Link => "the link".into(),
             Self::Recovery => "the replaced dish".into(),
         }
@@ -49,11 +51,12 @@ pub struct Arrival {
     pub document: Document,
     pub provenance: Provenance,
     identity: Option<PathBuf>,
+    fingerprint: Option<Fingerprint>,
 }
 
 impl Arrival {
     pub fn recovered(document: Document) -> Self {
-        Self { document, provenance: Provenance::Recovery, identity: None }
+        Self { document, provenance: Provenance::Recovery, identity: None, fingerprint: None }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -72,7 +75,7 @@ impl Arrival {
     pub fn binding(&self) -> FileBinding {
         match (&self.provenance, &self.identity) {
             (Provenance::File(path), Some(identity)) => {
-                let file = FileOnDisk { path: path.clone(), identity: identity.clone() };
+                let file = FileOnDisk { path: path.clone(), identity: identity.clone(), fingerprint: self.fingerprint };
                 FileBinding::opened(file_name(path), file, self.rewriting(path))
             }
             (Provenance::File(path), None) => FileBinding::replaceable(file_name(path)),
@@ -134,6 +137,13 @@ impl Opener {
         }
     }
 
+    /// Starts again on a file that is being read, since a write may have outdated what has been read of it.
+    pub fn reread(&mut self, is_saving: bool, outbox: &mut Outbox) {
+        if let State::Reading(Provenance::File(path)) = &self.state {
+            self.open(Source::Path(path.clone()), is_saving, outbox);
+        }
+    }
+
     pub fn note_saves_done(&mut self, outbox: &mut Outbox) {
         match std::mem::take(&mut self.state) {
             State::BehindSave(source) => self.open(source, false, outbox),
@@ -156,14 +166,14 @@ impl Opener {
         self.state = State::Idle;
     }
 
-    pub fn finish(&mut self, Opened { document, identity }: Opened) -> Option<Arrival> {
+    pub fn finish(&mut self, Opened { document, identity, fingerprint }: Opened) -> Option<Arrival> {
         match std::mem::take(&mut self.state) {
-            State::Reading(provenance) => Some(Arrival { document, provenance, identity }),
+            State::Reading(provenance) => Some(Arrival { document, provenance, identity, fingerprint }),
             State::Idle | State::BehindSave(_) => None,
         }
     }
 }
 
 fn file_name(path: &Path) -> Option<String> {
-    Some(path.file_name()?.to_string_lossy().into())
+    Some(printable(&path.file_name()?.to_string_lossy()))
 }

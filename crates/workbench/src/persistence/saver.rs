@@ -1,10 +1,13 @@
 //! Saves, one at a time and in the order asked.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::path::Path;
 
+use petri_engine::Generation;
+
 use super::FileBindings;
-use super::binding::{FileOnDisk, Receipt};
+use super::binding::{FileOnDisk, Receipt, reach_of_present};
 use crate::dish::{OpenDish, Version, WorkId};
 use crate::document::{Document, FileKind, Saved};
 use crate::files::{Destination, Loss, losses, warnings};
@@ -23,8 +26,15 @@ struct RunningSave {
     work: WorkId,
     version: Version,
     saved: Saved,
+    reach: Option<Range<Generation>>,
     destination: Destination,
     warnings: Vec<String>,
+}
+
+/// A save that was held back, since something else has written to the work's file.
+pub struct Conflict {
+    pub work: WorkId,
+    pub file: Destination,
 }
 
 #[derive(Default)]
@@ -39,6 +49,12 @@ impl Saver {
         self.running.as_ref().map(|save| save.destination.file_name())
     }
 
+    /// Whether a save that has not ended may leave a file with anything but the whole of this version.
+    pub fn may_displace(&self, version: Version) -> bool {
+        let writes_other = |save: &RunningSave| save.version != version || save.saved != Saved::Wholly;
+        self.running.as_ref().is_some_and(writes_other) || !self.waiting.is_empty()
+    }
+
     pub fn save(
         &mut self,
         dish: &OpenDish,
@@ -51,13 +67,24 @@ impl Saver {
         self.start_next(bindings, outbox);
     }
 
-    pub fn finish(&mut self, outcome: Result<SavedFile, JobFailure>, bindings: &mut FileBindings, outbox: &mut Outbox) {
-        let Some(save) = self.running.take() else { return };
+    pub fn finish(
+        &mut self,
+        outcome: Result<SavedFile, JobFailure>,
+        bindings: &mut FileBindings,
+        outbox: &mut Outbox,
+    ) -> Option<Conflict> {
+        let save = self.running.take()?;
+        let mut conflict = None;
         match outcome {
             Ok(file) => announce_and_record(save, file, bindings, outbox),
+            Err(JobFailure::FileChanged) => {
+                bindings.note_changed(save.work);
+                conflict = Some(Conflict { work: save.work, file: save.destination });
+            }
             Err(failure) => outbox.warn(Topic::Saving, failure),
         }
         self.start_next(bindings, outbox);
+        conflict
     }
 
     fn start_next(&mut self, bindings: &FileBindings, outbox: &mut Outbox) {
@@ -72,6 +99,8 @@ impl Saver {
 fn start(save: WaitingSave, bindings: &FileBindings, outbox: &mut Outbox) -> Option<RunningSave> {
     let WaitingSave { work, version, mut document, destination } = save;
     let binding = bindings.of_work(work);
+    // Whoever names a file has agreed to replace it.
+    let expected = if destination.is_some() { None } else { binding.and_then(|binding| binding.fingerprint()) };
     let own_file = || Some(Destination::Path(binding?.path()?.into()));
     let Some(destination) = destination.or_else(own_file) else {
         outbox.send(Event::AskWhereToSave);
@@ -79,22 +108,20 @@ fn start(save: WaitingSave, bindings: &FileBindings, outbox: &mut Outbox) -> Opt
     };
     let kind = destination.kind().inspect_err(|failure| outbox.warn(Topic::Saving, failure)).ok()?;
     let warnings = warnings(&document, kind);
-    let saved = if losses(&document, kind).contains(&Loss::Edits) && !document.is_random {
-        Saved::PresentOnly
-    } else {
-        Saved::Wholly
-    };
+    let loses_edits = losses(&document, kind).contains(&Loss::Edits);
+    let reach = loses_edits.then(|| reach_of_present(&document));
+    let saved = if loses_edits && !document.is_random { Saved::PresentOnly } else { Saved::Wholly };
     if kind != FileKind::Document {
         document.run = None;
     }
     let protected = binding.and_then(|binding| binding.protected()).map(Path::to_owned);
-    let job = SaveJob { document: Box::new(document), destination: destination.clone(), protected };
+    let job = SaveJob { document: Box::new(document), destination: destination.clone(), protected, expected };
     outbox.start(Lane::Save, Job::Save(job));
-    Some(RunningSave { work, version, saved, destination, warnings })
+    Some(RunningSave { work, version, saved, reach, destination, warnings })
 }
 
 fn announce_and_record(save: RunningSave, outcome: SavedFile, bindings: &mut FileBindings, outbox: &mut Outbox) {
-    let RunningSave { work, version, saved, destination, warnings } = save;
+    let RunningSave { work, version, saved, reach, destination, warnings } = save;
     let name = destination.file_name();
     let caveats: String = warnings.iter().map(|warning| format!(" {warning}")).collect();
     outbox.send(Event::Resolved(Topic::Saving));
@@ -102,9 +129,10 @@ fn announce_and_record(save: RunningSave, outcome: SavedFile, bindings: &mut Fil
     if let Some(download) = outcome.download {
         outbox.send(Event::Download(download));
     }
-    let file = outcome.identity.map(|identity| FileOnDisk { path: destination.path().into(), identity });
+    let fingerprint = outcome.fingerprint;
+    let file = outcome.identity.map(|identity| FileOnDisk { path: destination.path().into(), identity, fingerprint });
     if let Some(file) = &file {
         outbox.send(Event::Used(file.path.clone()));
     }
-    bindings.note_saved(Receipt { work, version, saved, name, file });
+    bindings.note_saved(Receipt { work, version, saved, reach, name, file });
 }

@@ -12,6 +12,7 @@ use crate::files::Download;
 use crate::jobs::{Export, Summary};
 use crate::render::Camera;
 use crate::storage::Origin;
+use crate::words::printable;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event {
@@ -59,12 +60,18 @@ pub struct Notice {
 
 impl Notice {
     pub fn information(text: impl Display) -> Self {
-        Self { text: text.to_string(), problem: None }
+        Self { text: printable_lines(text), problem: None }
     }
 
     pub fn problem(topic: Topic, text: impl Display) -> Self {
-        Self { text: text.to_string(), problem: Some(topic) }
+        Self { text: printable_lines(text), problem: Some(topic) }
     }
+}
+
+/// A notice may quote a file's name, which can hold any character.
+fn printable_lines(text: impl Display) -> String {
+    let lines: Vec<_> = text.to_string().lines().map(printable).collect();
+    lines.join("\n")
 }
 
 /// What a problem is about, which says when it is over.
@@ -101,6 +108,8 @@ pub enum Answer {
     KeepRule,
     Enlarge,
     Clip,
+    SaveElsewhere,
+    ReplaceFile,
 }
 
 /// Text for the clipboard.

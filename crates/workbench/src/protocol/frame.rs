@@ -43,6 +43,8 @@ pub struct Status {
     pub notes: Notes,
     pub file_name: Option<String>,
     pub is_modified: bool,
+    /// Whether the dish's file holds its present, but not the edits of other generations.
+    pub has_unsaved_generations: bool,
     /// Whether there is unsaved work that the autosave has failed to store.
     pub is_at_risk: bool,
     pub selection: Option<SelectionStatus>,

@@ -1,5 +1,6 @@
 //! From the window to the workbench.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_engine::{Generation, Orientation, Point, Rect, Settings, Symmetry, World};
@@ -89,6 +90,8 @@ pub enum DishRequest {
     SaveShape(String),
     ExportImage(Destination, ImageOptions),
     ExportCsv(Destination),
+    /// An export has been written to the file with this identity.
+    Exported(PathBuf),
     /// [`Event::Recoverable`](super::Event::Recoverable) follows, and again as more is known.
     ListRecoverable,
     Recover(RecoveryKey),

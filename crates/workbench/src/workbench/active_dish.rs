@@ -142,7 +142,7 @@ impl ActiveDish {
     }
 
     pub fn restore(&mut self, autosave: Document, outbox: &mut Outbox) {
-        let binding = FileBinding::restored(&autosave.save_marks);
+        let binding = FileBinding::restored(&autosave);
         self.load(None, autosave, binding, outbox);
         let (persistence, screen) = self.on_screen();
         persistence.note_restored(&screen);

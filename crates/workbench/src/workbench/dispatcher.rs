@@ -5,13 +5,13 @@ use petri_formats::Notes;
 
 use super::active_dish::ActiveDish;
 use super::questions::Dilemma;
-use crate::dish::{Action, Edit, OpenDish};
+use crate::dish::{Action, Edit, OpenDish, WorkId};
 use crate::document::{Document, link};
 use crate::editing::worlds::{self, Overflow};
 use crate::editing::{Gesture, Refusal, SoupMaker, SoupRecipe, Stamp, selected};
 use crate::files::{Destination, Source};
 use crate::jobs::{Export, ExportContent, Job, JobFailure, Opened};
-use crate::persistence::{Arrival, Delivery, FileBinding};
+use crate::persistence::{Arrival, Conflict, Delivery, FileBinding};
 use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
 use crate::storage::StorageTask;
 
@@ -98,6 +98,7 @@ impl Dispatcher<'_> {
                 self.export(ExportContent::Image { start, options }, destination);
             }
             DishRequest::ExportCsv(destination) => self.export_csv(destination),
+            DishRequest::Exported(identity) => self.active.persistence().note_exported(&identity, self.outbox),
             DishRequest::ListRecoverable => self.outbox.store(StorageTask::List),
             DishRequest::Recover(key) => {
                 if let Some(arrival) = self.active.persistence().recover(key, self.outbox) {
@@ -174,6 +175,10 @@ impl Dispatcher<'_> {
                 let overflow = Overflow::new(&arrival.document.file.snapshot);
                 self.ask(Dilemma::OutsideGrid { arrival, overflow });
             }
+            Delivery::Conflict(conflict) if self.is_on_screen(conflict.work) => {
+                self.ask(Dilemma::FileChanged(conflict))
+            }
+            Delivery::Conflict(conflict) => self.warn_not_saved(&conflict),
         }
     }
 
@@ -204,6 +209,15 @@ impl Dispatcher<'_> {
 
     fn world(&self) -> World {
         self.active.subject().dish.player().world()
+    }
+
+    fn is_on_screen(&self, work: WorkId) -> bool {
+        self.active.subject().dish.work() == work
+    }
+
+    fn warn_not_saved(&mut self, conflict: &Conflict) {
+        let name = conflict.file.file_name();
+        self.outbox.warn(Topic::Saving, format!("{name} was not saved, since something else has changed it."));
     }
 
     fn edit(&mut self, tool: impl FnOnce(&mut OpenDish) -> Result<Edit, Refusal>) -> Result<(), Refusal> {
@@ -322,6 +336,12 @@ impl Dispatcher<'_> {
                     self.adopt(arrival.mended(mended));
                 }
             }
+            Dilemma::FileChanged(conflict) => match answer {
+                None => {}
+                Some(_) if !self.is_on_screen(conflict.work) => self.warn_not_saved(&conflict),
+                Some(Answer::ReplaceFile) => self.active.save(Some(conflict.file), self.outbox),
+                Some(_) => self.outbox.send(Event::AskWhereToSave),
+            },
         }
     }
 
@@ -342,7 +362,9 @@ impl Dispatcher<'_> {
     }
 
     fn export(&mut self, content: ExportContent, destination: Destination) {
-        self.outbox.send(Event::Export(Box::new(Export { content, destination })));
+        let subject = self.active.subject();
+        let protected = subject.persistence.own_files(subject.dish);
+        self.outbox.send(Event::Export(Box::new(Export { content, destination, protected })));
     }
 }
 
@@ -360,6 +382,6 @@ fn mended(overflow: &Overflow, answer: Option<Answer>) -> Option<Snapshot> {
     match answer? {
         Answer::Enlarge => Some(overflow.enlarged()),
         Answer::Clip => Some(overflow.clipped()),
-        Answer::ChangeRule | Answer::KeepRule => None,
+        Answer::ChangeRule | Answer::KeepRule | Answer::SaveElsewhere | Answer::ReplaceFile => None,
     }
 }

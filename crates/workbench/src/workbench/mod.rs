@@ -208,7 +208,7 @@ impl Workbench {
             }
             Outcome::Opened(opened) => return persistence.note_opened(*opened),
             Outcome::Unpacked(document) => return persistence.note_unpacked(*document),
-            Outcome::Saved(file) => persistence.note_saved(Ok(file), &mut self.outbox),
+            Outcome::Saved(file) => return persistence.note_saved(Ok(file), &mut self.outbox),
             Outcome::Packed(packed) => persistence.note_packed(Ok(packed), &mut self.outbox),
             Outcome::Summarised(summary) => persistence.note_summary(Ok(summary), &mut self.outbox),
             Outcome::Identified(specimen) => {
@@ -230,7 +230,7 @@ impl Workbench {
                 self.timing.hurry();
                 self.dispatcher().deliver_stamp(Err(failure));
             }
-            Lane::Save => persistence.note_saved(Err(failure), &mut self.outbox),
+            Lane::Save => return persistence.note_saved(Err(failure), &mut self.outbox),
             Lane::Autosave => persistence.note_packed(Err(failure), &mut self.outbox),
             Lane::Summary => persistence.note_summary(Err(failure), &mut self.outbox),
             Lane::Specimen => return self.take_in_outcome(lane, Outcome::Identified(None)),

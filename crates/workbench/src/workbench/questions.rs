@@ -1,19 +1,26 @@
-//! What the workbench asks before it would lose cells or run them under a rule that is not theirs.
+//! What the workbench asks before it would lose cells or a file, or run cells under a rule that is not theirs.
 
 use petri_engine::Rule;
 
 use crate::editing::worlds::Overflow;
-use crate::persistence::Arrival;
+use crate::persistence::{Arrival, Conflict};
 use crate::protocol::{Answer, Choice, Question};
 use crate::words::{counted, describe_grid};
 
 pub enum Dilemma {
     /// A stamp was made for another rule than the dish runs.
-    StampRule { stamp: Rule, dish: Rule },
+    StampRule {
+        stamp: Rule,
+        dish: Rule,
+    },
     /// The present cells do not fit the grid that was chosen.
     Shrinking(Overflow),
     /// A file's cells do not fit its own grid.
-    OutsideGrid { arrival: Box<Arrival>, overflow: Overflow },
+    OutsideGrid {
+        arrival: Box<Arrival>,
+        overflow: Overflow,
+    },
+    FileChanged(Conflict),
 }
 
 impl Dilemma {
@@ -37,6 +44,13 @@ impl Dilemma {
                     choices: enlarge_or_clip(overflow),
                 }
             }
+            Self::FileChanged(conflict) => Question {
+                text: format!("{} has changed since it was last opened or saved here.", conflict.file.file_name()),
+                choices: vec![
+                    Choice { answer: Answer::SaveElsewhere, label: "Save under another name".into() },
+                    Choice { answer: Answer::ReplaceFile, label: "Replace the file".into() },
+                ],
+            },
         }
     }
 }

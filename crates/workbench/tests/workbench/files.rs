@@ -5,7 +5,8 @@ use petri_formats::Notes;
 use petri_workbench::document::{Document, DocumentError};
 use petri_workbench::files::{Destination, Source};
 use petri_workbench::headless::{Headless, Machine};
-use petri_workbench::protocol::{Activity, AutosavePace, DishCommand, DishRequest, Event, Request, Topic};
+use petri_workbench::jobs::{Job, JobContext, JobFailure, Outcome};
+use petri_workbench::protocol::{Activity, Answer, AutosavePace, DishCommand, DishRequest, Event, Request, Topic};
 
 use crate::driver::*;
 
@@ -15,6 +16,24 @@ fn with_file_a() -> (Machine, Headless) {
     let mut bench = launch(&machine);
     bench.open_file("a.rle");
     (machine, bench)
+}
+
+/// Does the window's part too.
+fn export_csv(machine: &Machine, bench: &mut Headless, name: &str) -> Result<(), JobFailure> {
+    bench.events.clear();
+    bench.send(DishRequest::ExportCsv(Destination::Path(name.into())));
+    let export = bench.events.iter().find_map(|event| match event {
+        Event::Export(export) => Some((**export).clone()),
+        _ => None,
+    });
+    let context = JobContext { host: &machine.host(), memory_bytes: 100_000_000, keep_going: &|| true, report: &drop };
+    let Outcome::Exported { identity, .. } = Job::Export(export.unwrap()).outcome(context)? else { unreachable!() };
+    bench.send(DishRequest::Exported(identity.unwrap()));
+    Ok(())
+}
+
+fn questions_asked(bench: &Headless) -> usize {
+    bench.events.iter().filter(|event| matches!(event, Event::Ask(_))).count()
 }
 
 #[test]
@@ -198,4 +217,88 @@ fn a_large_soup_is_stored_once_at_under_two_bits_a_cell_and_comes_back() {
     assert!(document.to_json().len() < (side * side / 4) as usize);
     assert_eq!(document.file.snapshot, soup);
     assert_eq!(*document.run.unwrap().last_edit(), soup);
+}
+
+#[test]
+fn an_export_never_replaces_the_dishs_own_file() {
+    let (machine, mut bench) = with_file_a();
+    let refusal = export_csv(&machine, &mut bench, "a.rle").unwrap_err();
+    assert!(refusal.to_string().contains("own file"));
+
+    bench.quit();
+    assert!(export_csv(&machine, &mut launch(&machine), "a.rle").is_err());
+    assert_eq!(cells_in(&machine, "a.rle"), 3);
+}
+
+#[test]
+fn work_whose_file_an_export_has_replaced_is_unsaved() {
+    let (machine, mut bench) = with_file_a();
+    export_csv(&machine, bench.send(DishCommand::Clear), "a.rle").unwrap();
+    assert!(bench.send(DishCommand::Undo).status.is_modified);
+    assert_eq!(bench.send(DishCommand::Clear).recoverable_populations(), [3]);
+}
+
+#[test]
+fn save_asks_before_it_replaces_what_something_else_wrote() {
+    let (machine, mut bench) = with_file_a();
+    write(&machine, "a.rle", "9o!");
+    bench.send(DishCommand::Save).send(DishRequest::Answer(None));
+    assert_eq!(questions_asked(&bench), 1);
+    assert!(bench.status.is_modified);
+
+    bench.send(DishCommand::Save).send(DishRequest::Answer(Some(Answer::SaveElsewhere)));
+    assert!(bench.events.iter().any(|event| matches!(event, Event::AskWhereToSave)));
+    assert_eq!(cells_in(&machine, "a.rle"), 9);
+
+    bench.send(DishCommand::Save).send(DishRequest::Answer(Some(Answer::ReplaceFile)));
+    assert_eq!(cells_in(&machine, "a.rle"), 3);
+    bench.draw(0, 5, 2).send(DishCommand::Save);
+    assert_eq!(cells_in(&machine, "a.rle"), 5);
+    assert_eq!(questions_asked(&bench), 3);
+}
+
+#[test]
+fn a_restored_dish_is_unsaved_once_its_file_is_written_over() {
+    let machine = Machine::default();
+    launch(&machine).send(DishCommand::Clear).draw(0, 0, 3).save_as("garden.petri").quit();
+    let mut bench = launch(&machine);
+    bench.open_file("garden.petri").draw(0, 5, 1).send(DishCommand::Save);
+    assert!(bench.send(DishCommand::Undo).send(DishCommand::Undo).status.is_modified);
+}
+
+#[test]
+fn a_generation_that_does_not_follow_from_the_saved_one_is_unsaved() {
+    let mut bench = blank();
+    bench.draw(0, 0, 4).save_as("a.rle").send(DishRequest::GoTo(3)).send(DishCommand::Save);
+    assert!(!bench.send(DishCommand::Step).status.is_modified);
+    assert!(bench.status.has_unsaved_generations);
+    assert!(bench.send(DishCommand::BackToStart).status.is_modified);
+
+    bench.send(DishRequest::GoTo(5)).draw(9, 9, 3).send(DishRequest::GoTo(3)).send(DishCommand::Save);
+    assert!(!bench.send(DishRequest::GoTo(4)).status.is_modified);
+    assert!(bench.send(DishRequest::GoTo(5)).status.is_modified);
+}
+
+#[test]
+fn a_control_character_in_a_files_name_reaches_no_notice() {
+    let mut bench = blank();
+    assert!(bench.draw(0, 0, 3).save_as("a\u{7}\nb.rle").has_said("Saved a  b.rle"));
+    assert!(bench.open_file("no\u{7}such.rle").has_said("no such.rle"));
+}
+
+#[test]
+fn a_file_that_is_saved_while_it_opens_arrives_as_it_was_saved() {
+    let (_, mut bench) = with_file_a();
+    bench.draw(0, 5, 2).post(DishRequest::Open(Source::Path("a.rle".into()))).send(DishCommand::Save);
+    assert_eq!(bench.cells().cell_count(), 5);
+    assert!(!bench.status.is_modified);
+}
+
+#[test]
+fn a_dish_whose_file_is_about_to_be_written_over_is_kept_when_replaced() {
+    let (machine, mut bench) = with_file_a();
+    bench.draw(0, 5, 2).send(DishCommand::Save).send(DishCommand::Undo);
+    bench.post(DishCommand::Save).post(DishCommand::Redo).send(DishCommand::Clear);
+    assert_eq!(cells_in(&machine, "a.rle"), 3);
+    assert_eq!(bench.recoverable_populations(), [5]);
 }

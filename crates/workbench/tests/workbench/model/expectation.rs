@@ -1,6 +1,7 @@
 //! What the user may count on, given what they have done.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use petri_engine::Generation;
 
@@ -16,8 +17,10 @@ pub struct Piece {
     pub file: Option<&'static str>,
     /// The version that is in a file or a link, or that is an empty dish.
     pub safe_version: Option<usize>,
-    /// Whether the file holds only the present of that version.
-    pub lacks_edits: bool,
+    /// The file that holds that version, which is known even after a restart.
+    pub held_in: Option<&'static str>,
+    /// If the file holds only one generation of that version, those that follow from it.
+    pub reach: Option<Range<Generation>>,
     pub is_visit: bool,
 }
 
@@ -56,7 +59,8 @@ impl Expectation {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.piece().safe_version != Some(self.state.version)
+        let is_in_reach = self.piece().reach.as_ref().is_none_or(|reach| reach.contains(&self.state.now));
+        self.piece().safe_version != Some(self.state.version) || !is_in_reach
     }
 
     pub fn edit(&mut self, moment: Moment) {
@@ -108,11 +112,13 @@ impl Expectation {
         let State { piece, version, work, now } = self.state.clone();
         let present = Work::starting_with(&work.name, now, self.state.present());
         let written = if file.ends_with(".petri") { work.clone() } else { present };
-        for overwritten in self.pieces.iter_mut().filter(|piece| piece.file == Some(file)) {
+        for overwritten in self.pieces.iter_mut().filter(|piece| piece.held_in == Some(file)) {
             *overwritten = Piece::default();
         }
+        let next_edit = work.edits.keys().copied().find(|&generation| generation > now);
+        let reach = (written != work).then_some(now..next_edit.unwrap_or(Generation::MAX));
         self.pieces[piece] =
-            Piece { file: Some(file), safe_version: Some(version), lacks_edits: written != work, is_visit: false };
+            Piece { file: Some(file), safe_version: Some(version), held_in: Some(file), reach, is_visit: false };
         self.files.insert(file, (written, now));
         self.end_visit();
     }
@@ -122,7 +128,15 @@ impl Expectation {
         if let Some(own_dish) = self.own_dish.take() {
             self.state = own_dish;
         }
-        self.pieces[self.state.piece].file = None;
+        let is_unsaved = self.is_unsaved();
+        let piece = &mut self.pieces[self.state.piece];
+        piece.file = None;
+        // The autosave knows how its own generation stands with the file, and no more.
+        if is_unsaved {
+            piece.safe_version = None;
+        } else if let Some(reach) = &mut piece.reach {
+            reach.start = self.state.now;
+        }
         self.past.clear();
         self.future.clear();
         self.is_stepping = false;
@@ -177,7 +191,7 @@ impl Expectation {
 
     pub fn would_be_missed(&self, state: &State) -> bool {
         let piece = &self.pieces[state.piece];
-        let is_in_a_file = piece.safe_version == Some(state.version) && !piece.lacks_edits;
+        let is_in_a_file = piece.safe_version == Some(state.version) && piece.reach.is_none();
         !is_in_a_file && !state.work.is_blank()
     }
 }

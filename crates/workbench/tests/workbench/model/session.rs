@@ -284,7 +284,7 @@ impl Session {
         let file = self.any_file();
         self.bench.open_file(file);
         if let Some((work, now)) = self.model.files.get(file).cloned() {
-            self.model.replace(work, now, Piece { file: Some(file), ..safe_piece() });
+            self.model.replace(work, now, Piece { file: Some(file), held_in: Some(file), ..safe_piece() });
         }
     }
 
