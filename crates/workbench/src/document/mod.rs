@@ -7,6 +7,7 @@ mod rules;
 mod squares;
 mod stored;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_engine::Snapshot;
@@ -46,6 +47,8 @@ pub enum FileKind {
 pub struct SaveMarks {
     pub saved: Saved,
     pub file_name: Option<String>,
+    /// The one path for all the names of that file.
+    pub identity: Option<PathBuf>,
     /// As the time since 1970.
     pub date: Option<Duration>,
 }

@@ -81,6 +81,8 @@ pub struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     date: Option<u64>,
     /// The text of each rule file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -133,7 +135,7 @@ impl Stored {
         let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
         let has_two_states = recorded.iter().chain([&present]).all(|edit| edit.world.rule.family() == Family::TwoState);
         let is_whole_text = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_text());
-        let SaveMarks { saved, file_name, date } = document.save_marks.clone();
+        let SaveMarks { saved, file_name, identity, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
             version: if has_two_states && is_whole_text { 1 } else { LATEST_VERSION },
@@ -146,6 +148,7 @@ impl Stored {
             saved: saved != Saved::No,
             edits_unsaved: saved == Saved::PresentOnly,
             file: file_name,
+            path: identity.map(|path| path.to_string_lossy().into()),
             date: date.map(|date| date.as_secs()),
             tables: tables.rule_files(),
             edits,
@@ -157,9 +160,14 @@ impl Stored {
         serde_json::to_string(self).expect("the stored types are plain data") + "\n"
     }
 
-    /// Of the notes, the present and the edits.
+    /// Of the notes and the edits, from which every generation follows.
     pub fn digest(&self) -> u64 {
-        let work = (&self.name, &self.author, &self.comments, &self.now, &self.tables, &self.edits);
+        let is_present = |edit: &StoredMoment| matches!(edit.cells, StoredCells::Present);
+        let mut edits: Vec<_> = self.edits.iter().map(|edit| if is_present(edit) { &self.now } else { edit }).collect();
+        if edits.is_empty() {
+            edits.push(&self.now);
+        }
+        let work = (&self.name, &self.author, &self.comments, &self.tables, edits);
         BuildHasherDefault::<DefaultHasher>::default().hash_one(work)
     }
 
@@ -169,7 +177,12 @@ impl Stored {
             (true, true) => Saved::PresentOnly,
             (true, false) => Saved::Wholly,
         };
-        SaveMarks { saved, file_name: self.file.as_deref().map(printable), date: self.date.map(Duration::from_secs) }
+        SaveMarks {
+            saved,
+            file_name: self.file.as_deref().map(printable),
+            identity: self.path.as_ref().map(Into::into),
+            date: self.date.map(Duration::from_secs),
+        }
     }
 }
 

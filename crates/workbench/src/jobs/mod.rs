@@ -9,6 +9,7 @@ mod specimen;
 mod summary;
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use petri_analysis::{Census, Fate, Findings};
@@ -72,6 +73,8 @@ pub enum Outcome {
     Scanned(Collection),
     Exported {
         destination: Destination,
+        /// Of the file that was written, which the workbench must be told.
+        identity: Option<PathBuf>,
         download: Option<Download>,
     },
     Opened(Box<Opened>),
@@ -89,6 +92,8 @@ pub enum Outcome {
 pub enum JobFailure {
     #[error("{0}")]
     Refused(String),
+    #[error("The file has been changed by something else.")]
+    FileChanged,
     #[error("It was cancelled.")]
     Cancelled,
     #[error("A background task failed. The dish is not affected.")]
@@ -157,7 +162,7 @@ impl Job {
             Self::Open(source, own_rules) => {
                 filing::open(&source, &host.with_own_rules(own_rules)).map_err(JobFailure::refused)?
             }
-            Self::Save(save) => Outcome::Saved(save.write(host).map_err(JobFailure::refused)?),
+            Self::Save(save) => Outcome::Saved(save.write(host)?),
             Self::Pack(document) => Outcome::Packed(document::pack(&document)),
             Self::Unpack(bytes) => Outcome::Unpacked(document::unpack(&bytes).map_err(JobFailure::refused)?.into()),
             Self::Summarise(bytes) => {

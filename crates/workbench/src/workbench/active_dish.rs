@@ -85,6 +85,10 @@ impl ActiveDish {
     /// Makes an edit that is no part of a gesture, and so ends any.
     pub fn edit(&mut self, edit: Edit, outbox: &mut Outbox) {
         self.gesture.interrupt();
+        if matches!(edit, Edit::Select(Some(_))) {
+            // A stamp in hand would hide the selection.
+            self.drop_stamp();
+        }
         self.apply(edit, None, outbox);
     }
 
@@ -138,7 +142,7 @@ impl ActiveDish {
     }
 
     pub fn restore(&mut self, autosave: Document, outbox: &mut Outbox) {
-        let binding = FileBinding::restored(&autosave.save_marks);
+        let binding = FileBinding::restored(&autosave);
         self.load(None, autosave, binding, outbox);
         let (persistence, screen) = self.on_screen();
         persistence.note_restored(&screen);
@@ -155,6 +159,10 @@ impl ActiveDish {
         self.autoregenerate.switch(false);
         self.view.forget_traces();
         self.edit(edit, outbox);
+        if self.gesture.held().is_some() {
+            // The stamp stays in hand, and would hide a selection that came back.
+            self.dish.apply(Edit::Select(None));
+        }
         if self.dish.player().world().grid != grid {
             self.show(None, outbox);
         }
