@@ -29,6 +29,8 @@ pub struct FileBinding {
     reach: Option<Range<Generation>>,
     /// A link that has only been looked at does not take the place of the visitor's own dish.
     is_visit: bool,
+    /// A page never learns whether a download arrived.
+    was_downloaded: bool,
 }
 
 /// A file that has just been read or written.
@@ -107,6 +109,10 @@ impl FileBinding {
 
     pub fn is_visit(&self) -> bool {
         self.is_visit
+    }
+
+    pub fn was_downloaded(&self) -> bool {
+        self.was_downloaded
     }
 
     /// How much of the dish, as it is now, could be had again without it.
@@ -200,6 +206,7 @@ impl FileBindings {
         if let Some(binding) = self.by_work.get_mut(&receipt.work) {
             *binding = FileBinding {
                 name: Some(receipt.name),
+                was_downloaded: receipt.file.is_none(),
                 fingerprint: receipt.file.as_ref().and_then(|file| file.fingerprint),
                 path: receipt.file.map(|file| file.path),
                 identity,

@@ -302,3 +302,11 @@ fn a_dish_whose_file_is_about_to_be_written_over_is_kept_when_replaced() {
     assert_eq!(cells_in(&machine, "a.rle"), 3);
     assert_eq!(bench.recoverable_populations(), [5]);
 }
+
+#[test]
+fn work_that_was_only_downloaded_is_kept_when_it_is_replaced() {
+    let mut bench = launch(&Machine::default());
+    bench.send(DishCommand::Clear).draw(0, 0, 7).send(DishRequest::SaveAs(Destination::Download("row.petri".into())));
+    assert!(!bench.status.is_modified);
+    assert_eq!(bench.send(DishCommand::Clear).recoverable_populations(), [7]);
+}

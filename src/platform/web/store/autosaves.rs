@@ -119,9 +119,10 @@ async fn take_over(database: &Database, old_key: &str, new_key: &str) -> Option<
         Ok(0) => None,
         Ok(_) => Some(new_key.into()),
         // Full storage has no room for the move, but the dish can still be read where it is.
-        Err(_) => {
+        Err(_) if presence::is_let_go(old_key).await => {
             presence::hold(old_key).await;
             Some(old_key.into())
         }
+        Err(_) => None,
     }
 }

@@ -17,6 +17,7 @@ const LOCK_PREFIX: &str = "petri/";
 const CHANNEL: &str = "petri/roll-call";
 const CALL: &str = "who is there?";
 const ROLL_CALL_MILLISECONDS: u32 = 500;
+const LETTING_GO_MILLISECONDS: u32 = 500;
 
 // web-sys has these only among its unstable interfaces.
 #[wasm_bindgen]
@@ -44,6 +45,12 @@ pub async fn held_keys() -> Vec<String> {
         None => call_the_roll().await,
     };
     held.unwrap_or_default()
+}
+
+/// Whether no open page holds a key, once a page that has just gone has had time to let go of it.
+pub async fn is_let_go(key: &str) -> bool {
+    TimeoutFuture::new(LETTING_GO_MILLISECONDS).await;
+    held_keys().await.iter().all(|held| held != key)
 }
 
 fn property(object: &JsValue, name: &str) -> Option<JsValue> {

@@ -9,6 +9,8 @@ pub struct AutosaveWatch {
     shown: Option<Shown>,
     /// What was on screen when the dish was restored, or when the last autosave to be stored was handed over.
     stored: Option<Revision>,
+    /// Whether unsaved work has been on screen since then. It may have been replaced meanwhile.
+    has_unstored_work: bool,
     packing: Packing,
     has_opened_link: bool,
 }
@@ -39,6 +41,7 @@ impl AutosaveWatch {
             return;
         }
         self.stored.get_or_insert(status.revision);
+        self.has_unstored_work |= status.is_modified && self.stored != Some(status.revision);
         self.shown = Some(Shown {
             revision: status.revision,
             generation: status.generation,
@@ -63,6 +66,7 @@ impl AutosaveWatch {
     /// With the revision that was shown when it was handed over, unless it was a replaced dish.
     pub fn note_written(&mut self, autosaved: Option<Revision>) {
         self.stored = autosaved.or(self.stored);
+        self.has_unstored_work &= self.stored != self.revision_shown();
         self.packing = if self.packing == Packing::JobUnderWay { Packing::JobDone } else { Packing::AtOnce };
     }
 
@@ -83,6 +87,7 @@ impl AutosaveWatch {
             Packing::JobUnderWay => is_edit_waiting || !shown.is_moving,
             Packing::JobDone => is_edit_waiting,
         };
-        shown.is_at_risk || (shown.is_modified && is_behind)
+        let has_unsaved_work = shown.is_modified || self.has_unstored_work;
+        shown.is_at_risk || (has_unsaved_work && is_behind)
     }
 }

@@ -80,8 +80,9 @@ impl Server {
     fn request(&self, request: Request) {
         match &request {
             Request::Dish(DishRequest::Open(source)) if source.is_link() => self.watch.borrow_mut().note_link(),
-            // The window sends this of its own accord.
+            // The window sends these of its own accord.
             Request::Dish(DishRequest::Settles { .. }) => {}
+            Request::Dish(DishRequest::GoTo(generation)) if Some(*generation) == self.store.generation_left_at() => {}
             Request::Dish(_) => self.store.note_use(),
             _ => {}
         }
