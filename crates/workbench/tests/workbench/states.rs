@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::io::Cursor;
-use std::path::Path;
 
-use petri_engine::{Orientation, Pattern, Point, Rect, State};
-use petri_workbench::files::Destination;
+use petri_engine::{Orientation, Pattern, Point, Rect, Settings, State};
 use petri_workbench::headless::{Headless, Machine};
-use petri_workbench::host::FileSystem;
 use petri_workbench::protocol::{Answer, Brush, DishCommand, DishRequest, Event};
-use petri_workbench::render::{ImageFormat, ImageOptions, Theme};
+use petri_workbench::render::{Film, ImageFormat, ImageOptions, Theme, encode};
 
 use crate::driver::*;
 
@@ -115,7 +112,6 @@ fn the_plot_counts_each_state() {
 
 #[test]
 fn a_gif_has_a_colour_for_each_state() {
-    let machine = Machine::default();
     let options = ImageOptions {
         format: ImageFormat::Gif,
         theme: Theme::default(),
@@ -123,8 +119,8 @@ fn a_gif_has_a_colour_for_each_state() {
         cell_size: Some(1),
         generations: Some(2),
     };
-    launch(&machine).open_text(WIRE).send(DishRequest::ExportImage(Destination::Path("wire.gif".into()), options));
-    let bytes = machine.files.read(Path::new("wire.gif")).unwrap();
+    let film = Film::shoot(&blank().open_text(WIRE).now(), options, Settings::default(), &|| true).unwrap();
+    let bytes = encode(&film, &|| true).unwrap();
     let mut decoding = gif::DecodeOptions::new();
     decoding.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = decoding.read_info(Cursor::new(bytes)).unwrap();
