@@ -17,6 +17,13 @@ pub use shape::{Shape, search};
 /// Folders from the simplest shapes to the most involved. Any other comes last.
 const FOLDER_ORDER: [&str; 8] =
     ["still-lifes", "oscillators", "spaceships", "guns", "puffers", "methuselahs", "eaters", "reflectors"];
+/// The folders for rules other than Life, with their categories.
+const RULE_FOLDERS: [(&str, &str); 4] = [
+    ("boscos-rule", "Bosco's rule"),
+    ("brians-brain", "Brian's Brain"),
+    ("star-wars", "Star Wars"),
+    ("wireworld", "WireWorld"),
+];
 /// Longer names are not compared letter by letter, and are cut short in messages.
 const LONGEST_NAME: usize = 80;
 /// A name that is this like an unknown one is suggested.
@@ -91,11 +98,18 @@ fn letters_of(name: &str) -> String {
     name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
+fn category_of(folder: &str) -> String {
+    match RULE_FOLDERS.iter().find(|(known, _)| *known == folder) {
+        Some((_, category)) => (*category).into(),
+        None => folder[..1].to_uppercase() + &folder[1..].replace('-', " "),
+    }
+}
+
 fn read_in_order(files: &[ShapeFile]) -> Vec<Shape> {
     let mut ranked = Vec::new();
     for ShapeFile { folder, stem, bytes } in files {
         let file = petri_formats::read(bytes).unwrap_or_else(|error| panic!("{folder}/{stem}: {error}"));
-        let category = folder[..1].to_uppercase() + &folder[1..].replace('-', " ");
+        let category = category_of(folder);
         let place = FOLDER_ORDER.iter().position(|known| known == folder).unwrap_or(FOLDER_ORDER.len());
         let rank = (place, folder, file.snapshot.pattern.cell_count());
         ranked.push((rank, Shape::new(stem, &category, &file.notes, (*bytes).into())));
@@ -111,6 +125,7 @@ fn names_by_apgcode(shapes: &[Shape]) -> HashMap<String, String> {
         let repeats = shape.period.is_some() && !["Guns", "Puffers"].contains(&shape.category.as_str());
         if repeats
             && let Ok(file) = petri_formats::read(&shape.bytes)
+            && file.snapshot.world.rule == Rule::LIFE
             && let Some((_, apgcode)) = lab.identify(&file.snapshot).species
         {
             names.insert(apgcode, shape.name.clone());
