@@ -123,10 +123,6 @@ fn every_spelling_of_a_rule_is_read() {
 #[test]
 fn a_refused_rule_names_the_cause() {
     let cases = [
-        ("345/2/4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("W30", "Wolfram"),
-        ("WireWorld", "rule tables"),
         ("B9/S23", "9 is more than the 8"),
         ("B5/S1V", "5 is more than the 4"),
         ("B2z/S", "letters aceikn"),

@@ -98,7 +98,9 @@ fn parse_notation(text: &str) -> Result<Rule, RuleError> {
     if let Some((start, data)) = text.split_at_checked(3)
         && start.eq_ignore_ascii_case("MAP")
     {
-        return parse_map(data);
+        // A name may begin so too.
+        let is_name = is_rule_file_name(text) && start != "MAP";
+        return parse_map(data).map_err(|error| if is_name { unknown_name() } else { error });
     }
     if wide::is_wide_notation(text) {
         return wide::parse_rule(text);
