@@ -86,7 +86,7 @@ pub fn halt_keyword(halt: Halt) -> &'static str {
         Halt::OutOfMemory => "memory_limit",
         Halt::CoordinateLimit => "coordinate_limit",
         Halt::Cancelled => "cancelled",
-        Halt::UnsupportedWorld => "unsupported-world",
+        Halt::UnsupportedWorld => "unsupported_world",
     }
 }
 

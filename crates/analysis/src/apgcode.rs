@@ -1,10 +1,11 @@
 //! Names objects by their canonical apgcodes.
 
-use petri_engine::{Generation, Point, Snapshot, Work};
-use petri_formats::apgcode::encode;
+use petri_engine::{Generation, Pattern, Point, Snapshot, Work};
+use petri_formats::apgcode::{encode_layers, layers};
 
 use crate::effort;
 use crate::halt::Halt;
+use crate::marks;
 use crate::motion::Motion;
 use crate::simulator::Simulator;
 
@@ -22,7 +23,7 @@ pub fn canonical(simulator: &mut Simulator, start: &Snapshot, motion: Motion) ->
     let kind = if motion.travels() {
         format!("q{}", motion.period)
     } else if motion.period == 1 {
-        format!("s{}", start.pattern.cell_count())
+        format!("s{}", marks::counted(start))
     } else {
         format!("p{}", motion.period)
     };
@@ -39,10 +40,11 @@ fn shortest_encoding(simulator: &mut Simulator, start: &Snapshot, period: u64) -
     }
     let phase_step = if simulator.rule().strobes() { 2 } else { 1 };
     let mut shortest: Option<String> = None;
-    for cells in phases(simulator, start, period)?.iter().step_by(phase_step) {
-        simulator.spend(effort::ENCODING_PER_CELL * cells.len() as Work)?;
+    let rule = simulator.rule();
+    for layers in phases(simulator, start, period, |phase| layers(phase, &rule))?.iter().step_by(phase_step) {
+        simulator.spend(effort::ENCODING_PER_CELL * layers.iter().map(Vec::len).sum::<usize>() as Work)?;
         for transform in simulator.symmetries().transforms() {
-            let code = encode(cells.iter().map(|&cell| transform.apply(cell)));
+            let code = encode_layers(layers.iter().map(|cells| cells.iter().map(|&cell| transform.apply(cell))));
             if shortest.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
                 shortest = Some(code);
             }
@@ -62,14 +64,19 @@ pub fn can_list_phases(start: &Snapshot, period: u64) -> bool {
     start.pattern.cell_count().saturating_mul(period) <= MOST_LISTED
 }
 
-/// The cells of each generation of a period.
-pub fn phases(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<Vec<Vec<Point>>, Halt> {
+/// Each generation of a period, as `list` gives its cells.
+pub fn phases<T>(
+    simulator: &mut Simulator,
+    start: &Snapshot,
+    period: u64,
+    list: impl Fn(&Pattern) -> T,
+) -> Result<Vec<T>, Halt> {
     let cells = start.pattern.cell_count().saturating_mul(period);
     simulator.memory().check_list(cells, size_of::<Point>() as u64)?;
     let mut universe = simulator.universe(start);
     let mut phases = Vec::new();
     for generation in start.generation..start.generation + Generation::from(period) {
-        phases.push(simulator.pattern_at(&mut universe, generation)?.cells());
+        phases.push(list(&simulator.pattern_at(&mut universe, generation)?));
     }
     Ok(phases)
 }

@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
+use petri_engine::{Pattern, Snapshot};
+
 use crate::cache::Cache;
 use crate::halt::Halt;
 use crate::islands::{Island, Shape};
+use crate::motion::Motion;
 use crate::simulator::Simulator;
 use crate::trials::{Object, Trials};
-use crate::{apgcode, pieces};
+use crate::{apgcode, marks, parts, pieces};
 
 /// One entry of a census.
 pub struct Piece {
@@ -51,17 +54,13 @@ impl Catalogue {
 fn split_and_name(simulator: &mut Simulator, trials: &mut Trials, whole: &Object) -> Result<Vec<Piece>, Halt> {
     let start = simulator.alone(whole.island.shape.pattern());
     let period = whole.motion.period;
-    let parts = if apgcode::can_list_phases(&start, period) {
-        simulator.memory().check_list(start.pattern.cell_count() * period, pieces::BYTES_PER_CELL)?;
-        let phases = apgcode::phases(simulator, &start, period)?;
-        pieces::split(&phases, whole.motion.shift, &simulator.rule(), simulator.symmetries().tiling())
-    } else {
-        vec![start.pattern.cells()]
-    };
+    let parts = split(simulator, &start, whole.motion)?;
     // Few distinct values, so that earlier trials are found again.
     let longest_period = period.next_power_of_two().max(64);
     let mut pieces = Vec::new();
-    for island in parts.into_iter().filter_map(|cells| Island::of(cells.into_iter())) {
+    // Walls alone are no object.
+    let rule = simulator.rule();
+    for island in parts.into_iter().filter(|island| island.shape.population(rule) > 0) {
         if let Some(object) = trials.try_alone(simulator, &island.shape, longest_period)?.object(&island) {
             let alone = simulator.alone(island.shape.pattern());
             let apgcode = apgcode::canonical(simulator, &alone, object.motion)?.into();
@@ -71,12 +70,24 @@ fn split_and_name(simulator: &mut Simulator, trials: &mut Trials, whole: &Object
     Ok(pieces)
 }
 
+fn split(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Result<Vec<Island>, Halt> {
+    if !apgcode::can_list_phases(start, motion.period) {
+        return Ok(Island::of_pattern(&start.pattern).into_iter().collect());
+    }
+    simulator.memory().check_list(start.pattern.cell_count() * motion.period, pieces::BYTES_PER_CELL)?;
+    let phases = apgcode::phases(simulator, start, motion.period, Pattern::cells)?;
+    Ok(match marks::plain_rule(simulator.rule(), &start.pattern) {
+        Some(rule) => {
+            let pieces = pieces::split(&phases, motion.shift, &rule, simulator.symmetries().tiling());
+            pieces.into_iter().filter_map(|cells| Island::of(cells.into_iter())).collect()
+        }
+        None => parts::split(simulator, start, &phases, motion)?.iter().filter_map(Island::of_pattern).collect(),
+    })
+}
+
 #[cfg(test)]
 mod tests {
-    use petri_engine::Pattern;
-
     use super::*;
-    use crate::motion::Motion;
 
     #[test]
     fn a_halt_is_not_remembered() {

@@ -12,13 +12,14 @@ use crate::catalogue::Catalogue;
 use crate::effort::Patience;
 use crate::halt::Halt;
 use crate::islands::{Island, check_size};
+use crate::marks;
 use crate::motion::Motion;
 use crate::objects::separate;
 use crate::seams::Seams;
 use crate::simulator::Simulator;
 use crate::trials::Trials;
 
-/// How far past a joined edge an object that straddles it is followed.
+/// How far past a joined edge an object that straddles it is followed, for each cell of the rule's range.
 const WRAP_MARGIN: i128 = 48;
 
 /// The objects of a pattern, commonest first.
@@ -62,7 +63,7 @@ pub fn take(
     count_objects(simulator, trials, catalogue, snapshot, patience).unwrap_or_else(|halt| Census {
         generation: snapshot.generation,
         rows: Vec::new(),
-        other_cells: snapshot.pattern.population(),
+        other_cells: snapshot.population(),
         halt: Some(halt),
     })
 }
@@ -80,11 +81,12 @@ fn count_objects(
     let now = simulator.later(snapshot, until_even)?;
     let grid = now.world.grid;
     let seams = Seams::of(grid);
-    let unrolled = seams.unroll(&now.pattern, grid.rect().expanded(WRAP_MARGIN), now.world.rule);
+    let wrap_margin = WRAP_MARGIN * simulator.range();
+    let unrolled = seams.unroll(&now.pattern, grid.rect().expanded(wrap_margin), now.world.rule);
     let separation = separate(simulator, trials, &unrolled, patience)?;
-    let mut counted = CountedCells { grid: grid.rect(), seams, near_seams: FxHashSet::default() };
+    let mut counted = CountedCells { grid: grid.rect(), seams, wrap_margin, near_seams: FxHashSet::default() };
     let mut halt = separation.halt;
-    let mut other_cells = now.pattern.cell_count();
+    let mut other_cells = marks::counted(&now);
     let mut places: BTreeMap<Rc<str>, Vec<Place>> = BTreeMap::new();
     for whole in &separation.objects {
         let pieces = catalogue.pieces_of(simulator, trials, whole).unwrap_or_else(|cause| {
@@ -95,7 +97,7 @@ fn count_objects(
         for piece in pieces.iter() {
             let object = &piece.object;
             if counted.add(&object.island.translated(corner)) {
-                other_cells -= object.island.shape.cell_count();
+                other_cells -= object.island.shape.population(now.world.rule);
                 let place = Place { envelope: object.envelope.translated(corner), motion: object.motion };
                 places.entry(piece.apgcode.clone()).or_default().push(place);
             }
@@ -112,6 +114,7 @@ fn count_objects(
 struct CountedCells {
     grid: Rect,
     seams: Seams,
+    wrap_margin: i128,
     /// No others have copies.
     near_seams: FxHashSet<Point>,
 }
@@ -119,7 +122,7 @@ struct CountedCells {
 impl CountedCells {
     /// Adds an island's cells, if it is partly on the grid and each stands for a cell that is not yet counted.
     fn add(&mut self, island: &Island) -> bool {
-        if !self.seams.is_near(island.bounds, WRAP_MARGIN) {
+        if !self.seams.is_near(island.bounds, self.wrap_margin) {
             return true;
         }
         if !island.cells().any(|cell| self.grid.contains(cell)) {

@@ -2,7 +2,7 @@
 //!
 //! Stepping reports its own work, and [`petri_engine::Cost`] estimates whatever goes by a pattern's leaves.
 
-use petri_engine::{Generation, Work};
+use petri_engine::{Family, Generation, Rule, Work};
 
 /// The watcher is asked after about this much work.
 pub const BETWEEN_POLLS: Work = 5_000_000;
@@ -55,6 +55,16 @@ impl Patience {
     /// For one shape, run alone.
     pub fn for_trial(longest_period: u64, cells: u64) -> Self {
         Self { longest_period, allowance: 20_000 + longest_period * (300 + 10 * cells) }
+    }
+
+    /// The allowances are for two states on the 3 by 3 neighbourhood. Each step under another rule costs more.
+    pub fn under(self, rule: Rule) -> Self {
+        let times = match rule.family() {
+            Family::TwoState | Family::History | Family::Super => 1,
+            Family::Generations { .. } => 4,
+            Family::Table(_) | Family::Wide(_) => 64,
+        };
+        Self { allowance: self.allowance.saturating_mul(times), ..self }
     }
 }
 

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
-use petri_engine::{Generation, Point, Population, Snapshot};
+use petri_engine::{Generation, Population, Snapshot};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,9 @@ use crate::apgcode;
 use crate::catalogue::Catalogue;
 use crate::effort::Patience;
 use crate::halt::Halt;
+use crate::islands::{Island, gather};
 use crate::lifespan::{Cohort, first_settled, first_steady_growth};
+use crate::marks;
 use crate::motion::Motion;
 use crate::recurrence::find_motion;
 use crate::seams::Seams;
@@ -27,7 +29,7 @@ pub const DEFAULT_LIMIT: Generation = 1_000_000;
 /// What a pattern does in the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
-    /// No cell is left.
+    /// No cell is left, or under History and Super, no live one.
     Dies,
     /// It no longer changes.
     Still,
@@ -64,21 +66,15 @@ pub struct Fate {
     pub generation: Generation,
     /// The population then.
     pub population: Population,
-    /// For a still life, oscillator or spaceship, unless it is one only thanks to the edges of its grid.
+    /// For a still life, oscillator or spaceship, unless it is one only thanks to the edges of its grid, or to walls.
     pub apgcode: Option<String>,
     /// For a pattern that grows.
     pub source: Option<Box<Source>>,
 }
 
 impl Fate {
-    fn new(verdict: Verdict, from: &Snapshot) -> Self {
-        Self {
-            verdict,
-            generation: from.generation,
-            population: from.pattern.population(),
-            apgcode: None,
-            source: None,
-        }
+    pub(crate) fn new(verdict: Verdict, from: &Snapshot) -> Self {
+        Self { verdict, generation: from.generation, population: from.population(), apgcode: None, source: None }
     }
 
     /// How the whole pattern repeats, if it does.
@@ -112,7 +108,7 @@ pub fn conclude(
             Fate { source: Some(Box::new(source)), ..Fate::new(Verdict::Grows(proof.own_motion), &steady) }
         }
         Ok(Proof::Repeats(motion)) => {
-            let verdict = if run.end.pattern.is_empty() { Verdict::Dies } else { repeating(*motion) };
+            let verdict = if marks::counted(&run.end) == 0 { Verdict::Dies } else { repeating(*motion) };
             let whole = Cohort { at_end: run.end.clone(), motion: *motion };
             Fate::new(verdict, &first_settled(simulator, run, &[whole])?)
         }
@@ -133,16 +129,18 @@ pub fn conclude(
     Ok(fate)
 }
 
-/// An apgcode stands for cells on the plane, so those on another grid must do the same there once unrolled.
+/// An apgcode stands for cells alone on the plane, so they must do the same there once unrolled and without walls.
 fn name_whole(simulator: &mut Simulator, whole: &Snapshot, motion: Motion) -> Result<Option<String>, Halt> {
-    if whole.world.grid.is_endless() || apgcode::is_surely_oversized(whole, motion.period) {
+    let is_alone = whole.world.grid.is_endless() && !marks::has_walls(whole);
+    let whole = &if marks::has_walls(whole) { whole.with_pattern(whole.pattern.plane(0)) } else { whole.clone() };
+    if is_alone || apgcode::is_surely_oversized(whole, motion.period) {
         return apgcode::canonical(simulator, whole, motion).map(Some);
     }
     let mut candidates = vec![whole.pattern.clone()];
     if let Some(&cell) = whole.pattern.cells().first() {
         candidates.push(Seams::of(whole.world.grid).unroll_about(cell, &whole.pattern, whole.world.rule));
     }
-    let patience = Patience::for_trial(motion.period, whole.pattern.cell_count());
+    let patience = Patience::for_trial(motion.period, whole.pattern.cell_count()).under(whole.world.rule);
     for cells in candidates {
         let alone = simulator.alone(cells);
         let is_whole = alone.pattern.cell_count() == whole.pattern.cell_count();
@@ -155,7 +153,7 @@ fn name_whole(simulator: &mut Simulator, whole: &Snapshot, motion: Motion) -> Re
 
 /// The fate of a run that proved nothing.
 pub fn undecided(run: &Run, halt: Halt) -> Fate {
-    let growth = run.trend.growth(run.end.generation - run.start.generation, &run.end.pattern.population());
+    let growth = run.trend.growth(run.end.generation - run.start.generation, &run.end.population());
     Fate::new(Verdict::Undecided { halt, growth }, &run.end)
 }
 
@@ -175,13 +173,13 @@ fn count_spaceships(
 }
 
 fn cohorts(objects: &[Object], end: &Snapshot) -> Vec<Cohort> {
-    let mut cells_by_motion: FxHashMap<Motion, Vec<Point>> = FxHashMap::default();
+    let mut by_motion: FxHashMap<Motion, Vec<&Island>> = FxHashMap::default();
     for object in objects {
-        cells_by_motion.entry(object.motion).or_default().extend(object.island.cells());
+        by_motion.entry(object.motion).or_default().push(&object.island);
     }
-    cells_by_motion
+    by_motion
         .into_iter()
-        .map(|(motion, cells)| Cohort { at_end: end.with_pattern(cells.into_iter().collect()), motion })
+        .map(|(motion, islands)| Cohort { at_end: end.with_pattern(gather(islands.into_iter())), motion })
         .collect()
 }
 
@@ -198,9 +196,11 @@ fn repeating(motion: Motion) -> Verdict {
 
 /// The verdict if all the cohorts keep pace, so that the whole repeats.
 fn repeating_together(cohorts: &[Cohort]) -> Option<Verdict> {
+    // Walls alone are no part of a verdict.
+    let cohorts: Vec<_> = cohorts.iter().filter(|cohort| marks::counted(&cohort.at_end) > 0).collect();
     let Some(first) = cohorts.first() else { return Some(Verdict::Dies) };
     let mut period = BigUint::from(1u8);
-    for cohort in cohorts {
+    for cohort in &cohorts {
         if !cohort.motion.keeps_pace_with(first.motion) {
             return None;
         }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::effort::{self, Patience};
 use crate::halt::Halt;
-use crate::islands::{Island, Shape, islands};
+use crate::islands::{Island, Shape, gather, islands};
 use crate::motion::Motion;
 use crate::objects::free_objects;
 use crate::paths::Lane;
@@ -80,7 +80,7 @@ pub fn prove_growth(
         simulator.spend(effort::GATHERING_PER_CELL * start.pattern.cell_count())?;
         let motion = Motion { period, shift };
         let recurs = |island: &&Island| placed_after.contains(&(island.corner() + shift, &island.shape));
-        let body: Pattern = before.iter().filter(recurs).flat_map(Island::cells).collect();
+        let body = gather(before.iter().filter(recurs));
         match check_body(simulator, trials, &body, &next, motion, patience) {
             Ok(proof) => return Ok(Some(proof)),
             Err(Failure::Halted(halt)) => return Err(halt),
@@ -105,7 +105,7 @@ impl Stream {
         let spacing = head.motion.shift_over(source.period).ok_or(Failure::Unproved)? - source.shift;
         require(spacing != Point::ZERO)?;
         let copies = (1..).map(|places| head.island.translated(-spacing * places));
-        let members: Vec<_> = copies.take_while(|copy| copy.cells().all(|cell| body.contains(cell))).collect();
+        let members: Vec<_> = copies.take_while(|copy| copy.is_in(body)).collect();
         require(members.len() >= FEWEST_MEMBERS)?;
         Ok(Self { head, spacing, members })
     }
@@ -115,13 +115,13 @@ impl Stream {
     }
 
     /// The stream is a ray that starts at the source as seen from there, and at the head as seen from that.
-    fn may_meet(&self, object: &Object, source: Motion) -> bool {
+    fn may_meet(&self, object: &Object, source: Motion, interaction_range: i128) -> bool {
         let tail = self.head.envelope.translated(-self.spacing * self.members.len() as i128);
         let from_source = Lane { start: tail, heading: self.spacing };
         let from_head = Lane { start: self.head.envelope, heading: -self.spacing };
         !object.motion.keeps_pace_with(self.head.motion)
-            && object.lane_seen_from(source).crosses(from_source)
-            && object.lane_seen_from(self.head.motion).crosses(from_head)
+            && object.lane_seen_from(source).crosses(from_source, interaction_range)
+            && object.lane_seen_from(self.head.motion).crosses(from_head, interaction_range)
     }
 }
 
@@ -149,10 +149,11 @@ fn check_body(
     }
     let source = find_source(simulator, &next_body, &streams, motion)?;
     let reach = reach_of(simulator, &source, motion)?;
+    let interaction_range = simulator.interaction_range();
     for object in &loose {
         simulator.spend(effort::PER_PAIR_OF_LANES * (1 + streams.len() as Work))?;
-        require(!object.lane_seen_from(motion).runs_into(reach))?;
-        require(!streams.iter().any(|stream| stream.may_meet(object, motion)))?;
+        require(!object.lane_seen_from(motion).runs_into(reach, interaction_range))?;
+        require(!streams.iter().any(|stream| stream.may_meet(object, motion, interaction_range)))?;
     }
     let own_motion = own_motion(simulator, &source, motion)?;
     let heads = streams.into_iter().map(|stream| stream.head).collect();
@@ -210,8 +211,13 @@ fn cells_made(simulator: &mut Simulator, body: &Pattern, motion: Motion) -> Resu
     Ok(output(simulator, body, motion)?.map(|cells| cells.cell_count()))
 }
 
+/// States included.
 fn is_within(part: &Pattern, whole: &Pattern) -> bool {
-    part.blended(whole, Blend::Subtract).is_empty()
+    if part.has_states() || whole.has_states() {
+        whole.blended(part, Blend::And) == *part
+    } else {
+        part.blended(whole, Blend::Subtract).is_empty()
+    }
 }
 
 /// A box that moves with the source and holds all that it does in a period.
@@ -226,7 +232,7 @@ fn reach_of(simulator: &mut Simulator, source: &Pattern, motion: Motion) -> Resu
         let moved = Point::new(x / period, y / period);
         reach = reach.union(bounds.translated(-moved));
     }
-    Ok(reach.expanded(2 * i128::from(stride)))
+    Ok(reach.expanded(2 * simulator.range() * i128::from(stride)))
 }
 
 /// Where the source may have moved: nowhere, or as far as one of the rarest and largest shapes did.

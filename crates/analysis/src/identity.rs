@@ -1,6 +1,6 @@
 //! Says what some cells are, and which cells make up the object at a place.
 
-use petri_engine::{Generation, Pattern, Point, Rect, Snapshot};
+use petri_engine::{Blend, Generation, Pattern, Point, Rect, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::apgcode;
@@ -8,6 +8,7 @@ use crate::catalogue::Catalogue;
 use crate::effort::Patience;
 use crate::halt::Halt;
 use crate::islands::{Island, islands};
+use crate::marks;
 use crate::motion::Motion;
 use crate::objects::separate;
 use crate::recurrence::find_motion;
@@ -17,7 +18,7 @@ use crate::trials::Trials;
 
 /// A cell this near to an object points at it.
 const POINTING_RANGE: i128 = 2;
-/// How far from that cell the object is followed.
+/// How far from that cell the object is followed, for each cell of the rule's range.
 const SURROUNDINGS: i128 = 96;
 
 /// What some cells are.
@@ -43,16 +44,19 @@ pub fn identify(simulator: &mut Simulator, cells: &Snapshot) -> Identity {
     }
 }
 
-fn identify_if_repeating(simulator: &mut Simulator, start: &Snapshot) -> Result<Option<Identity>, Halt> {
-    if start.pattern.is_empty() {
+fn identify_if_repeating(simulator: &mut Simulator, marked: &Snapshot) -> Result<Option<Identity>, Halt> {
+    let start = &marks::unmarked(marked);
+    if marks::counted(start) == 0 || simulator.marks_matter(marked)? {
         return Ok(None);
     }
-    let Some(motion) = find_motion(simulator, start, Patience::IDENTIFYING)? else { return Ok(None) };
+    let Some(motion) = find_motion(simulator, start, Patience::IDENTIFYING.under(simulator.rule()))? else {
+        return Ok(None);
+    };
     let heat = heat(simulator, start, motion.period)?;
     // Codes are of even generations, for the rules to which that matters.
     let even = simulator.later(start, start.generation % 2)?;
     let apgcode = apgcode::canonical(simulator, &even, motion)?;
-    Ok(Some(Identity { pattern: start.pattern.clone(), species: Some((motion, apgcode)), heat, halt: None }))
+    Ok(Some(Identity { pattern: marked.pattern.clone(), species: Some((motion, apgcode)), heat, halt: None }))
 }
 
 fn heat(simulator: &mut Simulator, start: &Snapshot, period: u64) -> Result<f64, Halt> {
@@ -73,9 +77,11 @@ pub fn object_at(
     let spot = Rect::new(cell, 1, 1);
     let grid = snapshot.world.grid;
     let seams = Seams::of(grid);
-    let nearby = seams.unroll(&snapshot.pattern, spot.expanded(SURROUNDINGS), snapshot.world.rule);
+    let rule = snapshot.world.rule;
+    let marked = seams.unroll(&snapshot.pattern, spot.expanded(SURROUNDINGS * simulator.range()), rule);
+    let nearby = marks::without_marks(rule, &marked);
     let pointed_at = spot.expanded(POINTING_RANGE);
-    if pointed_at.intersection(grid.rect()).is_none() || nearby.clipped(pointed_at).is_empty() {
+    if pointed_at.intersection(grid.rect()).is_none() || rule.counted_cells(&nearby).clipped(pointed_at).is_empty() {
         return None;
     }
     // Where objects cannot be made out, islands stand in for them.
@@ -87,7 +93,7 @@ pub fn object_at(
     let squared_distance = |other: Point| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
     let nearest = candidates.ok()?.into_iter().min_by_key(|island| island.cells().map(squared_distance).min())?;
     // An island that reaches all round a small grid meets its own copies.
-    Some(seams.nearest_copies(cell, nearest.cells().collect()))
+    Some(marked.blended(&seams.nearest_copies(cell, nearest.cells().collect()), Blend::And))
 }
 
 /// The islands that are no object, and the pieces of the objects near `cell`.

@@ -2,16 +2,13 @@
 
 use std::rc::Rc;
 
-use petri_engine::{Pattern, Point, Rect};
+use petri_engine::{Pattern, Point, Rect, Rule, State};
 
 use crate::effort;
 use crate::halt::Halt;
 use crate::memory::BYTES_PER_LISTED_CELL;
 use crate::sets::DisjointSets;
 use crate::simulator::Simulator;
-
-/// Cells this far apart, on both axes, have a neighbour in common.
-pub const INTERACTION_RANGE: i128 = 2;
 
 /// Patterns with more cells than this are not taken apart.
 const MOST_CELLS: u64 = 5_000_000;
@@ -25,25 +22,43 @@ struct Offset {
 
 /// Some cells, wherever they are. Cloning is free.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Shape(Rc<[Offset]>);
+pub struct Shape {
+    offsets: Rc<[Offset]>,
+    /// One for each offset, or none if all are 1.
+    states: Option<Rc<[State]>>,
+}
 
 impl Shape {
     pub fn cell_count(&self) -> u64 {
-        self.0.len() as u64
+        self.offsets.len() as u64
+    }
+
+    /// How many of the cells the rule counts.
+    pub fn population(&self, rule: Rule) -> u64 {
+        if self.states.is_some() && rule.has_marks() {
+            rule.counted_cells(&self.pattern()).cell_count()
+        } else {
+            self.cell_count()
+        }
     }
 
     pub fn heap_bytes(&self) -> usize {
         const COUNTS_AND_ALLOCATOR: usize = 32;
-        size_of_val(&*self.0) + COUNTS_AND_ALLOCATOR
+        let states = self.states.as_ref().map_or(0, |states| states.len() + COUNTS_AND_ALLOCATOR);
+        size_of_val(&*self.offsets) + COUNTS_AND_ALLOCATOR + states
     }
 
     /// The cells, with their corner at the origin.
     pub fn pattern(&self) -> Pattern {
-        self.cells().collect()
+        if self.states.is_some() { self.cells().zip(self.states()).collect() } else { self.cells().collect() }
+    }
+
+    fn states(&self) -> impl Iterator<Item = State> + Clone {
+        (0..self.offsets.len()).map(|index| self.states.as_ref().map_or(1, |states| states[index]))
     }
 
     fn cells(&self) -> impl Iterator<Item = Point> + Clone {
-        self.0.iter().map(|offset| Point::new(offset.column.into(), offset.row.into()))
+        self.offsets.iter().map(|offset| Point::new(offset.column.into(), offset.row.into()))
     }
 }
 
@@ -67,7 +82,38 @@ impl Island {
         };
         let mut offsets: Vec<_> = cells.map(offset).collect();
         offsets.sort_unstable();
-        Some(Self { bounds, shape: Shape(offsets.into()) })
+        Some(Self { bounds, shape: Shape { offsets: offsets.into(), states: None } })
+    }
+
+    pub fn of_pattern(pattern: &Pattern) -> Option<Self> {
+        Some(Self::of(pattern.cells().into_iter())?.with_states_from(pattern))
+    }
+
+    /// They share no cell.
+    pub fn joining<'a>(parts: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
+        let joined = Self::of(parts.clone().flat_map(Self::cells))?;
+        Some(if parts.clone().any(Self::has_states) { joined.with_states_from(&gather(parts)) } else { joined })
+    }
+
+    fn with_states_from(mut self, pattern: &Pattern) -> Self {
+        if pattern.has_states() {
+            let states: Rc<[State]> = self.cells().map(|cell| pattern.state_at(cell)).collect();
+            self.shape.states = states.iter().any(|&state| state != 1).then_some(states);
+        }
+        self
+    }
+
+    fn has_states(&self) -> bool {
+        self.shape.states.is_some()
+    }
+
+    fn cells_and_states(&self) -> impl Iterator<Item = (Point, State)> {
+        self.cells().zip(self.shape.states())
+    }
+
+    /// Whether the pattern has all these cells, in these states.
+    pub fn is_in(&self, pattern: &Pattern) -> bool {
+        self.cells_and_states().all(|(cell, state)| pattern.state_at(cell) == state)
     }
 
     /// The top left of the bounding box.
@@ -84,7 +130,16 @@ impl Island {
     }
 }
 
-/// Live cells side by side in one row.
+/// The pattern of some islands, which share no cell.
+pub fn gather<'a>(islands: impl Iterator<Item = &'a Island> + Clone) -> Pattern {
+    if islands.clone().any(Island::has_states) {
+        islands.flat_map(Island::cells_and_states).collect()
+    } else {
+        islands.flat_map(Island::cells).collect()
+    }
+}
+
+/// Cells side by side in one row.
 #[derive(Clone, Copy)]
 struct Span {
     y: i128,
@@ -113,36 +168,37 @@ pub fn check_size(simulator: &Simulator, pattern: &Pattern) -> Result<(), Halt> 
 /// In the reading order of their first cells.
 pub fn islands(simulator: &mut Simulator, pattern: &Pattern) -> Result<Vec<Island>, Halt> {
     check_size(simulator, pattern)?;
-    simulator.spend(effort::LISTING_PER_CELL * pattern.cell_count())?;
+    simulator.spend(effort::LISTING_PER_CELL * pattern.cell_count() * simulator.range() as u64)?;
     let mut spans = Vec::new();
     pattern.for_each_run(|start, length| {
         spans.push(Span { y: start.y, first_x: start.x, last_x: start.x + i128::from(length) - 1 });
     });
     let mut islands = Vec::new();
     let mut cells = Vec::new();
-    for members in join_near_spans(&spans).into_partition().sets() {
+    for members in join_near_spans(&spans, simulator.interaction_range()).into_partition().sets() {
         cells.clear();
         for &member in members {
             cells.extend(spans[member].cells());
         }
-        islands.push(Island::of(cells.iter().copied()).expect("so few cells, each near another, lie close together"));
+        let island = Island::of(cells.iter().copied()).ok_or(Halt::TooManyCells)?;
+        islands.push(island.with_states_from(pattern));
     }
     Ok(islands)
 }
 
 /// The spans are in reading order.
-fn join_near_spans(spans: &[Span]) -> DisjointSets {
+fn join_near_spans(spans: &[Span], interaction_range: i128) -> DisjointSets {
     let mut sets = DisjointSets::new(spans.len());
-    // For this row and the two above, the first span that is not wholly behind the present one.
-    let mut cursors = [0; INTERACTION_RANGE as usize + 1];
+    // For this row and those in range above, the first span that is not wholly behind the present one.
+    let mut cursors = vec![0; interaction_range as usize + 1];
     for (index, span) in spans.iter().enumerate() {
         for (rows_up, cursor) in cursors.iter_mut().enumerate() {
             let y = span.y - rows_up as i128;
-            while spans[*cursor].ends_before(Point::new(span.first_x - INTERACTION_RANGE, y)) {
+            while spans[*cursor].ends_before(Point::new(span.first_x - interaction_range, y)) {
                 *cursor += 1;
             }
             let is_near =
-                |&other: &usize| spans[other].y == y && spans[other].first_x <= span.last_x + INTERACTION_RANGE;
+                |&other: &usize| spans[other].y == y && spans[other].first_x <= span.last_x + interaction_range;
             for other in (*cursor..index).take_while(is_near) {
                 sets.join(other, index);
             }

@@ -5,8 +5,10 @@ use petri_engine::{Generation, Pattern, Point, Rule, Settings, Snapshot, Work};
 use crate::catalogue::Catalogue;
 use crate::census::{self, Census};
 use crate::effort::Patience;
-use crate::fate::{self, Fate};
+use crate::fate::{self, Fate, Verdict};
+use crate::halt::Halt;
 use crate::identity::{self, Identity};
+use crate::marks;
 use crate::memory::{MemoryLimit, Share};
 use crate::settle;
 use crate::simulator::Simulator;
@@ -58,20 +60,35 @@ impl<'a> Lab<'a> {
     }
 
     /// Looks up to `limit` generations ahead. Also returns the last moment looked at, which for a pattern that
-    /// settles is its ash, with the spaceships well clear.
+    /// settles is its ash, with the spaceships well clear. Under History and Super, that has only live cells and
+    /// walls.
     ///
     /// It gives up sooner after work in proportion to the limit, counted as at least 100,000 generations.
     /// A pattern that far outgrows its start is allowed a tenth of the work of one that does not.
     pub fn fate(&mut self, start: &Snapshot, limit: Generation) -> (Fate, Snapshot) {
         assert_eq!(start.world.rule, self.simulator.rule(), "a lab studies one rule");
-        let run = settle::run(&mut self.simulator, &mut self.trials, start, limit, 0);
+        let start = match self.first_moment_without_marks(start) {
+            Ok(start) => start,
+            Err(halt) => return (Fate::new(Verdict::Undecided { halt, growth: None }, start), marks::unmarked(start)),
+        };
+        let run = settle::run(&mut self.simulator, &mut self.trials, &start, limit, 0);
         let fate = fate::conclude(&mut self.simulator, &mut self.trials, &mut self.catalogue, &run);
         (fate.unwrap_or_else(|halt| fate::undecided(&run, halt)), run.end)
     }
 
+    fn first_moment_without_marks(&mut self, start: &Snapshot) -> Result<Snapshot, Halt> {
+        if self.simulator.marks_matter(start)? { self.simulator.later(start, 1) } else { Ok(marks::unmarked(start)) }
+    }
+
     /// Separates a pattern, as it stands, into objects. Take it of the ash that [`Lab::fate`] returns.
     pub fn census(&mut self, snapshot: &Snapshot) -> Census {
-        census::take(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot, Patience::CENSUS)
+        census::take(
+            &mut self.simulator,
+            &mut self.trials,
+            &mut self.catalogue,
+            &marks::unmarked(snapshot),
+            Patience::CENSUS,
+        )
     }
 
     /// What these cells are, taken together and left alone on the plane.

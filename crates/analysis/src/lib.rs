@@ -14,6 +14,8 @@
 //! ```
 //!
 //! Populations and digests only suggest what to test. Every verdict is confirmed on cells.
+//!
+//! Under History and Super, it is about the live cells. Under any other rule, cells repeat only if their states do.
 #![warn(missing_docs)]
 
 mod apgcode;
@@ -28,10 +30,12 @@ mod identity;
 mod islands;
 mod lab;
 mod lifespan;
+mod marks;
 mod memory;
 mod meter;
 mod motion;
 mod objects;
+mod parts;
 mod paths;
 mod pieces;
 mod recurrence;

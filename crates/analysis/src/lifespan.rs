@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use petri_engine::{Blend, Generation, Pattern, Snapshot};
 
 use crate::halt::Halt;
+use crate::marks;
 use crate::motion::Motion;
 use crate::settle::Run;
 use crate::simulator::Simulator;
@@ -129,7 +130,7 @@ fn last_change_of_gain(
     let target = end + 2 * Generation::from(period);
     let period = period as usize;
     // The populations of two periods, from `generation` on.
-    let mut window = VecDeque::from([from.pattern.cell_count()]);
+    let mut window = VecDeque::from([marks::counted(from)]);
     let mut generation = from.generation;
     let mut last_change = None;
     simulator.count_to(from, target, |population| {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::effort::{self, Patience};
 use crate::halt::Halt;
-use crate::islands::{INTERACTION_RANGE, Island, islands};
+use crate::islands::{Island, islands};
 use crate::memory::{BYTES_PER_GROUP, BYTES_PER_LISTED_CELL};
 use crate::motion::Motion;
 use crate::sets::DisjointSets;
@@ -17,7 +17,6 @@ use crate::trials::{Object, Trial, Trials};
 
 /// The islands of a group that does not repeat are tried alone for this long.
 const LONGEST_LEFTOVER_PERIOD: u64 = 16;
-const FIRST_MARGIN: i128 = 2;
 const WIDEST_MARGIN: i128 = 1 << 20;
 
 /// A pattern, taken apart.
@@ -53,7 +52,7 @@ pub fn free_objects(
     patience: Patience,
 ) -> Result<Option<Vec<Object>>, Halt> {
     let islands = islands_to_group(simulator, pattern)?;
-    let mut grouping = Grouping::new(&islands, patience, Collisions::Joined);
+    let mut grouping = Grouping::new(&islands, simulator.interaction_range(), patience, Collisions::Joined);
     Ok(match grouping.run(simulator, trials)? {
         Ending::AllObjects => Some(grouping.groups.into_iter().filter_map(|group| group.object).collect()),
         Ending::NothingToJoin | Ending::OutOfPatience => None,
@@ -68,7 +67,7 @@ pub fn separate(
     patience: Patience,
 ) -> Result<Separation, Halt> {
     let islands = islands_to_group(simulator, pattern)?;
-    let mut grouping = Grouping::new(&islands, patience, Collisions::Ignored);
+    let mut grouping = Grouping::new(&islands, simulator.interaction_range(), patience, Collisions::Ignored);
     let mut separation = Separation::default();
     match grouping.run(simulator, trials) {
         Ok(Ending::AllObjects | Ending::NothingToJoin) => {}
@@ -108,7 +107,7 @@ impl Group {
     fn joining(parts: &[Self]) -> Option<Self> {
         Some(Self {
             members: parts.iter().flat_map(|part| &part.members).copied().collect(),
-            island: Island::of(parts.iter().flat_map(|part| part.island.cells()))?,
+            island: Island::joining(parts.iter().map(|part| &part.island))?,
             object: None,
             margin: parts.iter().map(|part| part.margin).max()?,
         })
@@ -168,12 +167,12 @@ struct Grouping {
 }
 
 impl Grouping {
-    fn new(islands: &[Island], patience: Patience, collisions: Collisions) -> Self {
+    fn new(islands: &[Island], first_margin: i128, patience: Patience, collisions: Collisions) -> Self {
         let single = |(index, island): (usize, &Island)| Group {
             members: vec![index],
             island: island.clone(),
             object: None,
-            margin: FIRST_MARGIN,
+            margin: first_margin,
         };
         let groups = islands.iter().enumerate().map(single).collect();
         Self { groups, untried: (0..islands.len()).collect(), patience, collisions }
@@ -260,11 +259,12 @@ impl Grouping {
 
 /// Joins each group that does not repeat with all within its margin, and objects that keep pace and could touch.
 fn neighbours(simulator: &mut Simulator, groups: &[Group]) -> Result<Joins, Halt> {
+    let interaction_range = simulator.interaction_range();
     let mut by_left: Vec<_> = groups.iter().map(Group::reach).enumerate().collect();
     by_left.sort_unstable_by_key(|(_, reach)| reach.min.x);
     let mut joins = Joins { sets: DisjointSets::new(groups.len()), is_empty: true };
     for (position, &(index, reach)) in by_left.iter().enumerate() {
-        let near = reach.expanded(INTERACTION_RANGE);
+        let near = reach.expanded(interaction_range);
         let mut work = effort::JOINING_PER_GROUP;
         for &(other, other_reach) in &by_left[position + 1..] {
             if other_reach.min.x >= near.end.x {
@@ -283,6 +283,7 @@ fn neighbours(simulator: &mut Simulator, groups: &[Group]) -> Result<Joins, Halt
 
 /// Objects that keep pace are known not to touch, so a ship is not tested against those that have its own motion.
 fn join_first_collision(simulator: &mut Simulator, groups: &[Group], joins: &mut Joins) -> Result<(), Halt> {
+    let interaction_range = simulator.interaction_range();
     let objects = groups.iter().enumerate().filter_map(|(index, group)| Some((index, group.object.as_ref()?)));
     let (ships, ash): (Vec<_>, Vec<_>) = objects.partition(|(_, object)| object.motion.travels());
     let ash_area = ash.iter().map(|(_, object)| object.envelope).reduce(Rect::union);
@@ -291,12 +292,12 @@ fn join_first_collision(simulator: &mut Simulator, groups: &[Group], joins: &mut
         let mut tests = 1;
         let mut first_met = |objects: &[(usize, &Object)]| {
             tests += objects.len() as Work;
-            objects.iter().find(|(_, other)| ship.may_meet(other)).map(|&(other, _)| other)
+            objects.iter().find(|(_, other)| ship.may_meet(other, interaction_range)).map(|&(other, _)| other)
         };
         let other_fleets = earlier_ships.iter().filter(|&(&motion, _)| motion != ship.motion);
         let mut obstacle = other_fleets.filter_map(|(_, fleet)| first_met(fleet)).min();
         let lane = ship.lane_seen_from(Motion::in_place(1));
-        if obstacle.is_none() && ash_area.is_some_and(|area| lane.runs_into(area)) {
+        if obstacle.is_none() && ash_area.is_some_and(|area| lane.runs_into(area, interaction_range)) {
             obstacle = first_met(&ash);
         }
         simulator.spend(effort::PER_PAIR_OF_LANES * tests)?;

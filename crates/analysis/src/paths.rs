@@ -2,8 +2,6 @@
 
 use petri_engine::{Point, Rect};
 
-use crate::islands::INTERACTION_RANGE;
-
 /// All that a box covers when it is moved any distance along a heading.
 #[derive(Clone, Copy)]
 pub struct Lane {
@@ -16,9 +14,9 @@ impl Lane {
     ///
     /// The offsets that put the boxes in range form a rectangle, and those that the headings reach form a cone.
     /// Two convex sets miss each other if they do so when seen along one of their edges.
-    pub fn crosses(self, other: Self) -> bool {
-        let low = other.start.min - self.start.end + Point::diagonal(1 - INTERACTION_RANGE);
-        let high = other.start.end - self.start.min + Point::diagonal(INTERACTION_RANGE - 1);
+    pub fn crosses(self, other: Self, interaction_range: i128) -> bool {
+        let low = other.start.min - self.start.end + Point::diagonal(1 - interaction_range);
+        let high = other.start.end - self.start.min + Point::diagonal(interaction_range - 1);
         let cone = [self.heading, -other.heading];
         let separates = |axis: Point| {
             let nearest_x = if axis.x > 0 { low.x } else { high.x };
@@ -31,8 +29,8 @@ impl Lane {
     }
 
     /// Whether the lane comes within interaction range of a box that stays where it is.
-    pub fn runs_into(self, area: Rect) -> bool {
-        self.crosses(Self { start: area, heading: Point::ZERO })
+    pub fn runs_into(self, area: Rect, interaction_range: i128) -> bool {
+        self.crosses(Self { start: area, heading: Point::ZERO }, interaction_range)
     }
 }
 
@@ -56,10 +54,11 @@ mod tests {
     #[test]
     fn a_lane_meets_only_what_is_ahead_and_in_range() {
         let eastwards = Lane { start: cell(0, 0), heading: Point::new(1, 0) };
-        assert!(eastwards.runs_into(cell(100, 2)));
-        assert!(!eastwards.runs_into(cell(100, 3)));
-        assert!(!eastwards.runs_into(cell(-3, 0)));
-        assert!(eastwards.crosses(Lane { start: cell(50, 50), heading: Point::new(0, -1) }));
-        assert!(!eastwards.crosses(Lane { start: cell(50, 50), heading: Point::new(0, 1) }));
+        assert!(eastwards.runs_into(cell(100, 2), 2));
+        assert!(!eastwards.runs_into(cell(100, 3), 2));
+        assert!(eastwards.runs_into(cell(100, 10), 10));
+        assert!(!eastwards.runs_into(cell(-3, 0), 2));
+        assert!(eastwards.crosses(Lane { start: cell(50, 50), heading: Point::new(0, -1) }, 2));
+        assert!(!eastwards.crosses(Lane { start: cell(50, 50), heading: Point::new(0, 1) }, 2));
     }
 }

@@ -18,7 +18,8 @@ pub const BYTES_PER_CELL: u64 = 700;
 
 /// `phases` is one period, and `shift` the displacement over it. Returns each piece's cells in the first phase.
 pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -> Vec<Vec<Point>> {
-    let strands = Strands::find(phases, shift, tiling);
+    let touching: Vec<_> = touching_bits(tiling).map(neighbour).collect();
+    let strands = Strands::find(phases, shift, &touching);
     if strands.count == 1 {
         return vec![phases[0].clone()];
     }
@@ -36,6 +37,17 @@ pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -
     pieces
 }
 
+/// Each strand's cells in the first phase, if a cell touches those at these offsets.
+pub fn strands(phases: &[Vec<Point>], shift: Point, touching: &[Point]) -> Vec<Vec<Point>> {
+    let strands = Strands::find(phases, shift, touching);
+    let mut cells = vec![Vec::new(); strands.count];
+    for (&cell, &strand) in phases[0].iter().zip(&strands.of_cell) {
+        cells[strand].push(cell);
+    }
+    cells.retain(|strand| !strand.is_empty());
+    cells
+}
+
 /// A cell in one phase.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PhasedCell {
@@ -46,7 +58,11 @@ struct PhasedCell {
 impl PhasedCell {
     /// The cell that a bit of its neighbourhood stands for.
     fn neighbour(self, bit: usize) -> Self {
-        Self { cell: self.cell + neighbour(bit), ..self }
+        self.moved(neighbour(bit))
+    }
+
+    fn moved(self, offset: Point) -> Self {
+        Self { cell: self.cell + offset, ..self }
     }
 }
 
@@ -66,7 +82,7 @@ struct Strands {
 }
 
 impl Strands {
-    fn find(phases: &[Vec<Point>], shift: Point, tiling: Tiling) -> Self {
+    fn find(phases: &[Vec<Point>], shift: Point, touching: &[Point]) -> Self {
         let numbers: FxHashMap<PhasedCell, usize> = live_cells(phases).zip(0..).collect();
         let mut sets = DisjointSets::new(numbers.len());
         for (number, now) in live_cells(phases).enumerate() {
@@ -75,7 +91,7 @@ impl Strands {
             } else {
                 PhasedCell { phase: now.phase + 1, ..now }
             };
-            for near in touching_bits(tiling).flat_map(|bit| [now.neighbour(bit), next.neighbour(bit)]) {
+            for near in touching.iter().flat_map(|&offset| [now.moved(offset), next.moved(offset)]) {
                 if let Some(&other) = numbers.get(&near) {
                     sets.join(number, other);
                 }

@@ -4,6 +4,7 @@ use petri_engine::{Generation, Grid, Pattern, Point, Rule, Snapshot, Tally};
 
 use crate::effort::Patience;
 use crate::halt::Halt;
+use crate::marks;
 use crate::motion::Motion;
 use crate::simulator::Simulator;
 
@@ -13,7 +14,7 @@ const MATCHING_TALLIES: usize = 4;
 /// The motion with the shortest period, or `None` if there is none that this much patience finds.
 pub fn find_motion(simulator: &mut Simulator, start: &Snapshot, patience: Patience) -> Result<Option<Motion>, Halt> {
     let give_up_at = simulator.work().saturating_add(patience.allowance);
-    let cells = start.pattern.cell_count();
+    let cells = marks::counted(start);
     let first_corner = corner(&start.pattern);
     // One universe counts ahead, and the other follows to the generations that are worth a look.
     let [mut scout, mut follower] = simulator.pair_of_universes(start);

@@ -58,9 +58,7 @@ impl Image {
 
     /// Whether cells behave in this copy as they would on the plane.
     fn keeps(self, rule: Rule) -> bool {
-        let east = self.orientation.apply(Point::new(1, 0));
-        let south = self.orientation.apply(Point::new(0, 1));
-        self.orientation == Orientation::IDENTITY || Transform::new(east, south).preserves(rule)
+        self.orientation == Orientation::IDENTITY || Transform::of(self.orientation).preserves(rule)
     }
 }
 
@@ -138,7 +136,8 @@ impl Seams {
     /// A grid's cells, each where its copy nearest to `centre` is.
     pub(crate) fn unroll_about(&self, centre: Point, cells: &Pattern, rule: Rule) -> Pattern {
         let around = Rect::new(centre, 1, 1).expanded(self.grid.width().min(self.grid.height()));
-        self.nearest_copies(centre, self.unroll(cells, around, rule).cells())
+        let unrolled = self.unroll(cells, around, rule);
+        unrolled.blended(&self.nearest_copies(centre, unrolled.cells()), Blend::And)
     }
 
     /// Of unrolled cells that stand for the same cell of the grid, keeps the one nearest to `centre`.

@@ -64,13 +64,13 @@ pub fn run(
     checkpoints_from: Generation,
 ) -> Run {
     let mut universe = simulator.universe(start);
-    let start = universe.snapshot();
+    let start = simulator.peek(&mut universe);
     let mut rounds = Rounds {
         universe,
         first: start.generation,
         limit,
-        population: start.pattern.population(),
-        outgrown_above: (start.pattern.population() * OUTGROWN_FACTOR).max(FEWEST_CELLS_OUTGROWN.into()),
+        population: start.population(),
+        outgrown_above: (start.population() * OUTGROWN_FACTOR).max(FEWEST_CELLS_OUTGROWN.into()),
         trend: Trend::default(),
         stepping: 0,
         next_blind_try: FIRST_BLIND_TRY,
@@ -82,7 +82,13 @@ pub fn run(
     simulator.meter().set_limit(RunAllowance::for_limit(limit).usual);
     let proof = rounds.run_until_proved(simulator, trials).map_err(|halt| rounds.root_cause(halt));
     simulator.meter().clear_charges();
-    Run { proof, start, end: rounds.universe.snapshot(), checkpoints: rounds.checkpoints, trend: rounds.trend }
+    Run {
+        proof,
+        start,
+        end: simulator.peek(&mut rounds.universe),
+        checkpoints: rounds.checkpoints,
+        trend: rounds.trend,
+    }
 }
 
 /// A run under way.
@@ -114,7 +120,8 @@ impl Rounds {
             {
                 // The repeat is proved, so its period is found whatever that takes.
                 simulator.meter().clear_charges();
-                let period = least_period(simulator, &self.universe.snapshot(), multiple)?;
+                let now = simulator.peek(&mut self.universe);
+                let period = least_period(simulator, &now, multiple)?;
                 return Ok(Proof::Repeats(Motion::in_place(period)));
             }
             if let Some(rhythm) = self.rhythm_to_test(strides) {
@@ -237,7 +244,7 @@ impl Rounds {
         if self.universe.generation() < self.checkpoints_from || !self.can_be_studied() {
             return;
         }
-        self.checkpoints.push(self.universe.snapshot());
+        self.checkpoints.push(simulator.peek(&mut self.universe));
         let fit =
             |kept: &[Snapshot]| simulator.memory().holds(Share::Checkpoints, kept.iter().map(|kept| &kept.pattern));
         while self.checkpoints.len() > MOST_CHECKPOINTS || !fit(&self.checkpoints) {
@@ -254,7 +261,8 @@ fn prove_rising(
     age: u64,
     patience: Patience,
 ) -> Result<Option<Proof>, Halt> {
-    if !now.world.grid.is_endless() {
+    // With a wider reach, more than the next few members of a stream can disturb its head.
+    if !now.world.grid.is_endless() || simulator.range() > 1 {
         return Ok(None);
     }
     // The population may repeat sooner than the source, or than what it emits.

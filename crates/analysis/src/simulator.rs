@@ -2,10 +2,13 @@
 
 use std::cell::OnceCell;
 
-use petri_engine::{Cost, Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World};
+use petri_engine::{
+    Cost, Family, Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World,
+};
 
 use crate::effort;
 use crate::halt::Halt;
+use crate::marks;
 use crate::memory::{MemoryLimit, Share};
 use crate::meter::Meter;
 use crate::symmetry::Symmetries;
@@ -28,6 +31,16 @@ impl<'a> Simulator<'a> {
 
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// How far a change can spread in a generation.
+    pub fn range(&self) -> i128 {
+        self.rule.range().into()
+    }
+
+    /// Cells this far apart, on both axes, have a neighbour in common.
+    pub fn interaction_range(&self) -> i128 {
+        2 * self.range()
     }
 
     pub fn symmetries(&self) -> &Symmetries {
@@ -66,7 +79,14 @@ impl<'a> Simulator<'a> {
 
     fn universe_within(&self, share: Share, start: &Snapshot) -> Universe {
         let memory_bytes = self.memory().bytes_for(share);
-        Universe::with_settings(start.clone(), Settings { memory_bytes, ..self.settings })
+        let mut start = start.clone();
+        // Trails that nobody looks at need not be kept.
+        if start.world.rule.has_marks()
+            && let Some(plain) = marks::plain_rule(start.world.rule, &start.pattern)
+        {
+            start.world.rule = plain;
+        }
+        Universe::with_settings(start, Settings { memory_bytes, ..self.settings })
     }
 
     /// Cells alone on the plane, in an even generation. Rules that strobe are only ever studied in those.
@@ -124,8 +144,27 @@ impl<'a> Simulator<'a> {
         Ok(self.snapshot(universe)?.pattern)
     }
 
+    /// A universe's moment under the lab's rule and [without marks](marks::without_marks), free of charge.
+    pub fn peek(&self, universe: &mut Universe) -> Snapshot {
+        let mut snapshot = universe.snapshot();
+        if self.rule.has_marks() {
+            snapshot.world.rule = self.rule;
+            snapshot = marks::unmarked(&snapshot);
+        }
+        snapshot
+    }
+
+    /// Whether marks change who lives next. Beside a wall, some of Super's give no birth, and are then gone for good.
+    pub fn marks_matter(&mut self, marked: &Snapshot) -> Result<bool, Halt> {
+        let unmarked = marks::unmarked(marked);
+        if self.rule.family() != Family::Super || !marks::has_walls(&unmarked) {
+            return Ok(false);
+        }
+        Ok(self.later(marked, 1)? != self.later(&unmarked, 1)?)
+    }
+
     pub fn snapshot(&mut self, universe: &mut Universe) -> Result<Snapshot, Halt> {
-        let snapshot = universe.snapshot();
+        let snapshot = self.peek(universe);
         self.spend(Cost::of(&snapshot.pattern).snapshot())?;
         Ok(snapshot)
     }

@@ -133,11 +133,11 @@ fn emitter(simulator: &mut Simulator, proof: &GrowthProof, motion: Motion) -> Re
     }
     let start = simulator.alone(proof.source.clone());
     let mut universe = simulator.universe(&start);
-    let mut footprint = proof.source.clone();
+    let mut footprint = proof.source.occupied();
     let mut phase = proof.source.clone();
     for generation in 1..=motion.period {
         phase = simulator.pattern_at(&mut universe, generation.into())?.translated(-motion.glide(generation));
-        footprint = footprint.blended(&phase, Blend::Or);
+        footprint = footprint.blended(&phase.occupied(), Blend::Or);
     }
     let output = phase.blended(&proof.source, Blend::Subtract);
     let mut working: Vec<Point> = Vec::new();

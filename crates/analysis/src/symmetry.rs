@@ -9,7 +9,7 @@
 //! x c b
 //! ```
 
-use petri_engine::{Point, Rule};
+use petri_engine::{Family, Orientation, Point, Rule};
 
 /// A linear map of the cells, by where it takes one step east and one step south.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,11 @@ pub struct Transform {
 impl Transform {
     const IDENTITY: Self = Self::new(Point::new(1, 0), Point::new(0, 1));
 
-    pub const fn new(east: Point, south: Point) -> Self {
+    pub fn of(orientation: Orientation) -> Self {
+        Self::new(orientation.apply(Self::IDENTITY.east), orientation.apply(Self::IDENTITY.south))
+    }
+
+    const fn new(east: Point, south: Point) -> Self {
         Self { east, south }
     }
 
@@ -33,8 +37,21 @@ impl Transform {
         Self::new(next.apply(self.east), next.apply(self.south))
     }
 
-    /// Whether the image of a pattern has the image of its future.
+    /// Whether the image of a pattern is sure to have the image of its future.
     pub fn preserves(self, rule: Rule) -> bool {
+        match rule.family() {
+            Family::TwoState | Family::Generations { .. } => self.preserves_truth_table(|cells| rule.lives(cells)),
+            Family::History | Family::Super => {
+                let beside = rule.neighbourhood().mask();
+                self.preserves_truth_table(|cells| rule.lives(cells))
+                    && self.preserves_truth_table(|walls| walls & beside != 0)
+            }
+            Family::Table(_) => Orientation::all().any(|turn| self == Self::of(turn) && rule.has_symmetry(turn)),
+            Family::Wide(wide) => wide.is_preserved_by(|offset| self.apply(offset)),
+        }
+    }
+
+    fn preserves_truth_table(self, holds: impl Fn(u16) -> bool) -> bool {
         // For each bit of a neighbourhood, the bit of its image. A cell that is taken out of the 3 by 3 has none.
         let images: [u16; 9] = std::array::from_fn(|bit| {
             let image = self.apply(neighbour(bit));
@@ -42,7 +59,7 @@ impl Transform {
         });
         (0..512).all(|cells: u16| {
             let image = (0..9).filter(|bit| cells >> bit & 1 == 1).map(|bit| images[bit]).sum();
-            rule.lives(image) == rule.lives(cells)
+            holds(image) == holds(cells)
         })
     }
 }
@@ -150,6 +167,11 @@ mod tests {
         check(Rule::LIFE, Tiling::Squares, 8);
         check("B13/S012V".parse().unwrap(), Tiling::Squares, 8);
         check("B2/S34H".parse().unwrap(), Tiling::Hexagons, 12);
+        check("34/2/5H".parse().unwrap(), Tiling::Hexagons, 12);
+        check("B2/S34HHistory".parse().unwrap(), Tiling::Hexagons, 12);
+        check("R3,C2,S3-5,B4,NH".parse().unwrap(), Tiling::Hexagons, 12);
+        check("WireWorld".parse().unwrap(), Tiling::Squares, 8);
+        check("Langtons-Ant".parse().unwrap(), Tiling::Squares, 1);
         check(one_of(&[(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)]), Tiling::MirroredHexagons, 12);
         check(one_of(&[(1, 0), (0, 1), (-1, -1)]), Tiling::Hexagons, 6);
         check(one_of(&[(-1, -1), (0, -1), (1, -1)]), Tiling::Squares, 2);

@@ -29,8 +29,8 @@ impl Object {
         Lane { start: self.envelope, heading: self.motion.relative_to(observer) }
     }
 
-    pub fn may_meet(&self, other: &Self) -> bool {
-        self.lane_seen_from(other.motion).runs_into(other.envelope)
+    pub fn may_meet(&self, other: &Self, interaction_range: i128) -> bool {
+        self.lane_seen_from(other.motion).runs_into(other.envelope, interaction_range)
     }
 }
 
@@ -96,7 +96,11 @@ fn run_trial(simulator: &mut Simulator, shape: &Shape, longest_period: u64) -> R
     let work_before = simulator.work();
     simulator.spend(effort::LISTING_PER_CELL * shape.cell_count())?;
     let start = simulator.alone(shape.pattern());
-    let trial = match find_motion(simulator, &start, Patience::for_trial(longest_period, shape.cell_count()))? {
+    let trial = match find_motion(
+        simulator,
+        &start,
+        Patience::for_trial(longest_period, shape.cell_count()).under(simulator.rule()),
+    )? {
         Some(motion) => Trial::Repeats { motion, envelope: envelope(simulator, &start, motion)? },
         None => Trial::NoRepeat { work: simulator.work() - work_before },
     };
@@ -117,7 +121,7 @@ fn envelope(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Resu
         let end = bounds.end - motion.glide(generation);
         envelope = envelope.union(Rect { min, end });
     }
-    Ok(envelope.expanded(2 * i128::from(stride - 1)))
+    Ok(envelope.expanded(2 * simulator.range() * i128::from(stride - 1)))
 }
 
 #[cfg(test)]

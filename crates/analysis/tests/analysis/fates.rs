@@ -183,7 +183,7 @@ fn check_against_the_future(start: &Snapshot, fate: &Fate) -> Result<(), TestCas
     Ok(())
 }
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1103), failure_persistence: None, ..Config::default() }
 }
 

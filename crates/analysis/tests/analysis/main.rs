@@ -1,3 +1,4 @@
+mod families;
 mod fates;
 mod limits;
 mod scenes;
