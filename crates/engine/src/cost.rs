@@ -98,8 +98,10 @@ pub(crate) mod block {
     pub const CONWAY: Work = 7;
     pub const TOTALISTIC: Work = 13;
     pub const LOOK_UP: Work = 34;
-    /// What each plane adds under History or Generations.
+    /// What each plane adds under a rule with more states.
     pub const PLANE: Work = 5;
+    /// What finding the live cells and the last state adds.
+    pub const GENERATIONS: Work = 20;
     /// What all of Super's planes add.
     pub const SUPER: Work = 300;
 }

@@ -73,7 +73,8 @@ impl Kernel {
         let logic_work = match self.logic {
             Logic::TwoState => 0,
             Logic::History(_) if planes == super_states::PLANES => cost::block::SUPER,
-            Logic::History(_) | Logic::Generations { .. } => planes as Work * cost::block::PLANE,
+            Logic::History(_) => planes as Work * cost::block::PLANE,
+            Logic::Generations { .. } => cost::block::GENERATIONS + planes as Work * cost::block::PLANE,
             Logic::Table(_) => return planes as Work * cost::block::PLANE,
         };
         self.block_work() + logic_work
