@@ -231,6 +231,14 @@ pub(crate) mod hashlife {
     pub const NODE: Work = 110;
     /// Storing the result of a base case, beside stepping it.
     pub const BASE_CASE: Work = 30;
+    /// Stepping and storing 8 by 8 cells of a rule table.
+    pub const TABLE_BASE_CASE: Work = 150;
+    /// Finding the middle of one plane of four stacks.
+    pub const PLANE_MIDDLE: Work = 8;
+    /// What a pattern's leaf adds to an import or an export if it has planes,
+    pub const CONVERT_PLANES: Work = 200;
+    /// and if those are kept as bytes.
+    pub const CONVERT_BYTES: Work = 1_500;
     /// Padding and trimming the root for a leap, for each of its levels.
     pub const ROOT_LEVEL: Work = 20;
     pub const IMPORT: Work = 100;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{EMPTY, Id, LEAF_BIT, Leaf, Node, Quadrants, State, is_leaf};
+use super::node::{EMPTY, Id, LEAF_BIT, Node, Quadrants, State, is_leaf};
 use super::store::SquareStore;
 use super::table::{Item, Table};
 use crate::resumable::Meter;
@@ -66,10 +66,10 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn bytes(&self) -> usize {
+    fn bytes<T: Item>(&self) -> usize {
         // With room to grow once, which may be just when an index becomes much larger.
         let roomy = |marks: &Marks| marks.count() / 8 * 9;
-        Table::<Node>::bytes_for(roomy(&self.nodes)) + Table::<Leaf>::bytes_for(roomy(&self.leaves))
+        Table::<Node>::bytes_for(roomy(&self.nodes)) + Table::<T>::bytes_for(roomy(&self.leaves))
     }
 
     fn has(&self, id: Id) -> bool {
@@ -81,7 +81,7 @@ impl Survivors {
     }
 
     /// Marks what the nodes are made of, apart from those in `done`, whose parts are marked already.
-    async fn mark_parts(&mut self, store: &SquareStore, done: &Marks, meter: &Meter) {
+    async fn mark_parts(&mut self, store: &SquareStore<impl Item>, done: &Marks, meter: &Meter) {
         // Children come before their parents, unless threads made them in different reservations. So one sweep
         // backwards, in the order of memory, meets nearly all of them, and the rest are followed at once.
         let mut passed = Vec::new();
@@ -110,7 +110,7 @@ impl Survivors {
     }
 
     /// These survivors and some more squares, with all that they are made of.
-    async fn with(&self, store: &SquareStore, more: &[Id], meter: &Meter) -> Self {
+    async fn with(&self, store: &SquareStore<impl Item>, more: &[Id], meter: &Meter) -> Self {
         let mut all = self.clone();
         for &id in more {
             all.mark(id);
@@ -120,7 +120,7 @@ impl Survivors {
     }
 
     /// These survivors and the nodes whose results were wanted lately, with those results.
-    async fn with_recent(&self, store: &SquareStore, epochs: u8, meter: &Meter) -> Self {
+    async fn with_recent(&self, store: &SquareStore<impl Item>, epochs: u8, meter: &Meter) -> Self {
         const PIECE: usize = 64 * WORDS_PER_PIECE;
         let mut all = self.clone();
         for (piece, first) in store.nodes.used().chunks(PIECE).zip((0..).step_by(PIECE)) {
@@ -163,7 +163,7 @@ pub struct Collected {
 }
 
 /// Frees about half of the store if it can. Every id becomes invalid, and the store must grow before it is used.
-pub async fn collect(store: &mut SquareStore, root: Id, in_progress: &[Id], meter: &Meter) -> Collected {
+pub async fn collect<T: Item>(store: &mut SquareStore<T>, root: Id, in_progress: &[Id], meter: &Meter) -> Collected {
     let mut wanted = in_progress.to_vec();
     for &id in in_progress {
         if !is_leaf(id) {
@@ -174,19 +174,19 @@ pub async fn collect(store: &mut SquareStore, root: Id, in_progress: &[Id], mete
         Survivors { nodes: Marks::new(store.nodes.used().len()), leaves: Marks::new(store.leaves.used().len()) };
     let pattern = nothing.with(store, &[root], meter).await;
     let working = pattern.with(store, &wanted, meter).await;
-    let room = if pattern.bytes() > store.memory_bytes() / 4 * 3 {
+    let room = if pattern.bytes::<T>() > store.memory_bytes() / 4 * 3 {
         Room::None
-    } else if working.bytes() > store.memory_bytes() / 3 * 2 {
+    } else if working.bytes::<T>() > store.memory_bytes() / 3 * 2 {
         Room::Tight
     } else {
         Room::Enough
     };
 
     let mut survivors = if room == Room::Enough { working } else { pattern };
-    let next_collection_bytes = store.plan_next_collection(survivors.bytes());
+    let next_collection_bytes = store.plan_next_collection(survivors.bytes::<T>());
     for epochs in [2, 1] {
         let wider = survivors.with_recent(store, epochs, meter).await;
-        if wider.bytes() < next_collection_bytes / 3 * 2 {
+        if wider.bytes::<T>() < next_collection_bytes / 3 * 2 {
             survivors = wider;
             break;
         }
@@ -198,8 +198,8 @@ pub async fn collect(store: &mut SquareStore, root: Id, in_progress: &[Id], mete
     Collected { root: survivors.new_id(root), room }
 }
 
-async fn compact(store: &mut SquareStore, survivors: &Survivors, meter: &Meter) {
-    let move_leaf = |from: &Leaf, to: &Leaf| to.set_key(&from.key());
+async fn compact<T: Item>(store: &mut SquareStore<T>, survivors: &Survivors, meter: &Meter) {
+    let move_leaf = |from: &T, to: &T| to.set_key(&from.key());
     close_gaps(&mut store.leaves, &survivors.leaves, move_leaf, meter).await;
 
     let move_node = |from: &Node, to: &Node| {

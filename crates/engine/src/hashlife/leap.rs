@@ -6,14 +6,14 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use super::layout::Layout;
 use super::node::{EMPTY, Id, Node, State};
 use super::root::Root;
 use super::scratch::{LevelLists, Scratch, ScratchPool};
-use super::stages::{self, BASE_LEVEL, BatchLists};
+use super::stages::{self, BatchLists};
 use super::store::{Halt, SquareStore};
 use super::table::working_space;
 use crate::Work;
-use crate::kernel::Kernel;
 
 /// A thread adds its work to the total when it has this much.
 const WORK_PER_REPORT: Work = 20_000;
@@ -45,9 +45,9 @@ pub struct Report {
     pub in_progress: Vec<Id>,
 }
 
-pub struct Leap<'a> {
-    store: &'a SquareStore,
-    kernel: &'a Kernel,
+pub struct Leap<'a, L: Layout> {
+    store: &'a SquareStore<L::Leaf>,
+    layout: &'a L,
     pool: &'a ScratchPool,
     step_log2: u32,
     budget: Work,
@@ -77,16 +77,16 @@ impl Totals {
     }
 }
 
-impl<'a> Leap<'a> {
+impl<'a, L: Layout> Leap<'a, L> {
     pub fn new(
-        store: &'a SquareStore,
-        kernel: &'a Kernel,
+        store: &'a SquareStore<L::Leaf>,
+        layout: &'a L,
         pool: &'a ScratchPool,
         step_log2: u32,
         budget: Work,
         threads: usize,
     ) -> Self {
-        Self { store, kernel, pool, step_log2, budget: budget.max(1), totals: Totals::new(threads) }
+        Self { store, layout, pool, step_log2, budget: budget.max(1), totals: Totals::new(threads) }
     }
 
     /// Works on the root's result: its middle half, a step later.
@@ -98,12 +98,12 @@ impl<'a> Leap<'a> {
     }
 
     #[inline(always)]
-    pub fn store(&self) -> &'a SquareStore {
+    pub fn store(&self) -> &'a SquareStore<L::Leaf> {
         self.store
     }
 
-    pub fn kernel(&self) -> &'a Kernel {
-        self.kernel
+    pub fn layout(&self) -> &'a L {
+        self.layout
     }
 
     /// A node can go no further than a quarter of its side.
@@ -250,9 +250,10 @@ impl<'a> Leap<'a> {
         let batch = &batch[..length];
         let nine = working_space(nine, 9 * length);
         let four = working_space(four, 4 * length);
-        let outcome = match level {
-            BASE_LEVEL => stages::step_base_cases(self, scratch, batch, nine),
-            _ => stages::step_nodes(self, scratch, lower, BatchLists { batch, nine, four, waiting }),
+        let outcome = if level == L::BASE_LEVEL {
+            stages::step_base_cases(self, scratch, batch, nine)
+        } else {
+            stages::step_nodes(self, scratch, lower, BatchLists { batch, nine, four, waiting })
         };
         let items = self.store.nodes.items();
         let solved = self.solved(level);

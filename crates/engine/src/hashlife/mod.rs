@@ -1,7 +1,8 @@
 //! HashLife, for the endless plane: every distinct square is stored once, with its future.
 //!
-//! Leaves are 32 by 32 cells. The smallest node, of four leaves, is stepped up to 16 generations as one vector
-//! [`Block`](crate::kernel::Block), which is quicker than the thirteen look-ups that a smaller base case would need.
+//! Where a circuit steps the cells, the smallest squares are 32 by 32. A node of four is stepped up to 16 generations
+//! as one vector [`Block`](crate::kernel::Block), which is quicker than the thirteen look-ups that a smaller base case
+//! would need. A rule table is read cell by cell, so its squares are remembered from 4 by 4 upwards: see [`layout`].
 //! Nodes are 24 bytes in one array and name each other by 32-bit indices.
 //!
 //! Threads share the store without locks, since it never moves under them: when it fills, the leap is interrupted,
@@ -9,10 +10,10 @@
 
 #[cfg(test)]
 mod audit;
-mod base_case;
 mod collect;
 mod convert;
 mod index;
+mod layout;
 mod leap;
 mod leap_limit;
 mod node;
@@ -23,12 +24,12 @@ mod store;
 mod table;
 mod upkeep;
 
-use crate::kernel::Kernel;
 use crate::resumable::{Budget, Paused, Resumable};
 use crate::stepper::{Conditions, Estimate, Filling, Standby, StepRequest, Stepper, StepperFactory, Stride};
-use crate::{Family, Generation, Pattern, Point, Population, Rect, StepError, StepperKind, Tally, Work, cost};
+use crate::{Family, Generation, Pattern, Point, Population, Rect, Rule, StepError, StepperKind, Tally, Work, cost};
 use collect::Room;
 use convert::{Exports, Import, Populations};
+use layout::{Bits, Bytes, Cells, Convert, Planes};
 use leap::Leap;
 use leap_limit::{LeapLimit, MAX_STEP_LOG2};
 use node::{EMPTY, Id};
@@ -50,7 +51,7 @@ impl StepperFactory for HashLifeFactory {
     /// A square's future must depend on neither its place nor its generation.
     fn can_run(&self, conditions: &Conditions) -> bool {
         let rule = conditions.world.rule;
-        conditions.world.grid.is_endless() && !rule.strobes() && rule.family() == Family::TwoState
+        conditions.world.grid.is_endless() && !rule.strobes() && !matches!(rule.family(), Family::Wide(_))
     }
 
     fn can_count(&self) -> bool {
@@ -62,7 +63,16 @@ impl StepperFactory for HashLifeFactory {
     }
 
     fn fill(&self, pattern: Pattern, _: Generation, conditions: Conditions) -> Filling {
-        filled(Box::new(HashLife::new(conditions.kernel, conditions.memory_bytes, pattern)))
+        let Conditions { world, kernel, memory_bytes, .. } = conditions;
+        let rule = world.rule;
+        filled(match rule.family() {
+            Family::TwoState => Box::new(HashLife::new(Bits::new(kernel), rule, memory_bytes, pattern)),
+            Family::History | Family::Super | Family::Generations { .. } => {
+                Box::new(HashLife::new(Planes::new(kernel, &rule), rule, memory_bytes, pattern))
+            }
+            Family::Table(table) => Box::new(HashLife::new(Bytes::new(table.tree()), rule, memory_bytes, pattern)),
+            Family::Wide(_) => unreachable!("HashLife declines wide rules"),
+        })
     }
 }
 
@@ -71,24 +81,25 @@ fn filled(hashlife: Box<dyn Stepper>) -> Filling {
     Resumable::new(|_| async { Ok(hashlife) })
 }
 
-struct HashLife {
+struct HashLife<L: Convert<TREES>, const TREES: usize> {
     /// An empty stand-in, while `upkeep` has the store.
-    store: SquareStore,
-    upkeep: Option<Upkeep>,
+    store: SquareStore<L::Leaf>,
+    upkeep: Option<Upkeep<L::Leaf>>,
     limit: LeapLimit,
-    kernel: Kernel,
+    layout: L,
+    rule: Rule,
     pool: ScratchPool,
     /// The cells, until they are all in the store.
-    import: Option<Import>,
+    import: Option<Import<TREES>>,
     root: Root,
     centre: Point,
-    /// Live cells, saturating.
+    /// Counted cells, saturating.
     cell_count: u64,
     /// The present cells, if they have been asked for since the last leap.
     pattern: Option<Pattern>,
     /// The generations of an unfinished leap that are roughly done.
     generations_under_way: f64,
-    exports: Exports,
+    exports: Exports<TREES>,
     populations: Populations,
 }
 
@@ -98,13 +109,14 @@ struct Landing {
     cell_count: u64,
 }
 
-impl HashLife {
-    fn new(kernel: Kernel, memory_bytes: usize, pattern: Pattern) -> Self {
+impl<L: Convert<TREES>, const TREES: usize> HashLife<L, TREES> {
+    fn new(layout: L, rule: Rule, memory_bytes: usize, pattern: Pattern) -> Self {
         let mut hashlife = Self {
             store: SquareStore::new(memory_bytes),
             upkeep: None,
             limit: LeapLimit::new(),
-            kernel,
+            layout,
+            rule,
             pool: ScratchPool::default(),
             import: None,
             root: Root { id: EMPTY, level: MIN_ROOT_LEVEL },
@@ -122,7 +134,7 @@ impl HashLife {
     /// Replaces the pattern. What has been learnt about squares still holds, and is kept while there is room.
     fn load(&mut self, pattern: Pattern) {
         self.centre = pattern.centre();
-        self.cell_count = pattern.cell_count();
+        self.cell_count = self.rule.counted_cells(&pattern).cell_count();
         self.generations_under_way = 0.0;
         self.pattern = Some(pattern.clone());
         self.import = Some(Import::new(pattern));
@@ -142,7 +154,7 @@ impl HashLife {
         let mut in_progress = Vec::new();
         let outcome = self.attempt_leap(step_log2, budget, threads, &mut in_progress);
         #[cfg(test)]
-        audit::assert_sound(&self.store, self.root.id, self.root.level);
+        audit::assert_sound(&self.layout, &self.store, self.root);
         match outcome {
             Ok(landing) => {
                 self.land(landing)?;
@@ -173,7 +185,7 @@ impl HashLife {
         let level = self.root.level.max(step_log2 + 1) + 2;
         let padded = self.pool.lend(|scratch| self.root.padded(level, store, &mut scratch.reserved_nodes))?;
 
-        let report = Leap::new(store, &self.kernel, &self.pool, step_log2, budget.left(), threads).run(padded);
+        let report = Leap::new(store, &self.layout, &self.pool, step_log2, budget.left(), threads).run(padded);
         budget.spend(report.work);
         *in_progress = report.in_progress;
         in_progress.push(padded.id);
@@ -185,14 +197,14 @@ impl HashLife {
 
         let result = Root { id: store.nodes.get(padded.id).result(), level: level - 1 };
         let root = self.pool.lend(|scratch| result.trimmed(store, &mut scratch.reserved_nodes))?;
-        let cell_count = self.populations.of(store, root.id, budget)?;
+        let cell_count = self.populations.of(&self.layout, store, root.id, root.level, budget)?;
         budget.spend(Work::from(level) * cost::hashlife::ROOT_LEVEL);
         Ok(Landing { root, cell_count })
     }
 
     fn finish_import(&mut self, budget: &mut Budget) -> Result<(), Halt> {
         if let Some(import) = &mut self.import {
-            self.root = self.pool.lend(|scratch| import.resume(&self.store, scratch, budget))?;
+            self.root = self.pool.lend(|scratch| import.resume(&self.layout, &self.store, scratch, budget))?;
             self.import = None;
         }
         Ok(())
@@ -201,7 +213,8 @@ impl HashLife {
     /// Makes the end of a leap the present, unless a cell there is out of range.
     fn land(&mut self, Landing { root, cell_count }: Landing) -> Result<(), StepError> {
         let may_be_too_far = root.level >= MAX_STEP_LOG2 || !(self.centre * 2).is_in_range();
-        if may_be_too_far && root.bounds(&self.store, self.centre).is_some_and(|bounds| !bounds.is_in_range()) {
+        let bounds = || root.bounds(&self.layout, &self.store, Cells::Occupied, self.centre);
+        if may_be_too_far && bounds().is_some_and(|bounds| !bounds.is_in_range()) {
             return Err(StepError::CoordinateLimit);
         }
         self.root = root;
@@ -217,7 +230,7 @@ impl HashLife {
             && !self.store.can_grow()
         {
             let was_alone = self.root.id == EMPTY;
-            *self = Self::new(self.kernel.clone(), self.store.memory_bytes(), import.pattern().clone());
+            *self = Self::new(self.layout.clone(), self.rule, self.store.memory_bytes(), import.pattern().clone());
             return if was_alone { Err(StepError::OutOfMemory) } else { Ok(()) };
         }
         let store = std::mem::take(&mut self.store);
@@ -242,12 +255,12 @@ impl HashLife {
         self.root.id = upkept.root;
         self.limit.record_room(upkept.room);
         #[cfg(test)]
-        audit::assert_sound(&self.store, self.root.id, self.root.level);
+        audit::assert_sound(&self.layout, &self.store, self.root);
         Ok(())
     }
 }
 
-impl Stepper for HashLife {
+impl<L: Convert<TREES>, const TREES: usize> Stepper for HashLife<L, TREES> {
     fn kind(&self) -> StepperKind {
         StepperKind::HashLife
     }
@@ -276,17 +289,21 @@ impl Stepper for HashLife {
 
     fn population(&mut self) -> Population {
         match self.cell_count {
-            u64::MAX => Budget::unlimited(|budget| self.export(budget)).population(),
+            u64::MAX => {
+                let pattern = Budget::unlimited(|budget| self.export(budget));
+                self.rule.counted_cells(&pattern).population()
+            }
             cells => cells.into(),
         }
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        if let Some(import) = &self.import {
-            return import.pattern().bounds();
+        // Until a leap has landed, the store may have neither the cells nor their populations.
+        if let Some(pattern) = &self.pattern {
+            return self.rule.counted_cells(pattern).bounds();
         }
         Budget::unlimited(|budget| self.finish_upkeep(budget));
-        self.root.bounds(&self.store, self.centre)
+        self.root.bounds(&self.layout, &self.store, Cells::Counted, self.centre)
     }
 
     fn export(&mut self, budget: &mut Budget) -> Result<Pattern, Paused> {
@@ -294,8 +311,7 @@ impl Stepper for HashLife {
             return Ok(pattern.clone());
         }
         self.finish_upkeep(budget)?;
-        let root = self.exports.root(&self.store, self.root.id, budget)?;
-        let pattern = Pattern::from_square(root, self.root.level, self.centre);
+        let pattern = self.exports.pattern(&self.layout, &self.store, self.root, self.centre, budget)?;
         self.pattern = Some(pattern.clone());
         Ok(pattern)
     }
@@ -311,7 +327,7 @@ impl Stepper for HashLife {
     }
 }
 
-impl Standby for HashLife {
+impl<L: Convert<TREES>, const TREES: usize> Standby for HashLife<L, TREES> {
     fn kind(&self) -> StepperKind {
         StepperKind::HashLife
     }

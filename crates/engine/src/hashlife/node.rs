@@ -100,11 +100,16 @@ pub struct Node {
     /// The middle half of the node, some generations on.
     result: AtomicU32,
     state: AtomicU16,
-    /// 0 until someone asks, and the maximum for any larger count.
+    /// 0 until someone asks, then one more than the counted cells, or the maximum for any larger count.
     pub population: AtomicU16,
 }
 
 impl Node {
+    /// What `population` holds for so many cells.
+    pub fn population_note(cells: u64) -> u16 {
+        cells.saturating_add(1).try_into().unwrap_or(u16::MAX)
+    }
+
     #[inline(always)]
     pub fn result(&self) -> Id {
         self.result.load(Relaxed)
@@ -159,6 +164,13 @@ impl Item for Node {
     }
 }
 
+/// The pair of 32-bit rows halfway between two pairs that lie side by side.
+#[inline(always)]
+fn between(west: u64, east: u64) -> u64 {
+    const WEST: u64 = 0x0000_FFFF_0000_FFFF;
+    west >> 16 & WEST | east << 16 & !WEST
+}
+
 /// A leaf's rows, two to a word with the upper one in the low half.
 #[derive(Clone, Copy, Default, Eq)]
 pub struct RowPairs(pub [u64; 16]);
@@ -200,13 +212,10 @@ impl RowPairs {
     /// The leaf in the middle of four.
     #[inline(always)]
     pub fn amid([nw, ne, sw, se]: [&Leaf; 4]) -> Self {
-        const WEST: u64 = 0x0000_FFFF_0000_FFFF;
-        let between =
-            |west: &AtomicU64, east: &AtomicU64| west.load(Relaxed) >> 16 & WEST | east.load(Relaxed) << 16 & !WEST;
         let mut pairs = Self::default();
         for y in 0..8 {
-            pairs.0[y] = between(&nw.0[y + 8], &ne.0[y + 8]);
-            pairs.0[y + 8] = between(&sw.0[y], &se.0[y]);
+            pairs.0[y] = between(nw.0[y + 8].load(Relaxed), ne.0[y + 8].load(Relaxed));
+            pairs.0[y + 8] = between(sw.0[y].load(Relaxed), se.0[y].load(Relaxed));
         }
         pairs
     }
@@ -264,5 +273,64 @@ impl Item for Leaf {
         for (&pair, stored) in key.0.iter().zip(&self.0) {
             stored.store(pair, Relaxed);
         }
+    }
+}
+
+/// The states of 4 by 4 cells. Each word has two rows with the upper one in the low half, and a row's lowest byte is
+/// its western cell.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ByteRows(pub [u64; 2]);
+
+impl ByteRows {
+    #[inline(always)]
+    pub fn new([a, b, c, d]: [u32; 4]) -> Self {
+        Self([u64::from(b) << 32 | u64::from(a), u64::from(d) << 32 | u64::from(c)])
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> [u32; 4] {
+        let [upper, lower] = self.0;
+        [upper as u32, (upper >> 32) as u32, lower as u32, (lower >> 32) as u32]
+    }
+
+    /// The leaf in the middle of four.
+    #[inline(always)]
+    pub fn amid([nw, ne, sw, se]: [Self; 4]) -> Self {
+        Self([between(nw.0[1], ne.0[1]), between(sw.0[0], se.0[0])])
+    }
+}
+
+#[derive(Default)]
+#[repr(align(16))]
+pub struct ByteLeaf([AtomicU64; 2]);
+
+impl Item for ByteLeaf {
+    type Key = ByteRows;
+    const ID_BIT: Id = LEAF_BIT;
+    const RESERVATION: usize = 64;
+
+    /// States are small numbers in every byte, so each word's high half is folded down before it is multiplied.
+    #[inline(always)]
+    fn hash(&ByteRows([upper, lower]): &ByteRows) -> u32 {
+        let upper = (upper ^ upper >> 29).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        let lower = (lower ^ lower >> 29).wrapping_mul(0x5851_F42D_4C95_7F2D);
+        mix(upper.rotate_left(32).wrapping_add(lower))
+    }
+
+    #[inline(always)]
+    fn key(&self) -> ByteRows {
+        ByteRows([self.0[0].load(Relaxed), self.0[1].load(Relaxed)])
+    }
+
+    #[inline(always)]
+    fn has_key(&self, key: &ByteRows) -> bool {
+        let ByteRows([upper, lower]) = self.key();
+        (upper ^ key.0[0]) | (lower ^ key.0[1]) == 0
+    }
+
+    #[inline(always)]
+    fn set_key(&self, key: &ByteRows) {
+        self.0[0].store(key.0[0], Relaxed);
+        self.0[1].store(key.0[1], Relaxed);
     }
 }

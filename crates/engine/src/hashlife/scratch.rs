@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::node::{Id, Quadrants, RowPairs};
+use super::node::{ByteRows, Id, Quadrants, RowPairs};
 use super::table::{Reservation, Wanted};
 use crate::Work;
 
@@ -13,8 +13,11 @@ pub struct Scratch {
     pub reserved_leaves: Reservation,
     pub wanted_nodes: Vec<Wanted<Quadrants>>,
     pub wanted_leaves: Vec<Wanted<RowPairs>>,
-    /// Squares of four leaves, whose middles are wanted.
+    pub wanted_byte_leaves: Vec<Wanted<ByteRows>>,
+    /// Fours of the smallest squares, whose middles are wanted.
     pub squares: Vec<Quadrants>,
+    /// Leaves on their way into stacks.
+    pub stack_parts: Vec<Id>,
     /// Work that has not yet been added to the leap's total.
     pub work: Work,
 }

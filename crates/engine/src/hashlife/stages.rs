@@ -3,16 +3,13 @@
 //! A large store is far bigger than the caches, and many look-ups wait for memory. So a batch of nodes is taken
 //! through each stage together, and the waits overlap.
 
-use super::base_case::{BaseCases, Middles};
+use super::layout::Layout;
 use super::leap::{Interruption, Leap, Outcome, level_of};
 use super::node::{Id, Node, Quadrants};
 use super::scratch::{LevelLists, Scratch};
 use super::store::SquareStore;
 use super::table::{Batch, Item};
-use crate::{LEAF_LEVEL, Work, cost};
-
-/// The level of a node of four leaves.
-pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+use crate::{Work, cost};
 
 /// One level's [`LevelLists`], cut to the size of its batch.
 pub struct BatchLists<'a> {
@@ -22,17 +19,20 @@ pub struct BatchLists<'a> {
     pub waiting: &'a mut Vec<Id>,
 }
 
-pub fn step_base_cases(leap: &Leap, scratch: &mut Scratch, batch: &[Id], results: &mut [Id]) -> Outcome {
-    let step_log2 = leap.step_log2_at(BASE_LEVEL);
-    leap.kernel().run(BaseCases { store: leap.store(), scratch, nodes: batch, step_log2, results })?;
-    let stepping = leap.kernel().block_work() << step_log2;
-    scratch.work += batch.len() as Work * (cost::hashlife::BASE_CASE + stepping);
+pub fn step_base_cases<L: Layout>(leap: &Leap<L>, scratch: &mut Scratch, batch: &[Id], results: &mut [Id]) -> Outcome {
+    let step_log2 = leap.step_log2_at(L::BASE_LEVEL);
+    scratch.work += leap.layout().step_base_cases(leap.store(), scratch, batch, step_log2, results)?;
     Ok(())
 }
 
 /// Leaves the results at the start of `nine`.
 #[inline(always)]
-pub fn step_nodes(leap: &Leap, scratch: &mut Scratch, lower: &mut [LevelLists], lists: BatchLists) -> Outcome {
+pub fn step_nodes<L: Layout>(
+    leap: &Leap<L>,
+    scratch: &mut Scratch,
+    lower: &mut [LevelLists],
+    lists: BatchLists,
+) -> Outcome {
     let BatchLists { batch, nine, four, waiting } = lists;
     let store = leap.store();
     let items = store.nodes.items();
@@ -86,7 +86,7 @@ pub fn step_nodes(leap: &Leap, scratch: &mut Scratch, lower: &mut [LevelLists], 
 
 /// The nine overlapping squares, half a node's size, that cover it.
 #[inline(always)]
-fn nine_keys(store: &SquareStore, node: Quadrants) -> [Quadrants; 9] {
+fn nine_keys(store: &SquareStore<impl Item>, node: Quadrants) -> [Quadrants; 9] {
     let [nw, ne, sw, se] = store.sixteenths(node);
     let west = nw.towards_south(sw);
     let east = ne.towards_south(se);
@@ -95,7 +95,7 @@ fn nine_keys(store: &SquareStore, node: Quadrants) -> [Quadrants; 9] {
 
 /// Those nine squares of each node. The four in the corners are its quadrants, and need no finding.
 #[inline(always)]
-fn overlapping_halves(store: &SquareStore, scratch: &mut Scratch, batch: &[Id], nine: &mut [Id]) -> Outcome {
+fn overlapping_halves(store: &SquareStore<impl Item>, scratch: &mut Scratch, batch: &[Id], nine: &mut [Id]) -> Outcome {
     let mut keys = Batch::new(&mut scratch.wanted_nodes, 5 * batch.len());
     for (index, &node) in batch.iter().enumerate() {
         let node = store.quadrants(node);
@@ -111,13 +111,13 @@ fn overlapping_halves(store: &SquareStore, scratch: &mut Scratch, batch: &[Id], 
 }
 
 /// The middle halves of those nine squares, which are of this level.
-fn middles(leap: &Leap, scratch: &mut Scratch, batch: &[Id], level: u32, nine: &mut [Id]) -> Outcome {
+fn middles<L: Layout>(leap: &Leap<L>, scratch: &mut Scratch, batch: &[Id], level: u32, nine: &mut [Id]) -> Outcome {
     let store = leap.store();
     let squares = batch.iter().flat_map(|&node| nine_keys(store, store.quadrants(node)));
-    if level == BASE_LEVEL {
+    if level == L::BASE_LEVEL {
         scratch.squares.clear();
         scratch.squares.extend(squares);
-        leap.kernel().run(Middles { store, scratch, middles: nine })?;
+        leap.layout().find_middles(store, scratch, nine)?;
         return Ok(());
     }
     for square in squares.clone().step_by(2) {

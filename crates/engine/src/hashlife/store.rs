@@ -1,13 +1,13 @@
 //! The nodes and leaves of HashLife, and their share of the memory.
 
-use super::node::{Id, Leaf, Node, Quadrants};
+use super::node::{Id, Node, Quadrants};
 use super::table::{Batch, Full, Item, Reservation, Table};
 use crate::resumable::{Meter, Paused};
 
 #[derive(Default)]
-pub struct SquareStore {
+pub struct SquareStore<T> {
     pub nodes: Table<Node>,
-    pub leaves: Table<Leaf>,
+    pub leaves: Table<T>,
     /// Moves on as the store fills.
     epoch: u8,
     /// The size of the store when the epoch began.
@@ -43,7 +43,7 @@ const EPOCHS_PER_FILL: usize = 8;
 /// Ids have 31 bits, and an index has up to twice as many slots as items.
 const MOST_BYTES: u64 = (1 << 30) * size_of::<Node>() as u64;
 
-impl SquareStore {
+impl<T: Item> SquareStore<T> {
     /// It is full until it has grown once.
     pub fn new(memory_bytes: usize) -> Self {
         let memory_bytes = MOST_BYTES.min(memory_bytes as u64) as usize;
@@ -51,7 +51,7 @@ impl SquareStore {
     }
 
     pub fn bytes(&self) -> usize {
-        Table::<Node>::bytes_for(self.nodes.items().len()) + Table::<Leaf>::bytes_for(self.leaves.items().len())
+        Table::<Node>::bytes_for(self.nodes.items().len()) + Table::<T>::bytes_for(self.leaves.items().len())
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -82,7 +82,7 @@ impl SquareStore {
     /// The size after [`SquareStore::grow`].
     fn wanted_bytes(&self) -> usize {
         Table::<Node>::bytes_for(self.nodes.wanted_length(self.memory_bytes))
-            + Table::<Leaf>::bytes_for(self.leaves.wanted_length(self.memory_bytes))
+            + Table::<T>::bytes_for(self.leaves.wanted_length(self.memory_bytes))
     }
 
     /// Lengthens whichever table is full.

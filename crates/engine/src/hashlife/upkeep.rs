@@ -3,23 +3,24 @@
 use super::collect::{self, Room};
 use super::node::Id;
 use super::store::SquareStore;
+use super::table::Item;
 use crate::resumable::{Budget, Paused, Resumable};
 
 /// It owns the store until it is finished.
-pub struct Upkeep {
-    work: Resumable<Upkept>,
+pub struct Upkeep<T> {
+    work: Resumable<Upkept<T>>,
     store_bytes: usize,
 }
 
-pub struct Upkept {
-    pub store: SquareStore,
+pub struct Upkept<T> {
+    pub store: SquareStore<T>,
     pub root: Id,
     pub room: Room,
 }
 
-impl Upkeep {
+impl<T: Item + 'static> Upkeep<T> {
     /// Every id stays valid.
-    pub fn grow(mut store: SquareStore, root: Id, threads: usize) -> Self {
+    pub fn grow(mut store: SquareStore<T>, root: Id, threads: usize) -> Self {
         let store_bytes = store.bytes();
         let work = Resumable::new(|meter| async move {
             store.grow(threads, &meter).await;
@@ -29,7 +30,7 @@ impl Upkeep {
     }
 
     /// Every id becomes invalid, and the root gets a new one.
-    pub fn collect(mut store: SquareStore, root: Id, in_progress: Vec<Id>, threads: usize) -> Self {
+    pub fn collect(mut store: SquareStore<T>, root: Id, in_progress: Vec<Id>, threads: usize) -> Self {
         let store_bytes = store.bytes();
         let work = Resumable::new(|meter| async move {
             let collected = collect::collect(&mut store, root, &in_progress, &meter).await;
@@ -44,7 +45,7 @@ impl Upkeep {
         self.store_bytes
     }
 
-    pub fn resume(&mut self, budget: &mut Budget) -> Result<Upkept, Paused> {
+    pub fn resume(&mut self, budget: &mut Budget) -> Result<Upkept<T>, Paused> {
         self.work.resume(budget)
     }
 }

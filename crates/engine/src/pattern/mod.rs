@@ -138,7 +138,7 @@ impl Pattern {
         Rect::new(self.centre, 0, 0).expanded(1 << (self.level - 1))
     }
 
-    fn root_at_level(&self, level: u32) -> Square {
+    pub(crate) fn root_at_level(&self, level: u32) -> Square {
         let mut root = self.root.clone();
         for _ in self.level..level {
             root = root.padded();

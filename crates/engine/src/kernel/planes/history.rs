@@ -7,15 +7,10 @@ use fearless_simd::prelude::*;
 use super::beside::Beside;
 use super::{Plane, PlaneBlock, super_states};
 use crate::kernel::{Circuit, Native, VectorJob, Words, part, parts, store_part};
-use crate::{Blend, Pattern};
 
-pub fn planes_for(pattern: &Pattern) -> usize {
-    let fills_every_plane = || {
-        let common = pattern.planes().into_iter().reduce(|common, plane| common.blended(&plane, Blend::And));
-        common.is_some_and(|cells| !cells.is_empty())
-    };
-    match pattern.plane_count() {
-        1 => 2,
+pub fn planes_after(used_planes: usize, fills_every_plane: impl Fn() -> bool) -> usize {
+    match used_planes {
+        0 | 1 => 2,
         // State 3 dies as 4, and state 7 as 8.
         2 if !fills_every_plane() => 2,
         2 => 3,

@@ -24,7 +24,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::block::from_previous_lanes;
 use super::{Block, Circuit, Kernel, Native, Row, VectorJob, Words, part, parts, store_part};
-use crate::{Family, MOST_PLANES, Pattern, Rule, RuleTable, State, Work, cost};
+use crate::{Blend, Family, MOST_PLANES, Pattern, Rule, RuleTable, State, Work, cost};
 use beside::Beside;
 pub use set::PlaneSet;
 
@@ -60,9 +60,17 @@ impl Logic {
 impl Kernel {
     /// How many planes hold every state that this pattern's cells can ever come to.
     pub fn planes_for(&self, pattern: &Pattern) -> usize {
+        self.planes_after(pattern.plane_count(), || {
+            let common = pattern.planes().into_iter().reduce(|common, plane| common.blended(&plane, Blend::And));
+            common.is_some_and(|cells| !cells.is_empty())
+        })
+    }
+
+    /// The same for cells that use so many planes now, given whether any one cell is in all of those.
+    pub fn planes_after(&self, used_planes: usize, fills_every_plane: impl Fn() -> bool) -> usize {
         match self.logic {
             Logic::TwoState => 1,
-            Logic::History(_) => history::planes_for(pattern),
+            Logic::History(_) => history::planes_after(used_planes, fills_every_plane),
             Logic::Generations { last_state } => last_state.ilog2() as usize + 1,
             Logic::Table(table) => table.last_state().ilog2() as usize + 1,
         }
@@ -104,6 +112,11 @@ impl PlaneBlock {
     /// An empty block. The count is that of the planes that a [`PlaneSet`] stores.
     pub fn new(plane_count: usize) -> Self {
         Self { planes: Default::default(), plane_count, live: Plane::default(), next_live: Default::default() }
+    }
+
+    /// For the next cells, all of whose planes must then be set.
+    pub fn set_plane_count(&mut self, plane_count: usize) {
+        self.plane_count = plane_count;
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ mod trial;
 use super::factory;
 use crate::kernel::HALO;
 use crate::stepper::{Conditions, Counting, StepRequest, Stepper, Stride};
-use crate::{Generation, Pattern, StepError, StepperKind, Work, cost};
+use crate::{Family, Generation, Pattern, StepError, StepperKind, Work, cost};
 use history::History;
 use trial::Trial;
 
@@ -20,6 +20,9 @@ const TRIAL_SHARE: f64 = 0.1;
 const FORESEEN_SHARE: f64 = 0.04;
 /// counting at most this many generations ahead.
 const FORESIGHT: Generation = 400_000;
+/// Under a rule that leaves trails, tiles pile up so fast that those generations might never pay for moving them. So
+/// there the stake may count as much work ahead as this many times the work done.
+const TRAIL_FORESIGHT: f64 = 200.0;
 /// HashLife has much to learn before it wins on even a short run, which may stake this share,
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
@@ -30,6 +33,8 @@ const ALLOWANCE_PER_MOVE: f64 = 10.0;
 const FIRST_LEAP_SHARE: f64 = 0.125;
 /// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is at least this.
 const FIRST_LARGE_STEP_LOG2: u32 = 8;
+/// The tiles are slow under a rule table, so a run of this many generations starts in HashLife.
+const LONG_TABLE_RUN: Generation = 1024;
 
 /// A dish whose generation takes no more work than this is not worth leaving.
 const SMALL_DISH_WORK: f64 = 300.0;
@@ -59,6 +64,7 @@ pub struct StepperPolicy {
     dish_rate: Option<f64>,
     hashlife_can_run: bool,
     is_wide: bool,
+    family: Family,
     /// The generation last asked for.
     target: Generation,
     /// Whether the caller means to go on far past each target.
@@ -80,6 +86,7 @@ impl StepperPolicy {
             is_wide,
             dish_rate: dish_estimate.map(|estimate| estimate.work_per_generation),
             hashlife_can_run: factory(StepperKind::HashLife).can_run(conditions),
+            family: conditions.world.rule.family(),
             target: 0,
             is_open_ended: false,
             history: History::default(),
@@ -111,7 +118,9 @@ impl StepperPolicy {
         if self.dish_rate.is_some_and(|rate| rate <= 2.0 * tiles.work_per_generation + SMALL_DISH_WORK) {
             return StepperKind::Dish;
         }
-        let suits_hashlife = cost::is_construction(pattern) || tiles.bytes > conditions.memory_bytes as u64;
+        let is_long_table_run = matches!(self.family, Family::Table(_)) && demand.generations >= LONG_TABLE_RUN;
+        let suits_hashlife =
+            is_long_table_run || cost::is_construction(pattern) || tiles.bytes > conditions.memory_bytes as u64;
         if !suits_hashlife || !self.can_use(StepperKind::HashLife, demand) {
             return StepperKind::Tiles;
         }
@@ -256,7 +265,11 @@ impl StepperPolicy {
 
     fn allowance(&self, demand: Demand) -> f64 {
         let ahead = if self.is_open_ended { FORESIGHT } else { demand.generations.min(FORESIGHT) };
-        let foreseen = self.history.foresee(ahead as u32);
+        let mut foreseen = self.history.foresee(ahead as u32);
+        if matches!(self.family, Family::History | Family::Super) {
+            let to_finish = self.history.foresee(demand.generations.try_into().unwrap_or(u32::MAX));
+            foreseen = foreseen.max(to_finish.min(TRAIL_FORESIGHT * self.history.total()));
+        }
         let short_run_stake = (foreseen * SHORT_RUN_SHARE).min(SHORT_RUN_STAKE);
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
         self.history.total() * TRIAL_SHARE + stake - self.wasted
@@ -294,6 +307,12 @@ mod tests {
         assert_eq!(first_stepper("Life", 100_000, FAR), StepperKind::HashLife);
         assert_eq!(first_stepper("Life", 100_000, COUNTED), StepperKind::Tiles);
         assert_eq!(first_stepper("B013/S2", 100_000, FAR), StepperKind::Tiles);
+    }
+
+    #[test]
+    fn only_a_long_run_of_a_rule_table_starts_in_hashlife() {
+        assert_eq!(first_stepper("WireWorld", 1 << 30, FAR), StepperKind::HashLife);
+        assert_eq!(first_stepper("WireWorld", 1 << 30, Demand { generations: 100, ..FAR }), StepperKind::Tiles);
     }
 
     #[test]
