@@ -50,8 +50,18 @@ impl RecordedEdit {
     pub fn replay(&self, before: impl FnOnce() -> Pattern) -> Snapshot {
         self.moment_with(match &self.cells {
             EditedCells::Whole(pattern) => pattern.clone(),
-            EditedCells::Flipped(flipped) => before().flipped_by(flipped).clipped(self.world.grid.rect()),
+            EditedCells::Flipped(flipped) => self.within_world(before().flipped_by(flipped)),
         })
+    }
+
+    /// The flips in a damaged document may lead off the grid, or to states that the rule lacks.
+    fn within_world(&self, pattern: Pattern) -> Pattern {
+        let on_grid = pattern.clipped(self.world.grid.rect());
+        let last_state = self.world.rule.last_state();
+        if on_grid.highest_state() <= last_state {
+            return on_grid;
+        }
+        on_grid.with_states_converted(|state| if state <= last_state { state } else { 0 })
     }
 
     pub fn pattern(&self) -> &Pattern {

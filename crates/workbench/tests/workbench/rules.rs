@@ -9,7 +9,7 @@ use petri_workbench::files::Source;
 use petri_workbench::headless::Machine;
 use petri_workbench::jobs::scan;
 use petri_workbench::protocol::{DishRequest, Event, Request};
-use petri_workbench::run::Run;
+use petri_workbench::run::{EditedCells, RecordedEdit, Run};
 use zip::write::SimpleFileOptions;
 
 use crate::driver::{User, blank, launch, read, write};
@@ -118,6 +118,13 @@ fn a_document_holds_each_table_once_even_if_they_share_a_name() {
     let refusal = |from, to| Document::from_json(&json.replace(from, to)).unwrap_err().to_string();
     assert!(refusal("n_states:200", "n_states:100").contains("no state 199"));
     assert!(refusal(r#""table":1"#, r#""table":2"#).contains("does not hold"));
+}
+
+#[test]
+fn damaged_flips_never_lead_past_the_last_state() {
+    let world = moment(3, Pattern::default(), 0).world;
+    let edit = RecordedEdit { generation: 1, world, cells: EditedCells::Flipped(cell(1)) };
+    assert_eq!(edit.replay(|| cell(2)).pattern, Pattern::default());
 }
 
 #[test]
