@@ -17,6 +17,14 @@ fn a_gun_has_a_census_of_its_parts_and_of_what_it_emits() {
 }
 
 #[test]
+fn what_lies_beside_a_gun_is_counted_too() {
+    let home = tempdir().unwrap();
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+    let source = Source::Bytes { name: "pattern.rle".into(), bytes: format!("60b3o30${gun}!").into_bytes() };
+    Window::launch(home.path(), Some(source), [1280.0, 800.0]).wait_for("1 The whole gun").wait_for("1 Blinker");
+}
+
+#[test]
 fn the_panel_says_why_there_is_no_census() {
     let home = tempdir().unwrap();
     let launch = |rle: &str| {

@@ -109,6 +109,7 @@ impl Rounds {
         loop {
             let strides: &[usize] = if self.age() < FIRST_STRIDED_RHYTHM { &[1] } else { &[1, 2, 6] };
             self.run_round(simulator)?;
+            self.record_trend();
             if let Some(multiple) = self.universe.repeats_after()
                 && let Ok(multiple) = u64::try_from(multiple)
             {
@@ -129,8 +130,16 @@ impl Rounds {
             if self.is_at_limit() {
                 return Err(Halt::GenerationLimit);
             }
-            self.trend.record(self.age(), &self.population);
             self.keep_checkpoint(simulator);
+        }
+    }
+
+    fn record_trend(&mut self) {
+        let age = self.age();
+        self.trend.record(age, &self.population);
+        let traced = self.tallies.iter().map(|tally| tally.population);
+        for extreme in [traced.clone().min(), traced.max()].into_iter().flatten() {
+            self.trend.record(age, &extreme.into());
         }
     }
 

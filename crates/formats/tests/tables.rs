@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 const GENESIS: &str = ".oo oo. .o.";
+const GLIDER: &str = ".o. ..o ooo";
 
 #[track_caller]
 fn check(text: &str, picture: &str, remarks: &[Remark]) -> PatternFile {
@@ -48,7 +49,6 @@ fn any_separator_and_marks_give_the_same_cells() {
         "_00\n00_\n_0_",
         ".++\n++.\n.+.",
         " **\n**\n *",
-        "⬜⬛⬛\n⬛⬛⬜\n⬜⬛⬜",
         ",**\n**\n,*",
         "\".OO\",\n\"OO.\",\n\".O.\"",
         "!Name: Genesis\n0,1,1\n1,1,0\n0,1,0",
@@ -58,8 +58,6 @@ fn any_separator_and_marks_give_the_same_cells() {
     ] {
         check(text, GENESIS, &[]);
     }
-    check("000\n000", "", &[]);
-    check("1 1\n1 1", "oo oo", &[]);
     check("# Block\n##\n##", "oo oo", &[]);
     check("# Blinker\n###\n...", "ooo", &[]);
     check("11\n11", "oo oo", &[]);
@@ -101,11 +99,11 @@ fn coordinates_may_be_spelled_in_many_ways() {
         "1;0\n2;0\n;\n0;1\n1;1\n1;2",
         "1.0e+00 0.0e+00\n2.0e+00 0.0e+00\n0.0e+00 1.0e+00\n1.0e+00 1.0e+00\n1.0e+00 2.0e+00",
         "1 2\n1 1\n1 1\n0 1\n2 0\n1 0",
+        "2 0 # first\n1 0\n0 1\n1 1\n1 2 // last",
     ] {
         check(text, GENESIS, &[]);
     }
     check("row,col\n0,1\n0,2\n1,0\n1,1\n2,1", GENESIS, &[captions("row,col", 1)]);
-    check("2 2\n1 2\n0 2\n2 1\n1 0", ".o. ..o ooo", &[]);
     check_refused("1 0\n2 0\n3\n", "line 3: a cell is two whole numbers");
     check_refused("1 0\n2 0\n0.5 1\n4 4", "line 3: a cell is two whole numbers");
     check_refused("1 0\n2 0\nSecond pattern\n4 4", "line 3: a cell is two whole numbers");
@@ -143,6 +141,11 @@ fn a_choice_between_two_readings_is_told() {
     check("0 1 1\n1 1\n0 1", GENESIS, &[Remark::UnevenRows]);
     check("011\n\n110\n\n010", GENESIS, &[Remark::EmptyLinesSkipped]);
     check("0 0\n1 0\n1 1", "oo .o", &[Remark::PairsAreCoordinates]);
+    check("0 1\n1 0\n1 1\n0 0\n0 0", "oo oo", &[Remark::PairsAreCoordinates]);
+    check("1 1\n1 1", "oo oo", &[Remark::PairsAreRows]);
+    check("00\n00", "", &[Remark::ZerosAreDead]);
+    check("⬜⬛⬛\n⬛⬛⬜\n⬜⬛⬜", GENESIS, &[Remark::LiveMarks(vec!['⬛'])]);
+    check("!x\n.O\n..O\nOOO\nO,O", ".o. ..o ooo o.o", &[Remark::CommasAreDead]);
     let sentence = Remark::LiveMarks(vec!['X']).to_string();
     assert_eq!(sentence, "The cells marked “X” were taken to be live, and the rest dead.");
 }
@@ -154,6 +157,7 @@ fn a_faulty_grid_is_refused_with_its_cause() {
     check_refused(".QO\nOO.\n.O.", "line 1: unexpected “Q”");
     check_refused("0 0 2 0\n0 1 1 0\n0 1 1 0", "line 1: unexpected “2”");
     check_refused("0,1,1\n1,10\n0,1,0", "line 2: between commas, each field must be one cell");
+    check_refused("011\n110\n0,1", "line 3: between commas");
     check_refused("NaN,1,1\n1,1,0\n0,1,0", "line 1: between commas");
     check_refused("0 1 1\n1 1 0\n0 n/a 0", "line 3: unexpected “n”");
     check_refused("x,y\nNaN,0\n2,0\n3,0", "line 2: a cell is two whole numbers");
@@ -174,6 +178,131 @@ fn a_comment_may_give_the_rule() {
     check("!B2/S/3\n.OO\nOO.\n.O.", GENESIS, &[Remark::StatedRuleIgnored]);
     let on_torus = read_text("!B3/S23:T3,3\n.OO\nOO.\n.O.").unwrap().snapshot;
     assert_eq!(on_torus.pattern, Pattern::from_picture(GENESIS).translated(Point::diagonal(-1)));
+}
+
+#[test]
+fn one_pair_of_brackets_may_hold_all_the_lines() {
+    for text in [
+        "[0 1 0\n0 0 1\n1 1 1]",
+        "[0 1 0;\n 0 0 1;\n 1 1 1];",
+        "[[0 1 0\n0 0 1\n1 1 1]]",
+        "{\n0,1,0,\n0,0,1,\n1,1,1\n}",
+        "[\n  .O.\n  ..O\n  OOO\n]",
+        "[\n *\n  *\n***\n]",
+    ] {
+        check(text, GLIDER, &[]);
+        check(&format!("A = {text}"), GLIDER, &[captions("A =", 1)]);
+    }
+    check("[[0 1\n  0]\n [0 0\n  1]\n [1 1\n  1]]", GLIDER, &[]);
+    check_refused("[0 1 0\n0 7 1\n1 1 1]", "line 2: unexpected “7”");
+}
+
+#[test]
+fn an_array_may_be_declared_and_commented() {
+    for name in ["int g[3][3] =", "int[][] g =", "int[][] g = new int[][]"] {
+        check(&format!("{name} {{{{0,1,0}},{{0,0,1}},{{1,1,1}}}};"), GLIDER, &[captions(name, 1)]);
+    }
+    let noted = check("g = [[0,1,0],[0,0,1],[1,1,1]]  # glider", GLIDER, &[captions("g =", 1)]);
+    assert!(noted.notes.comments.contains(&"glider".into()));
+    check("{{0,1,0}, // top (first)\n {0,0,1},\n {1,1,1}} // end", GLIDER, &[]);
+    check(r#"[{"row":0,"col":1},{"row":0,"col":2},{"col":0,"row":1}]"#, ".oo o..", &[]);
+    for text in [r#"{"rule":"B36/S23","cells":[[1,0],[2,1]]}"#, r#"{"rows":[[0,1,0],[0,0,1]], "rule": "HighLife"}"#] {
+        assert_eq!(read_text(text).unwrap().snapshot.world.to_string(), "B36/S23");
+    }
+}
+
+#[test]
+fn a_first_pair_that_could_be_a_size_is_told() {
+    let as_cell = [Remark::FirstPairIsCell];
+    check("2 2\n1 2\n0 2\n2 1\n1 0", GLIDER, &as_cell);
+    check("3 3\n2 2\n1 1\n0 0", "o .o ..o ...o", &as_cell);
+    check("3 3\n2 2\n2 1\n1 2", ". ..o .oo ...o", &as_cell);
+    check("2 2\n0 1\n1 0", ".o o. ..o", &as_cell);
+    check("3 3\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER, &[captions("3 3", 1)]);
+    check("3 3\n2 1\n3 1\n1 2\n2 2\n2 3", ". ..oo .oo ..o", &[captions("3 3", 1)]);
+    check("5 5\n2 3\n3 3\n4 3\n5 3", ". . . ..oooo", &[captions("5 5", 1)]);
+}
+
+#[test]
+fn headings_may_be_short_or_decorated() {
+    for heading in ["# Title\n#========", "# size\n# 10", "# Title\n# ******", "# Title\n#--------"] {
+        check(&format!("{heading}\n.O.\n..O\nOOO"), GLIDER, &[]);
+        check(&format!("{heading}\n.*.\n..*\n***"), GLIDER, &[]);
+    }
+    check("# glider\n#\n.#.\n..#\n###", GLIDER, &[captions("#", 1)]);
+    check("#########\n# Title #\n#########\n.#.\n..#\n###", GLIDER, &[captions("#########", 2)]);
+    for rows in [".O.\n..O\nOOO", "010\n001\n111", ".*.\n..*\n***", ".*\n..*\n***"] {
+        for title in ["Box", "R"] {
+            check(&format!("{title}\n{rows}"), GLIDER, &[captions(title, 1)]);
+        }
+        for line in ["======", "------", "******"] {
+            check(&format!("Glider\n{line}\n{rows}"), GLIDER, &[captions("Glider", 2)]);
+            check(&format!("{line}\nGlider\n{line}\n{rows}"), GLIDER, &[captions(line, 3)]);
+        }
+    }
+    check("11\n.O.\n..O\nOOO", GLIDER, &[captions("11", 1)]);
+    check("Box\nOO\nOO", "oo oo", &[captions("Box", 1)]);
+    check("Fly\n***\n*..\n.*.", "ooo o.. .o.", &[captions("Fly", 1)]);
+    check("# Glider\n###\n#\n.#", "ooo o.. .o.", &[]);
+    check("# Glider\n###\n#..\n.#.", "ooo o.. .o.", &[]);
+}
+
+#[test]
+fn a_row_may_have_a_note_beside_it() {
+    for text in [
+        ".O.  glider\n..O\nOOO",
+        ".O glider\n..O\nOOO",
+        "!Name: g\n.O.\n..O\nOOO ! row 3",
+        ".O. # one\n..O // two\nOOO ! three",
+        "0 1 0\n0 0 1  <- here\n1 1 1",
+        ".#.\n..#\n### last row",
+    ] {
+        check(text, GLIDER, &[Remark::NotesBesideRows]);
+    }
+    check("** Glider **\n.*.\n..*\n***", GLIDER, &[captions("** Glider **", 1)]);
+    check("100 generations\n010\n001\n111", GLIDER, &[captions("100 generations", 1)]);
+    check("### Glider\n.#.\n..#\n###", GLIDER, &[]);
+}
+
+#[test]
+fn only_the_first_of_several_grids_is_read() {
+    let more = [Remark::MorePatterns];
+    let named = check("!Name: Glider\n.O.\n..O\nOOO\n\n!Name: Block\nOO\nOO", GLIDER, &more);
+    assert_eq!(named.notes, Notes { name: "Glider".into(), ..Notes::default() });
+    check(".O.\n..O\nOOO\n!Name: Block\nOO\nOO", GLIDER, &more);
+    check(".O.\n..O\nOOO\n\nBlock\nOO\nOO", GLIDER, &more);
+    check("010\n001\n111\n\n101\n011\n010", GLIDER, &more);
+    check("[[[0,1,0],[0,0,1],[1,1,1]],[[1,0,1],[0,1,1],[0,1,0]]]", GLIDER, &more);
+    check(".O.\n! middle\n..O\nOOO\n\n! end", GLIDER, &[]);
+}
+
+#[test]
+fn numbered_rows_lose_their_numbers() {
+    let labels = [Remark::LabelsSkipped];
+    check(",0,1,2\n0,0,1,0\n1,0,0,1", ".o. ..o", &labels);
+    check(",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1", GLIDER, &labels);
+    check("   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1", GLIDER, &labels);
+    check("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1", GLIDER, &labels);
+    check(",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", GLIDER, &[Remark::LabelsSkipped, captions("x,y", 1)]);
+}
+
+#[test]
+fn a_frame_holds_no_cells() {
+    for text in [
+        "+---+\n| **|\n|** |\n| * |\n+---+",
+        "┌───┐\n│.OO│\n│OO.│\n│.O.│\n└───┘",
+        "| 0 | 1 | 1 |\n|---|---|---|\n| 1 | 1 | 0 |\n| 0 | 1 | 0 |",
+        "|   |   |   |\n|:-:|:-:|:-:|\n|   | x | x |\n| x | x |   |\n|   | x |   |",
+        "```c++\n{{0,1,1},{1,1,0},{0,1,0}}\n```",
+        "Try `cargo run` on `b2o$2o$bo!` and see.",
+        "Try `x = 3, y = 3\nb2o$2o$bo!`.",
+        "! Like `3o!`\n.OO\nOO.\n.O.",
+    ] {
+        check(text, GENESIS, &[]);
+    }
+    check("|a|b|c|\n|-|-|-|\n|0|1|1|\n|1|1|0|\n|0|1|0|", GENESIS, &[captions("a|b|c", 1)]);
+    check("+---+\n|-*-|\n|---|\n|***|\n+---+", ".o. ... ooo", &[]);
+    check("Unlike `3o!`\n.OO\nOO.\n.O.", GENESIS, &[captions("Unlike `3o!`", 1)]);
 }
 
 proptest! {

@@ -1,4 +1,5 @@
-//! The census: of what a pattern leaves, or of a gun or puffer and what it emits. Where there is none, it says why.
+//! The census: of what a pattern leaves, or of a gun or puffer, what it emits and the dish round it.
+//! Where there is none, it says why.
 
 use eframe::egui::Ui;
 use petri_analysis::{Census, Place, Source, Verdict};
@@ -17,7 +18,14 @@ use petri_workbench::words::{brief, counted, describe_halt};
 #[derive(Clone, PartialEq)]
 enum Marked {
     Source,
-    Objects { apgcode: String },
+    Objects { scope: Scope, apgcode: String },
+}
+
+/// What a census is of.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Dish,
+    Source,
 }
 
 #[derive(Default)]
@@ -35,19 +43,32 @@ impl CensusList {
 
     /// Where the marked objects are now or, before the census holds, will be.
     pub fn marks(&self, outcome: &Outcome, status: &Status) -> Vec<Rect> {
-        let generation = status.generation.max(outcome.fate.generation);
+        let generation = status.generation.max(self.holds_from(outcome));
         let since = |earlier: Generation| generation as i128 - earlier as i128;
         let source = outcome.fate.source.as_deref();
-        match (&self.marked, source, outcome.any_census()) {
+        match (&self.marked, source, &outcome.census) {
             (Some(Marked::Source), Some(source), _) => {
                 let place = Place { envelope: source.envelope, motion: source.motion };
                 marks(&[place], since(source.generation), None, status.world.grid)
             }
-            (Some(Marked::Objects { apgcode }), _, Some(census)) => {
-                let Some(row) = census.rows.iter().find(|row| row.apgcode == *apgcode) else { return Vec::new() };
-                marks(&row.places, since(census.generation), source.map(|source| source.motion), status.world.grid)
+            (Some(Marked::Objects { scope: Scope::Source, apgcode }), Some(source), _) => {
+                let census = &source.census;
+                marks(places(census, apgcode), since(census.generation), Some(source.motion), status.world.grid)
+            }
+            (Some(Marked::Objects { scope: Scope::Dish, apgcode }), _, Some(census)) => {
+                marks(places(census, apgcode), since(census.generation), None, status.world.grid)
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// The first generation in which all the marked objects are there.
+    fn holds_from(&self, outcome: &Outcome) -> Generation {
+        match (&self.marked, &outcome.census) {
+            (Some(Marked::Objects { scope: Scope::Dish, .. }), Some(census)) if !outcome.fate.settles() => {
+                census.generation
+            }
+            _ => outcome.fate.generation,
         }
     }
 
@@ -57,10 +78,14 @@ impl CensusList {
         };
         match (&outcome.fate.verdict, &outcome.fate.source, &outcome.census) {
             (Verdict::Dies, ..) => explain_absence(ui, "Nothing is left to count."),
-            (_, Some(source), _) => {
+            (_, Some(source), census) => {
                 self.show_emissions(ui, state, source);
                 ui.add_space(10.0);
                 self.show_source(ui, state, source);
+                if let Some(census) = census {
+                    ui.add_space(10.0);
+                    self.show_growing_dish(ui, state, census);
+                }
             }
             (_, None, Some(census)) => self.show_ash(ui, state, census),
             (Verdict::Undecided { halt, .. }, None, None) => {
@@ -69,18 +94,28 @@ impl CensusList {
             }
             (_, None, None) => explain_absence(ui, "None, since it never settles."),
         }
-        if self.marked.is_some() && state.status.generation < outcome.fate.generation {
-            ui.weak(format!("Marked as at generation {}", brief(outcome.fate.generation)));
+        if self.marked.is_some() && state.status.generation < self.holds_from(outcome) {
+            ui.weak(format!("Marked as at generation {}", brief(self.holds_from(outcome))));
         }
     }
 
     fn show_ash(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census) {
         section(ui, "Census of what is left");
-        self.show_objects(ui, state, census);
+        self.show_objects(ui, state, census, Scope::Dish);
         if census.halt.is_none() && census.other_cells > 0u8.into() {
             let lead = if census.rows.is_empty() { "It has" } else { "and" };
             ui.weak(format!("{lead} {} in no object", counted(&census.other_cells, "cell")))
                 .on_hover_text("Cells that would not last on the endless plane, such as those that lean on an edge");
+        }
+    }
+
+    fn show_growing_dish(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census) {
+        section(ui, "Census of the whole dish");
+        ui.weak(format!("At generation {}", brief(census.generation)));
+        self.show_objects(ui, state, census, Scope::Dish);
+        if census.halt.is_none() && census.other_cells > 0u8.into() {
+            let lead = if census.rows.is_empty() { "It has" } else { "and" };
+            ui.weak(format!("{lead} {} in no object", counted(&census.other_cells, "cell")));
         }
     }
 
@@ -93,7 +128,7 @@ impl CensusList {
         if !census.rows.is_empty() {
             ui.weak(if source.motion.travels() { "With its unsettled exhaust, it holds" } else { "It is made of" });
         }
-        self.show_objects(ui, state, census);
+        self.show_objects(ui, state, census, Scope::Source);
         if census.halt.is_none() && census.other_cells > 0u8.into() {
             let lead = if census.rows.is_empty() { "It has" } else { "and" };
             ui.weak(format!("{lead} {} in moving parts", counted(&census.other_cells, "cell")));
@@ -116,13 +151,13 @@ impl CensusList {
         });
     }
 
-    fn show_objects(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census) {
+    fn show_objects(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census, scope: Scope) {
         if !census.rows.is_empty() {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for row in &census.rows {
                     let subject = Subject::Object { apgcode: &row.apgcode, rule: state.status.world.rule };
-                    let marked = Marked::Objects { apgcode: row.apgcode.clone() };
+                    let marked = Marked::Objects { scope, apgcode: row.apgcode.clone() };
                     self.show_row(ui, state, subject, row.places.len() as u64, marked);
                 }
             });
@@ -142,6 +177,10 @@ impl CensusList {
             state.queue(Action::CloseDrawer);
         }
     }
+}
+
+fn places<'a>(census: &'a Census, apgcode: &str) -> &'a [Place] {
+    census.rows.iter().find(|row| row.apgcode == apgcode).map_or(&[], |row| &row.places)
 }
 
 fn explain_absence(ui: &mut Ui, reason: &str) {

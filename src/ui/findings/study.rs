@@ -15,7 +15,7 @@ const UNASKED_GENERATION_BUDGET: Work = 200_000;
 
 pub struct Outcome {
     pub fate: Fate,
-    /// Of the ash, if there is any.
+    /// Of the ash, or of the whole dish once it is known to grow.
     pub census: Option<Census>,
     allowance: Allowance,
 }
@@ -28,11 +28,6 @@ struct Allowance {
 }
 
 impl Outcome {
-    /// Of the ash, or else of the gun or puffer.
-    pub fn any_census(&self) -> Option<&Census> {
-        self.census.as_ref().or(self.fate.source.as_ref().map(|source| &source.census))
-    }
-
     fn halt(&self) -> Option<Halt> {
         if let Verdict::Undecided { halt, .. } = self.fate.verdict { Some(halt) } else { None }
     }
@@ -44,7 +39,9 @@ impl Outcome {
     }
 
     fn lacked_memory(&self) -> bool {
-        self.halt().or_else(|| self.any_census()?.halt) == Some(Halt::OutOfMemory)
+        let dish_halt = self.census.as_ref().and_then(|census| census.halt);
+        let source_halt = self.fate.source.as_ref().and_then(|source| source.census.halt);
+        [self.halt(), dish_halt, source_halt].contains(&Some(Halt::OutOfMemory))
     }
 }
 

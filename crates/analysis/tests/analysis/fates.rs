@@ -69,6 +69,14 @@ fn a_distant_collision_is_not_an_escape() {
 }
 
 #[test]
+fn a_population_that_swings_wildly_has_no_trend() {
+    let replicator = rle("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!");
+    for limit in [3000, 4096, 10_000] {
+        assert!(matches!(fate_within(&replicator, limit).verdict, Verdict::Undecided { growth: None, .. }), "{limit}");
+    }
+}
+
+#[test]
 fn a_gun_whose_stream_will_meet_something_is_not_yet_growing() {
     let on_the_lane = with(rle(GOSPER_GUN), "oo oo", 5014, 5000);
     assert!(matches!(fate_within(&on_the_lane, 5000).verdict, Verdict::Undecided { growth: Some(Growth::Linear), .. }));

@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use memchr::memmem;
 
 use super::lines::{self, Line, trim};
-use super::{rle_header, table};
+use super::{rle_header, runs, table};
+use crate::apgcode::is_apgcode;
 
 struct CodeMarks {
     open: &'static str,
     close: &'static str,
 }
 
+/// How many pieces of code within sentences are looked at.
+const MOST_SPANS: usize = 16;
 const FENCE: &str = "```";
 const CODE_MARKS: [CodeMarks; 5] = [
     CodeMarks { open: FENCE, close: FENCE },
@@ -48,9 +51,46 @@ pub struct CodeBlock<'a> {
     pub first_line: usize,
 }
 
-/// The blocks that open above any bare RLE header. A mark in a comment opens none.
+/// The blocks that open above any bare RLE header, or else the patterns within sentences. A mark in a comment opens none.
 pub fn code_blocks(text: &str) -> impl Iterator<Item = CodeBlock<'_>> {
-    std::iter::successors(block_from(text, 0), |block| block_from(text, text.len() - block.after.len()))
+    let first = block_from(text, 0);
+    let spans = if first.is_none() { spans(text) } else { Vec::new() };
+    std::iter::successors(first, |block| block_from(text, text.len() - block.after.len())).chain(spans)
+}
+
+/// The RLEs and apgcodes between single backticks, in a text that is otherwise prose.
+fn spans(text: &str) -> Vec<CodeBlock<'_>> {
+    let ticks: Vec<usize> = memchr::memchr_iter(b'`', text.as_bytes()).take(2 * MOST_SPANS).collect();
+    let mut spans = Vec::new();
+    for &[open, close] in ticks.as_chunks().0 {
+        let before = &text[..open];
+        let inside = &text[open + 1..close];
+        let after = &text[close + 1..];
+        let code = trim(inside);
+        let is_rle = rle_header::find_header(code).is_some() || (code.ends_with('!') && runs::is_rle_body(code));
+        let (above, lead) = before.rsplit_once(['\n', '\r']).unwrap_or(("", before));
+        let below = after.split_once(['\n', '\r']).map_or("", |(_, below)| below);
+        let is_in_prose = || !trim(lead).starts_with(['#', '!']) && is_prose(above) && is_prose(below);
+        if (is_rle || is_apgcode(code)) && is_in_prose() {
+            let first_line = lines::numbered(&text[..=open]).count();
+            spans.push(CodeBlock { before, inside, after, first_line });
+        }
+    }
+    spans
+}
+
+/// Whether no line could be part of a pattern.
+fn is_prose(text: &str) -> bool {
+    lines::numbered(text).filled().all(|Line { text, .. }| {
+        let is_rle = rle_header::is_header(text) || runs::is_rle_body(text);
+        text.contains(char::is_alphabetic) && !is_rle && !table::is_row(text)
+    })
+}
+
+/// Such as `rle`, `c++` or `python3`.
+fn is_language(label: &str) -> bool {
+    let is_name = label.chars().all(|c| c.is_alphanumeric() || matches!(c, '+' | '#' | '-'));
+    is_name && label.starts_with(char::is_alphabetic) && !table::is_row(label)
 }
 
 fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {
@@ -62,7 +102,7 @@ fn block_from(text: &str, start: usize) -> Option<CodeBlock<'_>> {
     // The rest of the opening line is no part of the code if it is empty, or names a language.
     let mut lines = lines::numbered(rest);
     let label = trim(lines.next()?.text);
-    let names_language = marks.open == FENCE && label.chars().all(char::is_alphabetic) && !table::is_row(label);
+    let names_language = marks.open == FENCE && is_language(label);
     if label.is_empty() || names_language {
         rest = lines.rest();
         first_line += 1;

@@ -52,6 +52,18 @@ pub enum Remark {
     EmptyLinesSkipped,
     /// Pairs of 0 and 1 were taken to be coordinates, where they could have been a grid.
     PairsAreCoordinates,
+    /// Pairs of 0 and 1 were taken to be a grid, where they could have been coordinates.
+    PairsAreRows,
+    /// The first pair of a list was taken to be a cell, where it could have been the size of a board.
+    FirstPairIsCell,
+    /// A grid of nothing but `0` was taken to be empty, where it could have been full.
+    ZerosAreDead,
+    /// Commas were taken to be dead cells, where they could have separated cells.
+    CommasAreDead,
+    /// The first row and column were taken to be labels.
+    LabelsSkipped,
+    /// Words after a row were kept as comments.
+    NotesBesideRows,
 }
 
 impl Remark {
@@ -73,7 +85,13 @@ impl Remark {
             | Self::SpacesAreDead
             | Self::UnevenRows
             | Self::EmptyLinesSkipped
-            | Self::PairsAreCoordinates => false,
+            | Self::PairsAreCoordinates
+            | Self::PairsAreRows
+            | Self::FirstPairIsCell
+            | Self::ZerosAreDead
+            | Self::CommasAreDead
+            | Self::LabelsSkipped
+            | Self::NotesBesideRows => false,
         }
     }
 }
@@ -109,6 +127,12 @@ impl fmt::Display for Remark {
             }
             Self::EmptyLinesSkipped => write!(f, "The empty lines between its rows were skipped."),
             Self::PairsAreCoordinates => write!(f, "Each line was taken as a cell's x and y, not as a row of cells."),
+            Self::PairsAreRows => write!(f, "Each line was taken as a row of cells, not as a cell's x and y."),
+            Self::FirstPairIsCell => write!(f, "The first two numbers were taken as a cell, not as the board's size."),
+            Self::ZerosAreDead => write!(f, "Each “0” was taken as a dead cell, so there are no live ones."),
+            Self::CommasAreDead => write!(f, "Each comma was taken as a dead cell, not as a gap between cells."),
+            Self::LabelsSkipped => write!(f, "Its first row and column were taken as labels, not as cells."),
+            Self::NotesBesideRows => write!(f, "The words beside its rows were taken as comments."),
         }
     }
 }

@@ -13,7 +13,8 @@ pub fn find(start: &Snapshot, limit: Generation, context: JobContext) -> Outcome
         }
         (context.keep_going)()
     });
-    let (fate, ash) = lab.fate(start, limit);
-    let census = fate.settles().then(|| lab.census(&ash));
+    let (fate, end) = lab.fate(start, limit);
+    let is_decided = fate.settles() || fate.source.is_some();
+    let census = is_decided.then(|| lab.census(&end));
     Outcome::Fate { fate: Box::new(fate), census }
 }

@@ -64,7 +64,7 @@ pub enum Report {
 /// What each kind of [`Job`] comes to, in the same order.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Outcome {
-    /// The census is of the ash, if there is any.
+    /// The census is of the ash, or of the whole dish once it is known to grow.
     Fate {
         fate: Box<Fate>,
         census: Option<Census>,

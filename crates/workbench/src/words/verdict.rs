@@ -88,7 +88,8 @@ fn detail(fate: &Fate) -> String {
             } else {
                 "gun".into()
             };
-            format!("A {kind} with period {}, steady from generation {generation}.", brief(source.period))
+            // The source may be several guns or puffers, which the proof does not tell apart.
+            format!("It works as a {kind} with period {}, steady from generation {generation}.", brief(source.period))
         }
         Verdict::Undecided { halt, growth } => {
             let trend = match growth {

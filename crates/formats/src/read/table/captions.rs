@@ -12,6 +12,8 @@ pub const MOST_CAPTIONS: usize = 12;
 /// A size may come with a count of cells and a count of generations.
 const MOST_NUMBERS_IN_SIZE: usize = 4;
 const LONGEST_QUOTATION: usize = 40;
+pub const COLUMN_NAMES: [&str; 3] = ["x", "col", "column"];
+pub const ROW_NAMES: [&str; 2] = ["y", "row"];
 
 /// Whether a trimmed line is a caption, if it stands above the rows.
 pub fn is_caption(line: &str) -> bool {
@@ -41,7 +43,7 @@ fn is_row_with_bad_field(line: &str) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c| matches!(c, ',' | ';' | '"') || is_blank(c)).filter(|word| !word.is_empty())
+    line.split(|c| matches!(c, ',' | ';' | '|' | '"') || is_blank(c)).filter(|word| !word.is_empty())
 }
 
 /// A few numbers above 0 that cannot be a row of 0 and 1, such as `5`, `10 10` or `3x3`.
@@ -81,8 +83,8 @@ pub enum Axes {
 
 impl Axes {
     pub fn named_by(line: &str) -> Option<Self> {
-        let is_column = |word: &str| ["x", "col", "column"].iter().any(|name| word.eq_ignore_ascii_case(name));
-        let is_row = |word: &str| ["y", "row"].iter().any(|name| word.eq_ignore_ascii_case(name));
+        let is_column = |word: &str| COLUMN_NAMES.iter().any(|name| word.eq_ignore_ascii_case(name));
+        let is_row = |word: &str| ROW_NAMES.iter().any(|name| word.eq_ignore_ascii_case(name));
         let mut words = words(line);
         let first = words.next()?;
         let second = words.next()?;

@@ -1,12 +1,10 @@
 //! A table with a mark for each cell.
 
-use std::ops::RangeInclusive;
-
 use petri_engine::Point;
 
-use super::captions::{Captions, MOST_CAPTIONS, is_caption, is_text};
-use super::comments::Comments;
+use super::captions::{Captions, MOST_CAPTIONS};
 use super::marks::{MarkSet, Survey};
+use super::outline::Outline;
 use super::separator::Separator;
 use crate::Format;
 use crate::read::builder::FileBuilder;
@@ -27,71 +25,6 @@ pub fn read(lines: Lines, file: &mut FileBuilder) -> Result<(), ReadError> {
     if is_prose && !says_plaintext { Err(unknown) } else { result }
 }
 
-/// Where the rows are, among the captions.
-#[derive(Default)]
-struct Outline {
-    /// The numbers of the lines from the first row to the last.
-    rows: Option<RangeInclusive<usize>>,
-    row_count: usize,
-    caption_count: usize,
-    /// The first caption that has rows above and below it.
-    interruption: Option<usize>,
-    comments: Comments,
-}
-
-impl Outline {
-    fn of(lines: Lines) -> Self {
-        let comments = Comments::of(lines.clone());
-        let mut outline = Self { comments, ..Self::default() };
-        let mut caption_below_rows = None;
-        let data = lines.filled().filter(|line| !comments.include(line.text));
-        for (index, line) in data.clone().enumerate() {
-            let is_above_rows = outline.rows.is_none() && index <= MOST_CAPTIONS;
-            let is_caption = if is_above_rows {
-                is_caption(line.text) || states_side(line.text, data.clone().skip(index + 1))
-            } else {
-                is_text(line.text)
-            };
-            if is_caption {
-                outline.caption_count += 1;
-                if outline.rows.is_some() {
-                    caption_below_rows.get_or_insert(line.number);
-                }
-            } else {
-                let first = outline.rows.map_or(line.number, |rows| *rows.start());
-                outline.rows = Some(first..=line.number);
-                outline.row_count += 1;
-                outline.interruption = caption_below_rows;
-            }
-        }
-        outline
-    }
-
-    fn is_caption(&self, line: Line) -> bool {
-        let is_among_rows = self.rows.as_ref().is_some_and(|rows| rows.contains(&line.number));
-        !is_among_rows && !is_empty_row(line.text)
-    }
-}
-
-/// Whether a lone number such as `10`, which could be a row, is a side of the grid below it: it matches that grid's
-/// width or height, or the grid is drawn without digits.
-fn states_side<'a>(line: &str, below: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    /// The height may be followed by the width, and by a count.
-    const MOST_LINES_BETWEEN: usize = 2;
-    let Ok(side @ 10..) = line.parse::<usize>() else { return false };
-    if line.starts_with('0') {
-        return false;
-    }
-    let below = below.filter(|line| !is_text(line.text));
-    let Some(last_row) = below.clone().last() else { return false };
-    if line.contains('0') && !last_row.text.contains(['0', '1']) {
-        return true;
-    }
-    let width = Separator::of_line(last_row.text).count_marks(last_row.text);
-    let is_height = below.count().checked_sub(side).is_some_and(|between| between <= MOST_LINES_BETWEEN);
-    last_row.text.len() != line.len() && (width == Some(side) || is_height)
-}
-
 fn is_empty_row(line: &str) -> bool {
     line.chars().all(is_blank)
 }
@@ -100,7 +33,7 @@ fn is_empty_row(line: &str) -> bool {
 struct Notation {
     separator: Separator,
     live: MarkSet,
-    /// In a table that writes out its dead cells, an empty line is only spacing.
+    /// In a table that writes out its dead cells, an empty line is no row.
     skips_empty_lines: bool,
     is_plaintext: bool,
 }
@@ -116,8 +49,8 @@ impl Notation {
         }
 
         if survey.has_comma() && (survey.has_faint_mark() || survey.has_digits()) {
-            let odd_row = rows.clone().find(|row| Separator::Delimiter(',').count_marks(row.text).is_none());
-            return Err(ReadError { line: odd_row.map(|row| row.number), cause: Cause::Malformed(Mistake::Field) });
+            check_commas(rows.clone(), &survey)?;
+            file.remark(Remark::CommasAreDead);
         }
         let choice = survey.choose_live_marks()?;
         if let Some(remark) = choice.remark {
@@ -164,6 +97,20 @@ impl Notation {
     }
 }
 
+/// Commas that do not split every row are dead cells, unless they split half of the rows or stand among digits.
+fn check_commas<'a>(mut rows: impl Iterator<Item = Line<'a>> + Clone, survey: &Survey) -> Result<(), ReadError> {
+    let fields = |row: &Line| Separator::Delimiter(',').count_marks(row.text);
+    let split_rows = rows.clone().filter(|row| fields(row).is_some_and(|count| count > 1)).count();
+    let odd_row = if 2 * split_rows >= rows.clone().count() {
+        rows.find(|row| fields(row).is_none())
+    } else if survey.has_digits() {
+        rows.find(|row| row.text.contains(','))
+    } else {
+        return Ok(());
+    };
+    Err(ReadError { line: odd_row.map(|row| row.number), cause: Cause::Malformed(Mistake::Field) })
+}
+
 fn are_even<'a>(rows: impl Iterator<Item = Line<'a>>, separator: Separator) -> bool {
     let mut widths = rows.map(|row| separator.count_marks(row.text));
     let first = widths.next();
@@ -174,6 +121,10 @@ fn read_outlined(lines: Lines, outline: &Outline, file: &mut FileBuilder) -> Res
     if let Some(line) = outline.interruption {
         return Err(Cause::Malformed(Mistake::TextAmongRows).at(line));
     }
+    if outline.next_pattern.is_some() {
+        file.remark(Remark::MorePatterns);
+    }
+    let lines = lines.take_while(|line| Some(line.number) != outline.next_pattern);
     let is_row =
         |line: &Line| !is_empty_row(line.text) && !outline.comments.include(line.text) && !outline.is_caption(*line);
     let notation = Notation::of(lines.clone().filter(is_row), file)?;
@@ -183,6 +134,7 @@ fn read_outlined(lines: Lines, outline: &Outline, file: &mut FileBuilder) -> Res
 
     let mut captions = Captions::default();
     let mut y = 0;
+    let mut is_spaced_out = false;
     for line in lines {
         if outline.comments.include(line.text) {
             picture::read_comment(trim(line.text), file);
@@ -193,7 +145,13 @@ fn read_outlined(lines: Lines, outline: &Outline, file: &mut FileBuilder) -> Res
             file.end_paragraph();
             if !notation.skips_empty_lines {
                 y += 1;
-            } else if outline.rows.as_ref().is_some_and(|rows| rows.contains(&line.number)) {
+            } else if outline.is_among_rows(line) {
+                // Rows that are spaced out are so from the first. A later gap ends the pattern.
+                is_spaced_out |= y == 1;
+                if !is_spaced_out {
+                    file.remark(Remark::MorePatterns);
+                    break;
+                }
                 file.remark(Remark::EmptyLinesSkipped);
             }
         } else {

@@ -8,7 +8,7 @@ use crate::read::{Cause, Mistake, ReadError, Remark};
 const MOST_MARKS: usize = 16;
 
 /// A mark that is dead in every grid.
-const fn is_faint(c: char) -> bool {
+pub const fn is_faint(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '·' | '–' | '…' | '□' | '░' | '⬜')
 }
 
@@ -22,7 +22,7 @@ const fn is_ring(c: char) -> bool {
     matches!(c, '0' | 'O' | 'o' | '○')
 }
 
-const fn is_mark(c: char) -> bool {
+pub const fn is_mark(c: char) -> bool {
     is_faint(c) || may_be_live(c)
 }
 
@@ -187,7 +187,9 @@ impl Survey {
 
         let marks: Vec<char> = strong.iter().map(|sighting| sighting.mark).collect();
         match marks[..] {
-            ['0'] if !shows_dead => Ok(Choice::certain(&[])),
+            ['0'] if !shows_dead => Ok(Choice { remark: Some(Remark::ZerosAreDead), ..Choice::certain(&[]) }),
+            // On a dark screen, it is the white square that stands out.
+            ['⬛'] if self.seen.contains('⬜') => Ok(Choice::guess(&marks)),
             [] | [_] => Ok(Choice::certain(&marks)),
             ['0', '1'] | ['1', '0'] if !has_faint => Ok(Choice::certain(&['1'])),
             ['0', other] | [other, '0'] if !has_faint => Ok(Choice::guess(&[other])),

@@ -2,36 +2,44 @@
 //! coordinates. Plaintext is the simplest case.
 //!
 //! ```text
-//! Glider       captions, above or below the rows      captions.rs
+//! Glider       captions, above or below the rows      captions.rs, outline.rs
 //! 3 3
 //! [[0,1,0],    brackets, which hold a row each        brackets.rs
 //!  [0,0,1],    the separator, here a comma            separator.rs
 //!  [1,1,1]]    the marks, and which of them is live   marks.rs
 //! ```
+//!
+//! What surrounds the rows comes off in turn: brackets, a frame, the rows' numbers, and notes at their side.
 
 mod brackets;
 mod captions;
 mod comments;
+mod frame;
 mod grid;
+mod labels;
 mod list;
 mod marks;
+mod outline;
+mod rewritten;
 mod separator;
+mod side_notes;
 
 pub use brackets::is_document;
 pub use comments::is_comment;
 
 use super::builder::FileBuilder;
 use super::lines::{self, trim};
-use super::{Cause, ReadError};
+use super::{Cause, ReadError, Remark};
+use list::Shape;
 
 pub fn read(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
-    let result = match brackets::unpack(text)? {
-        Some(unpacked) => {
-            let result = read_lines(&unpacked.text, file).map_err(|error| unpacked.locate(error));
+    let result = match brackets::unpack(text)?.or_else(|| frame::strip(text)) {
+        Some(bare) => {
+            let result = bare.read(|text| read_unframed(text, file));
             file.format = None;
             result
         }
-        None => read_lines(text, file),
+        None => read_unframed(text, file),
     };
     let is_json = trim(text).starts_with(['{', '[']) && trim(text).ends_with(['}', ']']);
     match result {
@@ -40,12 +48,24 @@ pub fn read(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
     }
 }
 
-fn read_lines(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
+fn read_unframed(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
+    let Some(bare) = labels::strip(text) else { return read_rows(text, file) };
+    file.remark(Remark::LabelsSkipped);
+    bare.read(|text| read_rows(text, file))?;
+    file.format = None;
+    Ok(())
+}
+
+fn read_rows(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
     let lines = lines::numbered(text);
-    match list::kind(lines.clone()) {
-        Some(kind) => list::read(lines, kind, file),
-        None => grid::read(lines, file),
+    match list::shape(lines.clone()) {
+        Shape::List(kind) => return list::read(lines, kind, file),
+        Shape::GridOfPairs => file.remark(Remark::PairsAreRows),
+        Shape::Grid => {}
     }
+    let Some(bare) = side_notes::set_apart(text) else { return grid::read(lines, file) };
+    file.remark(Remark::NotesBesideRows);
+    bare.read(|text| grid::read(lines::numbered(text), file))
 }
 
 /// Whether a line holds only the usual marks for cells, and what goes between them.
