@@ -54,6 +54,12 @@ fn a_state_that_the_rule_lacks_is_refused_with_its_line() {
 }
 
 #[test]
+fn no_row_is_laid_over_another() {
+    let pattern = read_text("x = 1, y = 1, rule = /2/3\nA0$B!").unwrap().snapshot.pattern;
+    assert_eq!(pattern.state_counts(), [(1, 1u8.into()), (2, 1u8.into())]);
+}
+
+#[test]
 fn formats_of_two_states_refuse_more() {
     let history = under("LifeHistory".parse().unwrap(), row(&[1, 2]));
     for format in [Format::Plaintext, Format::Life106] {

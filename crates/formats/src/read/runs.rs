@@ -78,7 +78,8 @@ impl RunReader {
                 b'$' => {
                     self.finished_size = self.size();
                     self.at.x = 0;
-                    self.at.y += i128::from(self.count.take());
+                    // Even `0$` moves on, or two states could land on one cell and make a third.
+                    self.at.y += i128::from(self.count.take().max(1));
                     continue;
                 }
                 b'!' => return Ok(Progress::Finished { rest: &line[index..] }),
