@@ -89,7 +89,8 @@ impl ObjectRows {
         }
         match subject {
             Subject::Object { apgcode, rule } => {
-                let draw = || Thumbnail::of(&petri_formats::apgcode::decode(apgcode).unwrap_or_default(), rule);
+                let draw =
+                    || Thumbnail::of(&petri_formats::apgcode::decode_under(apgcode, &rule).unwrap_or_default(), rule);
                 self.thumbnails.entry((apgcode.into(), rule)).or_insert_with(draw)
             }
             Subject::Cells { name, pattern } => {

@@ -8,7 +8,7 @@ use super::JobContext;
 
 /// Larger selections are measured, but not identified.
 const MOST_CELLS_IDENTIFIED: u64 = 20_000;
-/// The object at a cell is looked for this far from it.
+/// The object at a cell is looked for this far from it, times the rule's range.
 const SURROUNDINGS: i128 = 96;
 /// A cell this near to the pointer is being pointed at.
 const POINTING_SLACK: i128 = 2;
@@ -50,11 +50,12 @@ impl SpecimenJob {
             return None;
         }
         let grid = now.world.grid.rect();
-        let mut cells = now.pattern.clipped(spot.expanded(SURROUNDINGS));
-        if !grid.encloses(spot.expanded(SURROUNDINGS)) {
+        let distance = SURROUNDINGS * i128::from(now.world.rule.range());
+        let mut cells = now.pattern.clipped(spot.expanded(distance));
+        if !grid.encloses(spot.expanded(distance)) {
             // The object may go on across a joined edge.
-            let has_middle = grid.width().min(grid.height()) > 2 * SURROUNDINGS;
-            let rim = if has_middle { now.pattern.without(grid.expanded(-SURROUNDINGS)) } else { now.pattern.clone() };
+            let has_middle = grid.width().min(grid.height()) > 2 * distance;
+            let rim = if has_middle { now.pattern.without(grid.expanded(-distance)) } else { now.pattern.clone() };
             cells = cells.blended(&rim, Blend::Or);
         }
         Some(Self { cells: now.with_pattern(cells), pointer: Some(pointer) })

@@ -33,6 +33,7 @@ pub struct Standing {
     pub view: Option<Camera>,
     pub is_moving: bool,
     pub is_visit: bool,
+    pub was_downloaded: bool,
 }
 
 /// Work as it leaves the screen.
@@ -94,7 +95,7 @@ impl Autosaver {
         if arrival_is_visit {
             self.store(departure.standing.clone(), departure.document.clone(), now);
             self.own_work = Some(departure);
-        } else if departure.standing.saved != Saved::Wholly {
+        } else if departure.standing.saved != Saved::Wholly || departure.standing.was_downloaded {
             self.keep(departure);
         }
     }
@@ -207,6 +208,7 @@ mod tests {
             view: None,
             is_moving,
             is_visit: false,
+            was_downloaded: false,
         }
     }
 

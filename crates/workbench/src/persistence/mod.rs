@@ -307,13 +307,14 @@ impl Persistence {
         Standing {
             work: dish.work(),
             version: dish.version(),
-            saved: if may_lose_its_file || binding.was_downloaded() { Saved::No } else { binding.saved(dish) },
+            saved: if may_lose_its_file { Saved::No } else { binding.saved(dish) },
             file_name: self.file_name(dish),
             identity: binding.identity().map(Path::to_owned),
             generation: dish.player().generation(),
             view: screen.view,
             is_moving: screen.is_moving,
             is_visit: binding.is_visit(),
+            was_downloaded: binding.was_downloaded(),
         }
     }
 }
