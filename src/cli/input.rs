@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use petri_engine::{Blend, Pattern, Snapshot, World};
-use petri_formats::{Cause, ReadError};
+use petri_engine::{Blend, Pattern, Rule, Snapshot, World};
+use petri_formats::{Cause, PatternFile, ReadError, apgcode};
 use petri_workbench::document::{Document, FileKind, ParseError};
 use petri_workbench::files::{Loss, OpenError, Source, losses, losses_of_edit};
 
@@ -31,7 +31,10 @@ impl Input {
     pub fn open(pattern: &OsStr, options: &Options) -> Result<Self, Failure> {
         let source = source(pattern)?;
         let name = source.name();
-        let mut document = read(&source, options)?;
+        let mut document = match apgcode_with_states(&source, options) {
+            Some(document) => document,
+            None => read(&source, options)?,
+        };
         for remark in &document.file.remarks {
             say(format_args!("{name}: {remark}"));
         }
@@ -90,6 +93,16 @@ fn is_meant_as_path(text: &str) -> bool {
     let has_extension = path.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     let is_link = text.contains('#');
     (has_folder || has_extension) && !is_link && built_in::library().find(text).is_err()
+}
+
+/// Only `--rule` can tell what the layers of such a code mean.
+fn apgcode_with_states(source: &Source, options: &Options) -> Option<Document> {
+    let Source::Reference(code) = source else { return None };
+    // A rule that is refused is reported later.
+    let world = options.world_for(Rule::default(), None).ok()??;
+    let pattern = apgcode::decode_under(code, &world.rule).filter(Pattern::has_states)?;
+    let snapshot = Snapshot { pattern, world: world.on_the_plane(), generation: 0 };
+    Some(PatternFile { snapshot, ..PatternFile::default() }.into())
 }
 
 /// Cells may lie outside the file's own grid if `--rule` is about to replace it.

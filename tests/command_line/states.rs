@@ -75,3 +75,10 @@ fn print_shows_states_and_tells_them_apart_in_repeats() {
     let pictures: Vec<_> = history.as_array().unwrap().iter().map(|moment| moment["rows"].clone()).collect();
     assert_eq!(pictures, [json!(["A"]), json!(["B"]), json!(["C"]), json!([])]);
 }
+
+#[test]
+fn an_apgcode_with_states_is_read_under_the_given_rule() {
+    let fate = Folder::new().ask("fate xq1_3_033_03 --rule 345/2/4");
+    assert_eq!(fate["apgcode"], "xq1_3_033_03");
+    assert_eq!(fate["generation"], "0");
+}

@@ -133,6 +133,9 @@ pub enum Mistake {
     /// An apgcode's last `y` has no digit after it.
     #[error("the apgcode ends in the middle of a gap")]
     ApgcodeEndsInGap,
+    /// An apgcode has layers, whose meaning depends on a rule that it does not give.
+    #[error("the apgcode has several states, so it needs a rule that has them: give --rule on the command line")]
+    ApgcodeNeedsRule,
     /// A macrocell's leaf is too large, or holds other characters.
     #[error("a leaf is at most 8 rows of 8 cells, written with . * and $")]
     Leaf,

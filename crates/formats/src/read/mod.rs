@@ -154,6 +154,9 @@ fn read_bare(text: &str, file: &mut FileBuilder) -> Result<(), ReadError> {
         Layout::MCell => mcell::read(lines, file),
         Layout::Apgcode => {
             let pattern = apgcode::decode(text.trim()).ok_or(Cause::Malformed(Mistake::ApgcodeEndsInGap))?;
+            if pattern.has_states() {
+                return Err(Cause::Malformed(Mistake::ApgcodeNeedsRule).into());
+            }
             file.set_pattern(pattern);
             Ok(())
         }
