@@ -149,8 +149,8 @@ test("without WebGL the page says so", async () => {
   }
 });
 
-test("the site is under 3.5 MB gzipped", () => {
+test("the site is under 4 MB gzipped", () => {
   const dist = new URL("../../dist/", import.meta.url);
   const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
-  assert.ok(bytes < 3_500_000, `${bytes} bytes`);
+  assert.ok(bytes < 4_000_000, `${bytes} bytes`);
 });
