@@ -78,7 +78,22 @@ fn print_shows_states_and_tells_them_apart_in_repeats() {
 
 #[test]
 fn an_apgcode_with_states_is_read_under_the_given_rule() {
-    let fate = Folder::new().ask("fate xq1_3_033_03 --rule 345/2/4");
-    assert_eq!(fate["apgcode"], "xq1_3_033_03");
+    let fate = Folder::new().ask("fate xq1_11_66_22 --rule 345/2/4");
+    assert_eq!(fate["apgcode"], "xq1_11_66_22");
     assert_eq!(fate["generation"], "0");
+}
+
+#[test]
+fn objects_have_the_librarys_names_under_their_own_rule_and_under_history() {
+    let folder = Folder::new();
+    assert_eq!(folder.ask("census glider --rule LifeHistory")["objects"][0]["name"], "Glider");
+    assert_eq!(folder.ask("census wire-clock")["objects"][0]["name"], "Wire clock");
+    assert_eq!(folder.ask("census glider --rule HighLife")["objects"][0]["name"], json!(null));
+}
+
+#[test]
+fn wolframs_rules_can_keep_a_history() {
+    let folder = Folder::new();
+    let population = |rule: &str| folder.ask(&format!("run glider -g 9 --rule {rule}"))["population"].clone();
+    assert_eq!(population("W110History"), population("W110"));
 }

@@ -82,3 +82,18 @@ fn the_rule_picker_explains_its_errors_and_a_colony_can_be_typed() {
         .click("Open it");
     assert_eq!(window.cells(), Pattern::from_picture(GLIDER));
 }
+
+#[test]
+fn a_state_is_picked_and_drawn_and_a_patterns_own_table_can_be_chosen_again() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    let table = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,1\n";
+    window.event(Event::Paste(format!("x = 2, y = 1, rule = Still\nAB!\n{table}"))).click("Change the rule");
+    window.key(Key::Escape).click("Drawing in state 1").click("state 2").tap((0, 0));
+    assert_eq!(window.cells().highest_state(), 2);
+
+    window.click("Rule…").enter("/2/4");
+    assert_eq!(window.status().world.to_string(), "/2/4");
+    window.click("Rule…").click("Rule tables").click("Still").click("Use this rule");
+    assert_eq!(window.status().world.to_string(), "Still");
+}

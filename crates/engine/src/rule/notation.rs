@@ -105,8 +105,11 @@ fn parse_notation(text: &str) -> Result<Rule, RuleError> {
     if wide::is_wide_notation(text) {
         return wide::parse_rule(text);
     }
-    if let Some(digits) = notation.strip_prefix('w').filter(|digits| is_number(digits)) {
-        return map::parse_wolfram(digits);
+    let suffixed = split_suffix(&notation);
+    let unsuffixed = suffixed.map_or(notation.as_str(), |(start, _)| start);
+    if let Some(digits) = unsuffixed.strip_prefix('w').filter(|digits| is_number(digits)) {
+        let rule = map::parse_wolfram(digits)?;
+        return suffixed.map_or(Ok(rule), |(_, family)| with_marks(rule, Neighbourhood::Moore, family));
     }
     if is_word(&notation) {
         return Err(unknown_name());

@@ -42,8 +42,12 @@ pub struct ShapeFile {
 pub struct Library {
     files: Vec<ShapeFile>,
     shapes: OnceLock<Vec<Shape>>,
-    names_by_apgcode: OnceLock<HashMap<String, String>>,
+    names_in_life: OnceLock<NamesByApgcode>,
+    /// Apart, so that naming Life's objects does not wait for them.
+    names_in_other_rules: OnceLock<NamesByApgcode>,
 }
+
+type NamesByApgcode = HashMap<(Rule, String), String>;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -65,13 +69,15 @@ impl Library {
         self.shapes.get_or_init(|| read_in_order(&self.files))
     }
 
-    /// The library's name for an object. Names are those of Conway's rule.
+    /// The library's name for an object. Under History and Super it is that of the live cells.
     pub fn name_of(&self, apgcode: &str, rule: Rule) -> Option<&str> {
-        if rule != Rule::LIFE {
-            return None;
-        }
-        let names = self.names_by_apgcode.get_or_init(|| names_by_apgcode(self.shapes()));
-        names.get(apgcode).map(String::as_str)
+        let rule = if rule.has_marks() { rule.two_state()? } else { rule };
+        let names = if rule == Rule::LIFE {
+            self.names_in_life.get_or_init(|| names_by_apgcode(self.shapes(), |rule| rule == Rule::LIFE))
+        } else {
+            self.names_in_other_rules.get_or_init(|| names_by_apgcode(self.shapes(), |rule| rule != Rule::LIFE))
+        };
+        names.get(&(rule, apgcode.into())).map(String::as_str)
     }
 
     /// The shape with this name or other name, whatever the case, spaces and punctuation.
@@ -118,17 +124,19 @@ fn read_in_order(files: &[ShapeFile]) -> Vec<Shape> {
     ranked.into_iter().map(|(_, shape)| shape).collect()
 }
 
-fn names_by_apgcode(shapes: &[Shape]) -> HashMap<String, String> {
-    let mut lab = Lab::new(Rule::LIFE);
+fn names_by_apgcode(shapes: &[Shape], is_wanted: impl Fn(Rule) -> bool) -> NamesByApgcode {
+    let mut labs = HashMap::new();
     let mut names = HashMap::new();
     for shape in shapes {
         let repeats = shape.period.is_some() && !["Guns", "Puffers"].contains(&shape.category.as_str());
         if repeats
             && let Ok(file) = petri_formats::read(&shape.bytes)
-            && file.snapshot.world.rule == Rule::LIFE
+            && let rule = file.snapshot.world.rule
+            && is_wanted(rule)
+            && let lab = labs.entry(rule).or_insert_with(|| Lab::new(rule))
             && let Some((_, apgcode)) = lab.identify(&file.snapshot).species
         {
-            names.insert(apgcode, shape.name.clone());
+            names.insert((rule, apgcode), shape.name.clone());
         }
     }
     names

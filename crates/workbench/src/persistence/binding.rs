@@ -72,6 +72,7 @@ impl FileBinding {
             name: marks.file_name.clone(),
             identity: marks.identity.clone(),
             saved: marks.saved,
+            // An upload looks the same, and keeping it does no harm.
             was_downloaded: marks.file_name.is_some() && marks.identity.is_none(),
             reach: (marks.saved == Saved::PresentOnly).then(|| reach_of_present(autosave)),
             ..Self::default()

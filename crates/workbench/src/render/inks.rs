@@ -7,7 +7,7 @@ use super::theme::mix;
 use super::{Colour, Ink, Palette, Picture};
 
 /// A stamp's cells keep this much of their states' colours, and so do the outcome's.
-const STATE_SHOWING_THROUGH: f32 = 0.5;
+const STATE_SHOWING_THROUGH: f32 = 0.75;
 
 /// For one rule in one theme.
 #[derive(Clone, PartialEq)]
@@ -64,7 +64,7 @@ impl Inks {
         if ink == Ink::Live as u8 {
             own
         } else if ink == Ink::Stamp as u8 || ink == Ink::Outcome as u8 {
-            mix(self.by_ink[usize::from(ink)], own, if state == 1 { 0.0 } else { STATE_SHOWING_THROUGH })
+            mix(self.by_ink[usize::from(ink)], own, STATE_SHOWING_THROUGH)
         } else {
             mix(self.palette.empty, own, self.strength(ink))
         }

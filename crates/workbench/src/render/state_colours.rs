@@ -18,13 +18,16 @@ pub fn state_colour(rule: Rule, palette: &Palette, state: State) -> Colour {
     if state == 0 {
         return palette.empty;
     }
+    let is_black_and_white = palette.theme() == Theme::BlackAndWhite;
     let colour = match rule.family() {
         Family::TwoState => palette.live,
         Family::History | Family::Super => marking(palette, state),
         Family::Generations { .. } | Family::Wide(_) => decay(palette, state, rule.last_state()),
+        // Colours that differ in hue alone would come out the same grey.
+        Family::Table(_) if is_black_and_white => ranked(palette, state, rule.last_state()),
         Family::Table(_) => visible(rule.colour(state).unwrap_or_else(|| distinct(palette, state)), palette),
     };
-    if palette.theme() == Theme::BlackAndWhite { grey(colour) } else { colour }
+    if is_black_and_white { grey(colour) } else { colour }
 }
 
 /// Live cells stand out, and the states between them are washes.
@@ -55,6 +58,12 @@ fn decay(palette: &Palette, state: State, last_state: State) -> Colour {
     mix(colour, palette.empty, 0.15 + 0.25 * age)
 }
 
+/// Evenly spaced, from the live colour to a faint one.
+fn ranked(palette: &Palette, state: State, last_state: State) -> Colour {
+    let rank = f32::from(state - 1) / f32::from(last_state.max(2) - 1);
+    mix(palette.live, palette.empty, rank * (1.0 - 1.5 * LEAST_CONTRAST))
+}
+
 fn distinct(palette: &Palette, number: State) -> Colour {
     let turn = 0.45 + f32::from(number.saturating_sub(1)) * GOLDEN_TURN;
     let middle = if palette.is_dark() { 175.0 } else { 105.0 };
@@ -81,6 +90,17 @@ fn grey(colour: Colour) -> Colour {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tables_states_are_far_apart_in_black_and_white() {
+        for palette in [true, false].map(|is_dark| Palette::new(Theme::BlackAndWhite, is_dark)) {
+            let colours = state_colours("WireWorld".parse().unwrap(), &palette);
+            let [empty, head, tail, wire] = [0, 1, 2, 3].map(|state| lightness(colours[state]));
+            for difference in [head - tail, tail - wire, wire - empty] {
+                assert!(difference.abs() > LEAST_CONTRAST, "{difference}");
+            }
+        }
+    }
 
     #[test]
     fn in_every_theme_each_state_differs_from_empty_space_and_from_the_others() {

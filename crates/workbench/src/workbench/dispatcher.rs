@@ -200,7 +200,9 @@ impl Dispatcher<'_> {
         // Outside its own family a shape means nothing, so then even one from the library is asked about.
         let needs_its_rule = asks_about_rule || stamp.family() != Family::TwoState;
         if needs_its_rule && file.names_rule && stamp != dish {
-            self.ask(Dilemma::StampRule { stamp, dish });
+            let cells = &file.snapshot.pattern;
+            let dropped = cells.population() - worlds::converted(cells, stamp, dish).population();
+            self.ask(Dilemma::StampRule { stamp, dish, dropped });
         }
     }
 

@@ -12,6 +12,8 @@ pub enum Dilemma {
     StampRule {
         stamp: Rule,
         dish: Rule,
+        /// The stamp's cells that the dish's rule has no state for.
+        dropped: Population,
     },
     /// The rule that was chosen has no state for some of the present cells.
     DroppingStates {
@@ -31,11 +33,11 @@ pub enum Dilemma {
 impl Dilemma {
     pub fn question(&self) -> Question {
         match self {
-            Self::StampRule { stamp, dish } => Question {
+            Self::StampRule { stamp, dish, dropped } => Question {
                 text: format!("This pattern was made for the rule {stamp}, and the dish runs {dish}."),
                 choices: vec![
                     Choice { answer: Answer::ChangeRule, label: "Change the rule".into() },
-                    Choice { answer: Answer::KeepRule, label: "Keep the dish's rule".into() },
+                    Choice { answer: Answer::KeepRule, label: keeping_the_rule(dropped) },
                 ],
             },
             Self::DroppingStates { world, cells } => Question {
@@ -64,6 +66,14 @@ impl Dilemma {
                 ],
             },
         }
+    }
+}
+
+fn keeping_the_rule(dropped: &Population) -> String {
+    if *dropped == Population::ZERO {
+        "Keep the dish's rule".into()
+    } else {
+        format!("Keep the dish's rule, and leave out {}", counted(dropped, "cell"))
     }
 }
 

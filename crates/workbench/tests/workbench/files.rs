@@ -310,3 +310,11 @@ fn work_that_was_only_downloaded_is_kept_when_it_is_replaced() {
     assert!(!bench.status.is_modified);
     assert_eq!(bench.send(DishCommand::Clear).recoverable_populations(), [7]);
 }
+
+#[test]
+fn a_download_is_kept_when_it_is_replaced_after_a_reload() {
+    let machine = Machine::default();
+    let download = DishRequest::SaveAs(Destination::Download("row.petri".into()));
+    launch(&machine).send(DishCommand::Clear).draw(0, 0, 7).send(download).quit();
+    assert_eq!(launch(&machine).send(DishCommand::Clear).recoverable_populations(), [7]);
+}

@@ -22,8 +22,9 @@ fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     launch(&machine).send(DishCommand::Clear).draw(0, 0, 7).open_link(GLIDER_LINK).quit();
     assert_eq!(launch(&machine).cells(), at(0, 0, "ooooooo"));
 
+    write(&machine, "row.rle", "3o!");
     for _ in 0..12 {
-        launch(&machine).open_text("3o!").quit();
+        launch(&machine).open_file("row.rle").quit();
     }
     assert_eq!(launch(&machine).recoverable_populations(), [7]);
 }

@@ -29,7 +29,7 @@ impl RulePicker {
         let typed_rule = self.typed_world(state).ok().map(|world| world.rule);
         let height = list_height(ui);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            if let Some(notation) = self.named.show(ui, typed_rule, state.rules.own()) {
+            if let Some(notation) = self.named.show(ui, typed_rule, &state.rules) {
                 self.text = notation;
             }
             if let Some(rule) = typed_rule.filter(|rule| rule.two_state().is_some()) {

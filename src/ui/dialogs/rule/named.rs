@@ -1,8 +1,9 @@
 //! The well-known rules, a group at a time.
 
 use eframe::egui::{Ui, vec2};
-use petri_engine::{NAMED_RULES, Rule, RuleGroup, WELL_KNOWN_RULES};
-use petri_workbench::library::OwnRules;
+use petri_engine::{Family, NAMED_RULES, Rule, RuleGroup, WELL_KNOWN_RULES};
+
+use crate::ui::rule_book::RuleBook;
 
 pub struct NamedRules {
     /// `None` is the rules that are most like Life.
@@ -12,11 +13,12 @@ pub struct NamedRules {
 impl NamedRules {
     pub fn opened_at(rule: Rule) -> Self {
         let known = WELL_KNOWN_RULES.iter().find(|known| Some(known.name) == rule.name());
-        Self { group: known.map(|known| known.group) }
+        let is_table = matches!(rule.family(), Family::Table(_));
+        Self { group: known.map(|known| known.group).or(is_table.then_some(RuleGroup::Table)) }
     }
 
     /// Returns the notation of a rule that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, chosen: Option<Rule>, own: &OwnRules) -> Option<String> {
+    pub fn show(&mut self, ui: &mut Ui, chosen: Option<Rule>, book: &RuleBook) -> Option<String> {
         self.show_groups(ui);
         ui.separator();
         let mut rules: Vec<(&str, &str)> = match self.group {
@@ -27,7 +29,7 @@ impl NamedRules {
             }
         };
         if self.group == Some(RuleGroup::Table) {
-            rules.extend(own.names().map(|name| (name, name)));
+            rules.extend(book.table_names().into_iter().map(|name| (name, name)));
         }
         let chosen_name = chosen.map(|rule| rule.name().map_or_else(|| rule.to_string(), String::from));
         let mut clicked = None;
