@@ -96,6 +96,29 @@ test("text is pasted, a zip is kept, and the browser keeps its own keys", async 
   await visit.context.close();
 });
 
+test("a rule file is dropped or pasted, outlasts a reload, and runs", async () => {
+  const fading = (name) =>
+    `@RULE ${name}\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n2,0,0,0,0,0\n`;
+  const visit = await site.visit();
+  await visit.load(site.address);
+  await visit.titled("Random colony");
+  await visit.command("Clear");
+  await visit.drop("Dropped.rule", fading("Dropped"));
+  await visit.dish((dish) => dish.rule === "Dropped");
+  await visit.page.evaluate((text) => navigator.clipboard.writeText(text), fading("Pasted"));
+  await visit.press("Control+v");
+  await visit.dish((dish) => dish.rule === "Pasted");
+
+  await visit.reload();
+  await visit.drop("pair.rle", "x = 3, y = 1, rule = Dropped\nA.B!");
+  await visit.titled("pair.rle");
+  await visit.press("Space");
+  const saved = await visit.saved();
+  assert.deepEqual([saved.rule, saved.generation, saved.population], ["Dropped", "1", "1"]);
+  assert.deepEqual(visit.problems, []);
+  await visit.context.close();
+});
+
 test("on a phone a tap draws and a pinch zooms", async () => {
   const visit = await site.visit(PHONE);
   await visit.load(`${site.address}#xs4_33`);
