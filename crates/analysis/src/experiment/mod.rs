@@ -1,0 +1,1 @@
+//! Compares soups that differ in one thing.

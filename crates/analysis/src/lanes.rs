@@ -1,0 +1,1 @@
+//! The lanes that spaceships travel.
