@@ -12,11 +12,14 @@ use super::file_picker::{FilePicker, Purpose};
 use super::layout::{self, Drawer, Panels};
 use super::quitting::Quitting;
 use super::state::{Tool, UiState};
+use super::style::{self, InterfaceSize};
+use super::tabs;
 use crate::platform::IS_WEB;
-use crate::ui::command::Command;
+use crate::ui::command::{Command, Neighbour};
 use petri_workbench::files::Source;
 use petri_workbench::protocol::{DishCommand, DishRequest};
 use petri_workbench::render::Theme;
+use petri_workbench::run::PinChange;
 
 /// Something to do once the panels have been drawn.
 pub enum Action {
@@ -105,7 +108,16 @@ impl Performer<'_> {
             FillAtRandom => self.client.send(DishCommand::FillAtRandom),
             Save => self.client.send(DishCommand::Save),
             CopyLink => self.client.send(DishCommand::CopyLink),
-            PinRun => self.client.send(DishCommand::SwitchPinnedRun),
+            FindPlacement => self.client.send(DishCommand::FindPlacement),
+            PinRun => self.client.send(DishRequest::Pins(PinChange::Add)),
+
+            NewTab => tabs::open_empty(self.client, self.state),
+            CloseTab => tabs::close(self.client, self.state),
+            NextTab => tabs::show_neighbour(Neighbour::Next, self.client, self.state),
+            PreviousTab => tabs::show_neighbour(Neighbour::Previous, self.client, self.state),
+            OpenClipboard => tabs::open_clipboard(self.ctx, self.state),
+            NextFile => self.panels.library.open_neighbour(Neighbour::Next, self.state),
+            PreviousFile => self.panels.library.open_neighbour(Neighbour::Previous, self.state),
 
             Open => self.pick(Purpose::Open),
             SaveAs if IS_WEB => self.prompt(PromptKind::DownloadName),
@@ -128,6 +140,11 @@ impl Performer<'_> {
             ZoomOut => self.panels.canvas.zoom_by(-1.0),
             Fit => self.panels.canvas.fit(&self.state.status),
             Follow => toggle(&mut self.state.follows),
+            WhyLens => self.panels.canvas.switch_lens(self.state),
+            Presentation => layout::switch_presentation(self.ctx, self.state),
+            LargerInterface => style::resize_interface(InterfaceSize::Larger, preferences),
+            SmallerInterface => style::resize_interface(InterfaceSize::Smaller, preferences),
+            UsualInterface => style::resize_interface(InterfaceSize::Usual, preferences),
 
             DishTheme => preferences.theme = Theme::Dish,
             GridTheme => preferences.theme = Theme::Grid,
@@ -148,7 +165,10 @@ impl Performer<'_> {
                 self.panels.open_drawer(Drawer::Library);
                 self.panels.library.focus_search();
             }
+            ShowPlot => toggle(&mut preferences.shows_plot),
+            ExportPlot => self.panels.plot.export_picture(self.state),
             SearchSoups => self.panels.search.open(),
+            Experiment => self.panels.experiments.open(self.state),
 
             GoToGeneration => self.prompt(PromptKind::Generation),
             GoToPosition => self.prompt(PromptKind::Position),

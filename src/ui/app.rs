@@ -135,6 +135,7 @@ impl App {
                 self.panels.plot.reset_zoom();
             }
             Event::Study { revision, start } => self.panels.findings.study(revision, start, state),
+            Event::Placing(scene) => self.panels.placements.find(*scene, state),
             Event::Export(export) => self.panels.exports.start(*export, state),
             Event::Clipboard(clipping) => self.clipboard.copy_cells(ctx, clipping),
             Event::Link(fragment) => self.clipboard.copy_link(ctx, &fragment, state),
@@ -182,6 +183,7 @@ impl App {
             size: self.panels.canvas.size_in_pixels(),
             follows: self.state.follows,
             pointer: self.panels.canvas.pointer(),
+            shows_lens: self.state.shows_lens,
             plot_range: self.panels.plot.zoomed_range(),
             has_log_time: self.state.preferences.has_log_time,
         }

@@ -16,6 +16,13 @@ impl Menu {
     pub const ALL: [Self; 5] = [Self::File, Self::Edit, Self::View, Self::Dish, Self::Help];
 }
 
+/// Which way a command moves along a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbour {
+    Previous,
+    Next,
+}
+
 /// Each menu is a list of groups, which it shows with a line between them.
 macro_rules! commands {
     ($($menu:ident { $([$($name:ident $label:literal [$($key:literal),*],)*])* })*) => {
@@ -47,8 +54,15 @@ commands! {
     File {
         [
             Open "Open…" ["Ctrl+O"],
+            OpenClipboard "Open clipboard" ["Ctrl+Shift+O"],
             TypeColony "Type a colony…" [],
             Recover "Recover a replaced dish…" [],
+        ]
+        [
+            NewTab "New tab" ["Ctrl+T"],
+            CloseTab "Close tab" ["Ctrl+W"],
+            NextTab "Next tab" ["Ctrl+PageDown", "}"],
+            PreviousTab "Previous tab" ["Ctrl+PageUp", "{"],
         ]
         [
             Save "Save" ["Ctrl+S"],
@@ -57,11 +71,14 @@ commands! {
         ]
         [
             ExportImage "Export a picture or GIF…" [],
+            ExportPlot "Export the plot as a picture…" [],
             ExportCsv "Export the plot as CSV…" [],
         ]
         [
             AddFolder "Add a folder to the library…" [],
             AddZip "Add a zip to the library…" [],
+            NextFile "Open the library's next file" ["PageDown"],
+            PreviousFile "Open the library's previous file" ["PageUp"],
         ]
         [
             Settings "Settings…" [],
@@ -86,6 +103,7 @@ commands! {
             FlipX "Flip left to right" ["X"],
             FlipY "Flip top to bottom" ["Y"],
             AdvancePart "Advance the selection or stamp" ["Ctrl+Space"],
+            FindPlacement "Find a placement" ["P"],
         ]
         [
             ClearInside "Clear inside" ["Delete"],
@@ -114,12 +132,18 @@ commands! {
             GridTheme "Grid" [],
             PlainTheme "Black and white" [],
             Dark "Dark" [],
+            LargerInterface "Larger interface" [],
+            SmallerInterface "Smaller interface" [],
+            UsualInterface "Usual interface size" [],
+            Presentation "Presentation" ["F11"],
         ]
         [
             ShowLibrary "Library" ["L"],
             ShowFindings "Fate and census" ["I"],
+            ShowPlot "Plot" [],
             SearchLibrary "Search the library" ["/"],
             Preview "Outcome preview" ["O"],
+            WhyLens "Why lens" ["W"],
         ]
         [
             PinRun "Pin this run on the plot" [],
@@ -151,6 +175,7 @@ commands! {
             EditNotes "Name and notes…" [],
         ]
         [
+            Experiment "Experiment…" [],
             SearchSoups "Search for colonies that last…" [],
         ]
     }

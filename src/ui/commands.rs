@@ -1,6 +1,7 @@
 //! How each command appears: whether it is offered, enabled and ticked, and its label.
 
 use super::state::{Tool, UiState};
+use super::tabs;
 use crate::platform::IS_WEB;
 use crate::ui::command::Command;
 use petri_workbench::render::Theme;
@@ -18,16 +19,19 @@ pub fn is_enabled(command: Command, state: &UiState) -> bool {
         Undo => status.undo.is_some(),
         Redo => status.redo.is_some(),
         Cut | ClearInside | ClearOutside | FillAtRandom => status.selection.is_some(),
-        RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | PutDown => {
+        RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | FindPlacement | PutDown => {
             status.selection.is_some() || status.stamp.is_some()
         }
         StepBack | BackToStart => status.generation > state.curves.span.first,
-        Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
-        | Settings | Quit | Copy | Paste | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool
-        | ActAtCentre | ZoomIn | ZoomOut | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark
-        | ShowLibrary | ShowFindings | SearchLibrary | Preview | PinRun | LogPopulation | LogTime | GoOrStop | Step
-        | GoToGeneration | Faster | Slower | Random | Clear | Autoregenerate | SwitchGrid | ChooseGrid | ChooseRule
-        | EditNotes | SearchSoups | Palette | Help => true,
+        CloseTab | NextTab | PreviousTab => tabs::has_several(state),
+        OpenClipboard | NewTab | ExportPlot | NextFile | PreviousFile | LargerInterface | SmallerInterface
+        | UsualInterface | Presentation | ShowPlot | WhyLens | Experiment | Open | TypeColony | Recover | Save
+        | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip | Settings | Quit | Copy | Paste
+        | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool | ActAtCentre | ZoomIn | ZoomOut
+        | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark | ShowLibrary | ShowFindings
+        | SearchLibrary | Preview | PinRun | LogPopulation | LogTime | GoOrStop | Step | GoToGeneration | Faster
+        | Slower | Random | Clear | Autoregenerate | SwitchGrid | ChooseGrid | ChooseRule | EditNotes | SearchSoups
+        | Palette | Help => true,
     }
 }
 
@@ -48,7 +52,9 @@ pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
         ShowLibrary => Some(preferences.shows_library),
         ShowFindings => Some(preferences.shows_findings),
         Preview => Some(preferences.options.previews),
-        PinRun => Some(!state.curves.pinned.is_empty()),
+        ShowPlot => Some(preferences.shows_plot),
+        WhyLens => Some(state.shows_lens),
+        Presentation => Some(state.is_presenting),
         LogPopulation => Some(preferences.has_log_population),
         LogTime => Some(preferences.has_log_time),
         Autoregenerate => Some(state.status.autoregenerates),
@@ -57,7 +63,9 @@ pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
         | FlipX | FlipY | AdvancePart | ClearInside | ClearOutside | FillAtRandom | SaveShape | ActAtCentre
         | ZoomIn | ZoomOut | Fit | GoToPosition | SearchLibrary | GoOrStop | Step | StepBack | BackToStart
         | GoToGeneration | Faster | Slower | Random | Clear | SwitchGrid | ChooseGrid | ChooseRule | EditNotes
-        | SearchSoups | Palette | Help => None,
+        | OpenClipboard | NewTab | CloseTab | NextTab | PreviousTab | ExportPlot | NextFile | PreviousFile
+        | FindPlacement | LargerInterface | SmallerInterface | UsualInterface | PinRun | Experiment | SearchSoups
+        | Palette | Help => None,
     }
 }
 

@@ -104,7 +104,7 @@ impl RunningExport {
                 }
                 Report::Finished(Err(JobFailure::Cancelled)) => {}
                 Report::Finished(Err(failure)) => state.notices.warn(failure),
-                Report::Finished(Ok(_)) | Report::Found(_) => {}
+                _ => {}
             }
         }
     }

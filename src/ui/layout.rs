@@ -5,14 +5,16 @@ use eframe::egui::{
 };
 
 use super::canvas::Canvas;
+use super::experiments::Experiments;
 use super::exports::Exports;
 use super::findings::FindingsPanel;
 use super::library_panel::LibraryPanel;
+use super::placements::Placements;
 use super::plot::Plot;
 use super::search::SoupSearch;
 use super::state::UiState;
 use super::widgets::named;
-use super::{menus, status_bar, toolbar};
+use super::{menus, status_bar, tabs, toolbar};
 
 const PHONE_WIDTH: f32 = 700.0;
 
@@ -26,6 +28,10 @@ pub fn is_phone(ctx: &Context) -> bool {
     ctx.content_rect().width() < PHONE_WIDTH
 }
 
+pub fn switch_presentation(_ctx: &Context, state: &mut UiState) {
+    state.is_presenting = !state.is_presenting;
+}
+
 /// The parts of the window that have state of their own.
 #[derive(Default)]
 pub struct Panels {
@@ -34,6 +40,8 @@ pub struct Panels {
     pub library: LibraryPanel,
     pub findings: FindingsPanel,
     pub search: SoupSearch,
+    pub experiments: Experiments,
+    pub placements: Placements,
     pub exports: Exports,
     drawer: Option<Drawer>,
 }
@@ -59,6 +67,8 @@ impl Panels {
     pub fn poll(&mut self, state: &mut UiState) {
         self.findings.poll(state);
         self.search.poll(state);
+        self.experiments.poll(state);
+        self.placements.poll(state);
         self.library.poll(state);
         self.exports.poll(state);
     }
@@ -78,6 +88,7 @@ impl Panels {
             self.show_dish(ui, state);
         }
         self.search.show(ui.ctx(), state);
+        self.experiments.show(ui.ctx(), state);
     }
 
     fn show_sides(&mut self, ui: &mut Ui, state: &mut UiState) {
@@ -86,7 +97,10 @@ impl Panels {
             let panel = Panel::left("library").default_size(272.0).size_range(200.0..=(0.28 * width).max(200.0));
             panel.frame(panel_frame(ui, 8, 10)).show(ui, |ui| self.library.show(ui, state));
         }
-        if state.preferences.shows_findings {
+        if self.placements.is_open() {
+            let panel = Panel::right("placements").exact_size(280.0).resizable(false);
+            panel.frame(panel_frame(ui, 12, 12)).show(ui, |ui| self.placements.show(ui, state));
+        } else if state.preferences.shows_findings {
             let panel = Panel::right("findings").default_size(232.0).size_range(180.0..=(0.24 * width).max(180.0));
             panel.frame(panel_frame(ui, 12, 12)).show(ui, |ui| self.findings.show(ui, state));
         }
@@ -94,6 +108,7 @@ impl Panels {
 
     /// The plot, the canvas, and what floats over the canvas.
     fn show_dish(&mut self, ui: &mut Ui, state: &mut UiState) {
+        tabs::show(ui, state);
         let height = ui.ctx().content_rect().height();
         let settling_point = self.findings.settling_point(&state.status);
         Panel::bottom("plot")

@@ -21,6 +21,9 @@ pub struct Preferences {
     pub is_dark: bool,
     pub shows_library: bool,
     pub shows_findings: bool,
+    pub shows_plot: bool,
+    /// 1 is the usual size.
+    pub interface_scale: f32,
     pub has_log_population: bool,
     pub has_log_time: bool,
     /// Keys of shapes.
@@ -42,6 +45,8 @@ impl Default for Preferences {
             is_dark: true,
             shows_library: true,
             shows_findings: true,
+            shows_plot: true,
+            interface_scale: 1.0,
             has_log_population: false,
             has_log_time: false,
             favourites: Vec::new(),

@@ -32,6 +32,9 @@ pub struct UiState {
     pub chosen_state: State,
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
+    pub shows_lens: bool,
+    /// Whether the canvas has the whole screen.
+    pub is_presenting: bool,
     pub notices: Notices,
     pub dialog: Option<Dialog>,
     pub rules: RuleBook,
@@ -49,6 +52,8 @@ impl UiState {
             tool: Tool::default(),
             chosen_state: 1,
             follows: false,
+            shows_lens: false,
+            is_presenting: false,
             notices: Notices::default(),
             dialog: None,
             rules: RuleBook::load(&storage),

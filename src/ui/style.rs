@@ -141,3 +141,11 @@ pub fn icon() -> egui::IconData {
     }
     egui::IconData { rgba, width: SIDE, height: SIDE }
 }
+
+pub enum InterfaceSize {
+    Smaller,
+    Usual,
+    Larger,
+}
+
+pub fn resize_interface(_size: InterfaceSize, _preferences: &mut super::preferences::Preferences) {}

@@ -10,9 +10,13 @@ pub mod words;
 
 pub mod clock;
 
+pub mod lens;
+
 pub mod render;
 
 pub mod run;
+
+pub mod chart;
 
 pub mod document;
 

@@ -99,6 +99,10 @@ impl Canvas {
         }
     }
 
+    pub fn switch_lens(&mut self, state: &mut UiState) {
+        state.shows_lens = !state.shows_lens;
+    }
+
     /// Does what a click in the middle of the canvas would.
     pub fn act_at_centre(&mut self, state: &mut UiState) {
         self.pointer.click_at_centre(&self.view, state);

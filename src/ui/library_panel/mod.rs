@@ -50,6 +50,8 @@ impl LibraryPanel {
         self.catalog.added.poll(state);
     }
 
+    pub fn open_neighbour(&mut self, _neighbour: super::command::Neighbour, _state: &mut UiState) {}
+
     pub fn add_own_shape(&mut self, name: &str, text: &[u8], state: &mut UiState) {
         self.catalog.own.add(name, text, state);
     }

@@ -40,6 +40,8 @@ impl Plot {
         self.zoomed_range
     }
 
+    pub fn export_picture(&mut self, _state: &mut UiState) {}
+
     pub fn reset_zoom(&mut self) {
         self.zoomed_range = None;
     }

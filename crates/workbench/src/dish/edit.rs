@@ -7,6 +7,7 @@ use petri_formats::Notes;
 
 use super::Selection;
 use crate::document::Document;
+use crate::run::PinChange;
 
 pub enum Edit {
     /// New cells for the present generation, and the selection that goes with them.
@@ -19,6 +20,7 @@ pub enum Edit {
     /// The present generation under another rule or on another grid.
     World(Snapshot),
     Notes(Notes),
+    Pins(PinChange),
     Select(Option<Selection>),
     /// Another piece of work. With no action it cannot be undone, which is for the first of a launch.
     Replace {

@@ -15,7 +15,7 @@ pub use selection::{Parts, Selection, laid_on, within_one_lap};
 
 use crate::document::{Document, plain_notes};
 use crate::host::Discard;
-use crate::run::Run;
+use crate::run::{History, PinChange, Run};
 use undo::{UndoStack, UndoState};
 
 /// Autoregenerate's colonies take no more of Undo's steps than this, so that the user's own stay within reach.
@@ -43,6 +43,7 @@ struct Details {
     /// Whether Random made the colony and nobody has touched it.
     is_random: bool,
     selection: Option<Selection>,
+    pinned: Option<History>,
 }
 
 /// How much of the machine a dish may use.
@@ -120,6 +121,10 @@ impl OpenDish {
         self.details.selection.as_ref()
     }
 
+    pub fn pinned(&self) -> Option<&History> {
+        self.details.pinned.as_ref()
+    }
+
     pub fn next_undo(&self) -> Option<&Action> {
         self.undo.next_undo()
     }
@@ -140,7 +145,7 @@ impl OpenDish {
             Edit::Replace { .. } => true,
             Edit::Undo => self.undo.state_before().is_some_and(is_other),
             Edit::Redo => self.undo.state_after().is_some_and(is_other),
-            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Select(_) => false,
+            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) => false,
         }
     }
 
@@ -169,6 +174,7 @@ impl OpenDish {
             }
             Edit::World(now) => return self.change_world(now),
             Edit::Notes(notes) => self.change_notes(plain_notes(notes)),
+            Edit::Pins(change) => self.change_pins(change),
             Edit::Select(selection) => self.details.selection = selection,
             Edit::Replace { action, document } => self.replace(action, *document),
             Edit::Undo => self.travel(UndoStack::undo),
@@ -238,6 +244,12 @@ impl OpenDish {
         }
     }
 
+    fn change_pins(&mut self, change: PinChange) {
+        match change {
+            PinChange::Add => self.details.pinned = Some(self.player.run().history().clone()),
+        }
+    }
+
     fn replace(&mut self, action: Option<Action>, document: Document) {
         if let Some(action) = action {
             self.remember(action);
@@ -250,6 +262,7 @@ impl OpenDish {
             notes: plain_notes(document.file.notes),
             is_random: document.is_random,
             selection: None,
+            pinned: None,
         };
         let now = document.file.snapshot;
         let mut run = document.run.unwrap_or_else(|| Run::starting_at(now.clone()));

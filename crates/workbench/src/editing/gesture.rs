@@ -5,8 +5,9 @@ use petri_engine::{Orientation, Pattern, Point, Rect, Rule, Snapshot};
 
 use super::stroke::Stroke;
 use super::turning::turned_with_area;
-use super::{Brush, Refusal, Stamp, StampMode, selected};
+use super::{Brush, Refusal, Stamp, StampMode, check_room, selected};
 use crate::dish::{Action, Edit, OpenDish, Parts};
+use crate::jobs::PlacementScene;
 
 #[derive(Default)]
 enum State {
@@ -21,6 +22,8 @@ enum State {
 #[derive(Default)]
 pub struct Gesture {
     state: State,
+    /// A placement that is being looked at, shown in place of the stamp or the selected cells.
+    posed: Option<Pattern>,
 }
 
 /// What follows the pointer, with the origin there.
@@ -68,6 +71,7 @@ impl Gesture {
 
     /// Ends a stroke or a drag, which cannot outlast the cells that it began on. A stamp stays in hand.
     pub fn interrupt(&mut self) {
+        self.posed = None;
         if !matches!(self.state, State::Stamp(_)) {
             self.end();
         }
@@ -75,6 +79,44 @@ impl Gesture {
 
     pub fn end(&mut self) {
         self.state = State::Idle;
+        self.posed = None;
+    }
+
+    pub fn posed(&self) -> Option<&Pattern> {
+        self.posed.as_ref()
+    }
+
+    pub fn pose(&mut self, cells: Option<Pattern>) {
+        self.posed = cells;
+    }
+
+    /// The stamp as it is held over a cell, or else the selected cells, apart from the rest of the dish.
+    pub fn placement_scene(&mut self, aim: Point, dish: &mut OpenDish) -> Result<PlacementScene, Refusal> {
+        self.interrupt();
+        let now = dish.snapshot();
+        if let State::Stamp(stamp) = &self.state {
+            let part = stamp.cells_under(now.world.rule).translated(aim);
+            return Ok(PlacementScene { name: stamp.name().into(), part, rest: now });
+        }
+        let Parts { selected, under, .. } = selected::parts(dish)?;
+        if selected.is_empty() {
+            return Err(Refusal::NoLiveCells);
+        }
+        Ok(PlacementScene { name: "Selection".into(), part: selected, rest: now.with_pattern(under) })
+    }
+
+    /// Puts down a placement of the stamp, which stays in hand, or else of the selected cells.
+    pub fn place_posed(&mut self, cells: Pattern, dish: &mut OpenDish) -> Result<Edit, Refusal> {
+        self.interrupt();
+        let now = dish.snapshot();
+        let area = cells.bounds().ok_or(Refusal::NoLiveCells)?;
+        if let State::Stamp(stamp) = &self.state {
+            check_room(now.world.grid, &cells)?;
+            let pattern = Parts { area, selected: cells, under: now.pattern }.joined(now.world);
+            return Ok(Edit::Cells { action: Some(Action::Stamp(stamp.name().into())), pattern, selection: None });
+        }
+        let under = selected::parts(dish)?.under;
+        selected::float(Action::Move, Parts { area, selected: cells, under }, &now)
     }
 
     pub fn start_stroke(

@@ -45,6 +45,8 @@ pub enum Refusal {
     LargerThanDish,
     #[error("That would lie past the edge of the dish.")]
     PastTheEdge,
+    #[error("The dish has changed since those places were tried. Find a placement again.")]
+    DishHasChanged,
     #[error("Cannot advance: {0}.")]
     CannotAdvance(#[from] StepError),
     #[error(transparent)]

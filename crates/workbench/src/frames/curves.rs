@@ -2,8 +2,9 @@
 
 use petri_engine::Generation;
 
+use crate::dish::OpenDish;
 use crate::protocol::{Curves, Look, Span};
-use crate::run::{History, Run, Sample, extreme_generations, thinned};
+use crate::run::{History, Sample, extreme_generations, thinned};
 
 /// The plot is sent as the extremes of about this many stretches.
 const STRETCHES: f64 = 500.0;
@@ -44,7 +45,9 @@ impl TimeAxis {
     }
 }
 
-pub fn curves(run: &Run, pinned: Option<&History>, look: &Look) -> Curves {
+pub fn curves(dish: &OpenDish, look: &Look) -> Curves {
+    let run = dish.player().run();
+    let pinned = dish.pinned();
     let own = run.history();
     let other = pinned.unwrap_or(own);
     let whole = Span {

@@ -63,7 +63,7 @@ impl Scene<'_> {
         Frame {
             picture: Picture::draw(&self.layers(), look.camera.viewport(lattice.covering_size(look.size))),
             status: self.status(),
-            curves: curves(dish.player().run(), view.pinned_run(), look),
+            curves: curves(dish, look),
             followed: view.followed(),
         }
     }
@@ -73,6 +73,13 @@ impl Scene<'_> {
         let now = dish.player().latest();
         let mut layers =
             Layers { rule: now.world.rule, cells: now.pattern.clone(), earlier: view.earlier(), ..Layers::default() };
+        if let Some(posed) = gesture.posed() {
+            if let Some(selection) = dish.selection() {
+                layers.cells = selection.parts(now).under;
+            }
+            layers.stamp = Seams::of(now.world.grid).fold(posed);
+            return layers;
+        }
         let Some(held) = gesture.held() else {
             layers.stamp = dish.selection().and_then(|selection| selection.cells_to_mark(now)).unwrap_or_default();
             return layers;

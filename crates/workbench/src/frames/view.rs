@@ -1,13 +1,12 @@
 //! What a frame shows besides the dish itself: where the window looks, and what it has seen.
 
-use petri_engine::{Cost, Generation, Pattern, Rect};
+use petri_engine::{Cost, Generation, Pattern, Point, Rect};
 
 use super::rate::RateMeter;
 use crate::clock::Instant;
 use crate::dish::Player;
 use crate::protocol::Look;
 use crate::render::{Camera, Lattice, TRACES};
-use crate::run::History;
 
 /// Heavier patterns are shown without the traces of earlier generations, which would take several times the memory.
 const MOST_BYTES_WITH_TRACES: u64 = 6_400_000;
@@ -19,12 +18,13 @@ pub struct View {
     awaits_fit: bool,
     /// Where Follow has moved the camera since the last frame.
     followed: Option<Camera>,
+    /// Where the pointer last was on the canvas.
+    last_pointer: Option<Point>,
     bounds: Option<Rect>,
     /// The last generations shown, latest first.
     shown: Vec<Pattern>,
     shown_generation: Generation,
     rate: RateMeter,
-    pinned_run: Option<History>,
 }
 
 impl View {
@@ -37,9 +37,15 @@ impl View {
         (!self.awaits_fit).then_some(self.look.camera)
     }
 
+    /// The cell that the user is aiming at, even if the pointer has gone to a menu or a button since.
+    pub fn aim(&self) -> Point {
+        self.last_pointer.unwrap_or(self.look.camera.centre)
+    }
+
     /// Says whether the user moved the view, and so is waiting to see it.
     pub fn set_look(&mut self, look: Look) -> bool {
         let old = std::mem::replace(&mut self.look, look);
+        self.last_pointer = look.pointer.or(self.last_pointer);
         let has_moved = look.camera != old.camera;
         self.awaits_fit &= !has_moved;
         (has_moved && !look.follows) || look.size != old.size
@@ -53,10 +59,6 @@ impl View {
 
     pub fn forget_traces(&mut self) {
         self.shown.clear();
-    }
-
-    pub fn switch_pinned_run(&mut self, history: &History) {
-        self.pinned_run = if self.pinned_run.is_some() { None } else { Some(history.clone()) };
     }
 
     /// Takes in the moment that the next frame will show.
@@ -103,10 +105,6 @@ impl View {
 
     pub(super) fn generations_per_second(&self) -> f64 {
         self.rate.generations_per_second()
-    }
-
-    pub(super) fn pinned_run(&self) -> Option<&History> {
-        self.pinned_run.as_ref()
     }
 }
 

@@ -3,6 +3,7 @@
 mod export;
 mod fate;
 mod filing;
+mod placements;
 mod scan;
 mod search;
 mod specimen;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use export::{Export, ExportContent};
 pub use filing::{Opened, SaveJob, SavedFile};
+pub use placements::*;
 pub use scan::scan;
 pub use search::SearchShare;
 pub use specimen::{Specimen, SpecimenJob};
@@ -39,6 +41,7 @@ pub enum Job {
         limit: Generation,
     },
     Search(SearchShare),
+    Placements(Box<PlacementShare>),
     Scan(Source, OwnRules),
     Export(Export),
     Open(Source, OwnRules),
@@ -57,6 +60,8 @@ pub enum Report {
     Progress(Generation),
     /// What has been found since the last report. The job goes on.
     Found(Findings),
+    /// The same, of a search for placements.
+    Placements(Box<PlacementReport>),
     /// Always the last report.
     Finished(Result<Outcome, JobFailure>),
 }
@@ -154,6 +159,7 @@ impl Job {
         Ok(match self {
             Self::Fate { start, limit } => fate::find(&start, limit, context),
             Self::Search(share) => share.run(context),
+            Self::Placements(share) => share.run(context),
             Self::Scan(source, own_rules) => {
                 let host = host.with_own_rules(own_rules);
                 Outcome::Scanned(scan(&source, &host, context.keep_going).map_err(JobFailure::refused)?)
@@ -179,7 +185,7 @@ impl Job {
             Self::Pack(document) => filing::is_quick_to_write(document),
             Self::Unpack(bytes) | Self::Summarise(bytes) => bytes.len() <= filing::MOST_QUICK_PACKED_BYTES,
             Self::Fate { .. } | Self::Search(_) | Self::Scan(..) | Self::Export(_) => false,
-            Self::Save(_) | Self::Identify(_) => false,
+            Self::Placements(_) | Self::Save(_) | Self::Identify(_) => false,
         }
     }
 }

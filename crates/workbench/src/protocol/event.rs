@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Frame, Revision};
 use crate::files::Download;
-use crate::jobs::{Export, Summary};
+use crate::jobs::{Export, PlacementScene, Summary};
 use crate::library::RuleFile;
 use crate::render::Camera;
 use crate::storage::Origin;
@@ -30,6 +30,8 @@ pub enum Event {
         revision: Revision,
         start: Snapshot,
     },
+    /// What is held is to be tried at each place nearby.
+    Placing(Box<PlacementScene>),
     /// For the window to run, and to let the user cancel.
     Export(Box<Export>),
     Clipboard(Clipping),

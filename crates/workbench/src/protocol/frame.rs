@@ -4,10 +4,9 @@ use petri_engine::{Generation, Point, Population, Rect, World};
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
-use super::Revision;
+use super::{Curves, Revision};
 use crate::jobs::Specimen;
 use crate::render::{Camera, Picture};
-use crate::run::Sample;
 use crate::words::printable;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -116,31 +115,4 @@ pub struct StampStatus {
     pub bounds: Option<Rect>,
     /// Whether it is the selection, being dragged.
     pub is_lifted: bool,
-}
-
-/// Some generations, with both ends included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Span {
-    pub first: Generation,
-    pub last: Generation,
-}
-
-impl Span {
-    pub fn overlaps(self, other: Self) -> bool {
-        self.first <= other.last && self.last >= other.first
-    }
-
-    pub fn covers(self, other: Self) -> bool {
-        self.first <= other.first && self.last >= other.last
-    }
-}
-
-/// The plot, thinned to about what its pixels can show.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Curves {
-    /// Of everything plotted.
-    pub span: Span,
-    pub samples: Vec<Sample>,
-    pub pinned: Vec<Sample>,
-    pub edits: Vec<Generation>,
 }

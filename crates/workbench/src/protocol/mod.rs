@@ -1,14 +1,16 @@
 //! What the window, the workbench and its runner say to each other.
 //! It is all plain data, since on the web they share no memory.
 
+mod curves;
 mod event;
 mod frame;
 mod outbox;
 mod request;
 mod task;
 
+pub use curves::*;
 pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry, RecoveryKey, SummaryState, Topic};
-pub use frame::{Activity, Curves, Frame, JumpStatus, SelectionStatus, Span, StampStatus, Status};
+pub use frame::{Activity, Frame, JumpStatus, SelectionStatus, StampStatus, Status};
 pub(crate) use outbox::Outbox;
 pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request};
 pub use task::{Completion, Lane, Task, Ticket};

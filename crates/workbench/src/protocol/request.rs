@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use petri_engine::{Generation, Orientation, Point, Rect, Settings, Symmetry, World};
+use petri_engine::{Generation, Orientation, Pattern, Point, Rect, Settings, Symmetry, World};
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use super::{Answer, Brush, RecoveryKey, Revision, Span, Speed, StampMode};
 use crate::editing::SoupRecipe;
 use crate::files::{Destination, Source};
 use crate::render::{Camera, ImageOptions};
+use crate::run::PinChange;
 
 const LEAST_MEMORY_MEGABYTES: u32 = 16;
 /// Jobs run beside the dish, so they get no more than this.
@@ -72,6 +73,14 @@ pub enum DishRequest {
     Paste(String),
     /// Puts the stamp, or the lifted selection, down at a cell.
     Place(Point),
+    /// Shows these cells where they are, in place of the stamp or the selected cells. `None` ends that.
+    Pose(Option<Pattern>),
+    /// Puts these cells down where they are, in place of the stamp or the selected cells, if the dish is still as it was.
+    PlacePosed {
+        cells: Pattern,
+        revision: Revision,
+        generation: Generation,
+    },
     /// Picks the selection up by a cell.
     Lift(Point),
     Select(Rect),
@@ -81,6 +90,7 @@ pub enum DishRequest {
     GoTo(Generation),
     SetWorld(World),
     SetNotes(Notes),
+    Pins(PinChange),
     /// To a [`Question`](super::Question). `None` is Cancel.
     Answer(Option<Answer>),
     Open(Source),
@@ -131,12 +141,13 @@ pub enum DishCommand {
     PutDown,
     Turn(Orientation),
     AdvancePart,
+    /// [`Event::Placing`](super::Event::Placing) follows.
+    FindPlacement,
     ClearInside,
     ClearOutside,
     FillAtRandom,
     Save,
     CopyLink,
-    SwitchPinnedRun,
 }
 
 /// How soon a small dish is autosaved. A large one waits longer, in proportion to the work.
@@ -208,6 +219,7 @@ pub struct Look {
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
     pub pointer: Option<Point>,
+    pub shows_lens: bool,
     /// The generations on the plot, if it is zoomed in.
     pub plot_range: Option<Span>,
     pub has_log_time: bool,

@@ -3,6 +3,7 @@
 mod history;
 mod measurement;
 mod memory;
+mod pins;
 mod shared_list;
 mod timeline;
 
@@ -13,6 +14,7 @@ pub use history::{History, Sample, extreme_generations, thinned};
 pub(crate) use measurement::Measurement;
 pub use measurement::{StateCount, StateCounts};
 pub(crate) use memory::MemoryTally;
+pub use pins::PinChange;
 pub(crate) use timeline::{Checkpoint, Timeline};
 pub use timeline::{EditedCells, RecordedEdit};
 

@@ -2,6 +2,7 @@
 
 mod counts;
 mod numbers;
+pub mod placement;
 mod verdict;
 
 pub use counts::{CountError, parse_count};

@@ -250,10 +250,6 @@ impl ActiveDish {
         self.playback.jump().map_or(self.dish.player().generation(), |jump| jump.to)
     }
 
-    pub fn switch_pinned_run(&mut self) {
-        self.view.switch_pinned_run(self.dish.player().run().history());
-    }
-
     pub fn is_due_to_regenerate(&mut self) -> bool {
         // What the user has asked to open must not be cancelled by a colony that nobody asked for.
         let is_undisturbed = self.playback.is_running() && self.persistence.activity().is_none();

@@ -71,6 +71,16 @@ impl Dispatcher<'_> {
                 self.read_stamp(ExpectedStamp::pasted(&source), source);
             }
             DishRequest::Place(cell) => self.gesture(|gesture, dish| gesture.place(cell, stamp_mode, dish))?,
+            DishRequest::Pose(cells) => self.gesture(|gesture, _| {
+                gesture.pose(cells);
+                Ok(None)
+            })?,
+            DishRequest::PlacePosed { cells, revision, generation } => self.gesture(|gesture, dish| {
+                if dish.revision() != revision || dish.player().generation() != generation {
+                    return Err(Refusal::DishHasChanged);
+                }
+                gesture.place_posed(cells, dish).map(Some)
+            })?,
             DishRequest::Lift(cell) => {
                 self.active.stop();
                 self.gesture(|gesture, dish| gesture.lift(cell, dish).map(|()| None))?;
@@ -84,6 +94,7 @@ impl Dispatcher<'_> {
             }
             DishRequest::SetWorld(world) => self.set_world(world),
             DishRequest::SetNotes(notes) => self.active.edit(Edit::Notes(notes), self.outbox),
+            DishRequest::Pins(change) => self.active.edit(Edit::Pins(change), self.outbox),
             DishRequest::Answer(answer) => self.answer(answer),
             DishRequest::Open(source) => self.active.persistence().open(source, self.outbox),
             DishRequest::OpenTyped(text) => self.open_typed(&text),
@@ -147,6 +158,7 @@ impl Dispatcher<'_> {
             }
             DishCommand::Turn(orientation) => self.gesture(|gesture, dish| gesture.turn(orientation, dish))?,
             DishCommand::AdvancePart => self.gesture(Gesture::advance)?,
+            DishCommand::FindPlacement => self.find_placement()?,
             DishCommand::ClearInside => self.edit(selected::clear_inside)?,
             DishCommand::ClearOutside => self.edit(selected::clear_outside)?,
             DishCommand::FillAtRandom => {
@@ -156,7 +168,6 @@ impl Dispatcher<'_> {
             }
             DishCommand::Save => self.active.save(None, self.outbox),
             DishCommand::CopyLink => self.copy_link()?,
-            DishCommand::SwitchPinnedRun => self.active.switch_pinned_run(),
         }
         Ok(())
     }
@@ -253,6 +264,20 @@ impl Dispatcher<'_> {
     fn read_stamp(&mut self, expected: ExpectedStamp, source: Source) {
         self.pending.stamp = Some(expected);
         self.outbox.start_opening(Lane::Stamp, source);
+    }
+
+    fn find_placement(&mut self) -> Result<(), Refusal> {
+        self.active.stop();
+        let aim = self.active.view().aim();
+        let mut scene = None;
+        self.gesture(|gesture, dish| {
+            scene = Some(gesture.placement_scene(aim, dish)?);
+            Ok(None)
+        })?;
+        if let Some(scene) = scene {
+            self.outbox.send(Event::Placing(Box::new(scene)));
+        }
+        Ok(())
     }
 
     fn random(&mut self) {

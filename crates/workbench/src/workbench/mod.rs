@@ -219,7 +219,7 @@ impl Workbench {
                 self.timing.invalidate();
                 self.specimens.note_identified(specimen);
             }
-            Outcome::Fate { .. } | Outcome::Searched | Outcome::Scanned(_) | Outcome::Exported { .. } => {
+            _ => {
                 unreachable!("only the window starts these jobs")
             }
         }

@@ -1,0 +1,1 @@
+//! Charts, described once and drawn as SVG or PNG.

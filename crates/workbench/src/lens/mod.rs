@@ -1,0 +1,1 @@
+//! Why each cell is about to be born, survive or die.

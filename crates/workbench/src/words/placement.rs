@@ -1,0 +1,1 @@
+//! What comes of a placement, in plain words.

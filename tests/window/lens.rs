@@ -1,0 +1,1 @@
+//! Seeing why cells live and die.

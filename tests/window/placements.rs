@@ -1,0 +1,1 @@
+//! Finding where a stamp should go.

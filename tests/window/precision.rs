@@ -1,0 +1,1 @@
+//! Putting things exactly where they belong.
