@@ -21,9 +21,9 @@ const MOST_CACHE_BYTES: usize = 60_000_000;
 /// Analyses patterns under one rule. It remembers the shapes it has met, which speeds up later analyses
 /// but never changes their results.
 pub struct Lab<'a> {
-    simulator: Simulator<'a>,
-    trials: Trials,
-    catalogue: Catalogue,
+    pub(crate) simulator: Simulator<'a>,
+    pub(crate) trials: Trials,
+    pub(crate) catalogue: Catalogue,
 }
 
 impl<'a> Lab<'a> {

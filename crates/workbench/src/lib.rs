@@ -46,4 +46,5 @@ mod workbench;
 
 pub mod headless;
 
+pub use editing::worlds::converted;
 pub use workbench::Workbench;
