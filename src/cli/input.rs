@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use petri_engine::{Blend, Pattern, Rule, Snapshot, World};
 use petri_formats::{Cause, PatternFile, ReadError, apgcode};
 use petri_workbench::document::{Document, FileKind, ParseError};
-use petri_workbench::files::{Loss, OpenError, Source, losses, losses_of_edit};
+use petri_workbench::files::{Loss, OpenError, Source, losses, losses_of_edit, soup};
 
 use super::terminal::say;
 use super::{Failure, Options};
@@ -92,7 +92,8 @@ fn is_meant_as_path(text: &str) -> bool {
     let has_folder = path.components().count() > 1;
     let has_extension = path.extension().is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     let is_link = text.contains('#');
-    (has_folder || has_extension) && !is_link && built_in::library().find(text).is_err()
+    let is_soup = text.starts_with(soup::PREFIX);
+    (has_folder || has_extension) && !is_link && !is_soup && built_in::library().find(text).is_err()
 }
 
 /// Only `--rule` can tell what the layers of such a code mean.

@@ -143,7 +143,7 @@ impl SoupSearch {
 
     /// What the findings are of, which the controls above them may no longer show.
     fn heading(&self, ui: &mut Ui, state: &UiState) {
-        let Search { rule, size, symmetry } = self.started.search;
+        let Search { rule, size, symmetry, .. } = self.started.search;
         let searched = counted(self.findings.soups, "soup");
         ui.add(Label::new(RichText::new(format!("{searched} searched under {rule}")).strong()).wrap());
         let symmetry = match Symmetry::ALL.into_iter().find(|(known, ..)| *known == symmetry) {

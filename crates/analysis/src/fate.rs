@@ -100,12 +100,29 @@ pub fn conclude(
     catalogue: &mut Catalogue,
     run: &Run,
 ) -> Result<Fate, Halt> {
-    let mut fate = match &run.proof {
+    let mut fate = bare_fate(simulator, trials, catalogue, run)?;
+    if let Ok(Proof::Grows(proof)) = &run.proof {
+        fate.source = Some(Box::new(source::describe(simulator, trials, catalogue, run, proof)?));
+    } else if let Some(motion) = fate.motion() {
+        fate.apgcode = name_whole(simulator, &run.end, motion)?;
+    } else if let Verdict::Oscillates { period } = &fate.verdict {
+        fate.apgcode = Some(format!("ov_p{period}"));
+    }
+    Ok(fate)
+}
+
+/// Without its apgcode or source.
+pub fn bare_fate(
+    simulator: &mut Simulator,
+    trials: &mut Trials,
+    catalogue: &mut Catalogue,
+    run: &Run,
+) -> Result<Fate, Halt> {
+    Ok(match &run.proof {
         Err(halt) => return Err(*halt),
         Ok(Proof::Grows(proof)) => {
             let steady = first_steady_growth(simulator, run, proof.motion.period)?;
-            let source = source::describe(simulator, trials, catalogue, run, proof)?;
-            Fate { source: Some(Box::new(source)), ..Fate::new(Verdict::Grows(proof.own_motion), &steady) }
+            Fate::new(Verdict::Grows(proof.own_motion), &steady)
         }
         Ok(Proof::Repeats(motion)) => {
             let verdict = if marks::counted(&run.end) == 0 { Verdict::Dies } else { repeating(*motion) };
@@ -120,13 +137,7 @@ pub fn conclude(
             };
             Fate::new(verdict, &first_settled(simulator, run, &cohorts)?)
         }
-    };
-    if let Some(motion) = fate.motion() {
-        fate.apgcode = name_whole(simulator, &run.end, motion)?;
-    } else if let Verdict::Oscillates { period } = &fate.verdict {
-        fate.apgcode = Some(format!("ov_p{period}"));
-    }
-    Ok(fate)
+    })
 }
 
 /// An apgcode stands for cells alone on the plane, so they must do the same there once unrolled and without walls.

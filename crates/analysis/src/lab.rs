@@ -10,9 +10,9 @@ use crate::halt::Halt;
 use crate::identity::{self, Identity};
 use crate::marks;
 use crate::memory::{MemoryLimit, Share};
+use crate::search::Follower;
 use crate::settle;
 use crate::simulator::Simulator;
-use crate::soups::{self, SoupOutcome};
 use crate::trials::Trials;
 
 /// A larger cache would hold only more shapes that were met once.
@@ -103,11 +103,7 @@ impl<'a> Lab<'a> {
         identity::object_at(&mut self.simulator, &mut self.trials, &mut self.catalogue, snapshot, cell)
     }
 
-    pub(crate) fn follow_soup(&mut self, soup: &Snapshot, lifespan_to_beat: Generation) -> SoupOutcome {
-        soups::follow(&mut self.simulator, &mut self.trials, &mut self.catalogue, soup, lifespan_to_beat)
-    }
-
-    pub(crate) fn memory(&self) -> MemoryLimit {
-        self.simulator.memory()
+    pub(crate) fn follower(&mut self) -> Follower<'_, 'a> {
+        Follower { simulator: &mut self.simulator, trials: &mut self.trials, catalogue: &mut self.catalogue }
     }
 }

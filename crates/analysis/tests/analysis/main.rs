@@ -3,4 +3,5 @@ mod fates;
 mod limits;
 mod scenes;
 mod seams;
+mod searches;
 mod sources;

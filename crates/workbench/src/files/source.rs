@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use petri_engine::{Rule, RuleError};
-use petri_formats::{Cause, PatternFile, ReadError, apgcode};
+use petri_formats::{Cause, PatternFile, ReadError, RuleFinder, apgcode};
 use serde::{Deserialize, Serialize};
 
 use super::RuleSearch;
@@ -137,7 +137,7 @@ fn open_by_name(name: &str, host: &Host) -> Result<Content, OpenError> {
     if apgcode::is_apgcode(name) {
         parse(name, name.as_bytes(), &search)
     } else if name.starts_with(soup::PREFIX) {
-        Ok(Document::from(soup::open(name)?).into())
+        Ok(Document::from(soup::open(name, |rule| search.find(rule))?).into())
     } else {
         let shape = host.library.find(name)?;
         parse(&shape.name, &shape.bytes, &search)

@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Re
     if arguments.soups > soup::MOST_SOUPS.into() {
         return Err(Failure::TooManySoups);
     }
-    let search = Search { rule: world.rule, size: arguments.size, symmetry: arguments.symmetry };
+    let search = Search { rule: world.rule, size: arguments.size, symmetry: arguments.symmetry, ..Search::default() };
     let seeds = soup::seeds(arguments.seed, arguments.soups as u64);
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
 

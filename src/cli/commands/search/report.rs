@@ -95,7 +95,7 @@ impl Report {
     fn write_example(&self, out: &mut impl Write) -> io::Result<()> {
         let Some(best) = self.findings.longest.first() else { return Ok(()) };
         write!(out, "\nTo see one: petri {}", self.name(best.seed))?;
-        if self.search.rule != Search::default().rule {
+        if self.search.rule != Search::default().rule && !soup::names_rule(&self.search) {
             write!(out, " --rule {}", self.search.rule)?;
         }
         writeln!(out)

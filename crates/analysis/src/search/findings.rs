@@ -1,40 +1,18 @@
-//! Runs random soups to their end and gathers what they leave.
+//! What many soups left, summed.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use petri_engine::{Generation, Point, Rect, Rule, Snapshot, Soup, Symmetry, World};
+use petri_engine::Generation;
 use serde::{Deserialize, Serialize};
 
+use super::outcome::SoupOutcome;
 use crate::halt::Halt;
-use crate::lab::Lab;
-use crate::memory::Share;
-use crate::soups::SoupOutcome;
 
 /// How many of the longest-lived soups are listed.
 const MOST_FINDS: usize = 10;
 /// How many soups are listed that grow, and how many that are undecided.
 const MOST_SEEDS: usize = 100;
-/// While a soup is being made, it is held twice over at one bit a cell.
-const SOUP_CELLS_PER_BYTE: u64 = 4;
-
-/// A family of half-full square soups, one for each seed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Search {
-    /// The rule, on the endless plane.
-    pub rule: Rule,
-    /// The side of a soup, in cells.
-    pub size: u16,
-    /// The symmetry of a soup.
-    pub symmetry: Symmetry,
-}
-
-impl Default for Search {
-    fn default() -> Self {
-        Self { rule: Rule::LIFE, size: 16, symmetry: Symmetry::C1 }
-    }
-}
 
 /// A soup that lasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,7 +80,7 @@ impl Findings {
         self.longest.get(MOST_FINDS - 1).map_or(0, |find| find.lifespan)
     }
 
-    fn record(&mut self, seed: u64, outcome: SoupOutcome) {
+    pub(super) fn record(&mut self, seed: u64, outcome: SoupOutcome) {
         self.soups += 1;
         match outcome {
             SoupOutcome::Settles { apgcodes, lifespan } => {
@@ -138,38 +116,5 @@ impl Findings {
             seeds.sort_unstable();
             seeds.truncate(MOST_SEEDS);
         }
-    }
-}
-
-impl Search {
-    /// The soup with this seed.
-    pub fn soup(&self, seed: u64) -> Snapshot {
-        let side = i128::from(self.size);
-        let area = Rect::new(Point::diagonal(-(side / 2)), side, side);
-        let pattern = Soup { symmetry: self.symmetry, ..Soup::new(seed) }.fill(area);
-        Snapshot { pattern, world: World { rule: self.rule, ..World::default() }, generation: 0 }
-    }
-
-    /// Runs the soups with these seeds, or as many as the lab allows.
-    ///
-    /// Exact lifespans cost more work, so they are found only for soups that might reach `lifespan_to_beat`.
-    pub fn run(&self, lab: &mut Lab, seeds: Range<u64>, lifespan_to_beat: Generation) -> Findings {
-        let soup_bytes = u64::from(self.size).pow(2) / SOUP_CELLS_PER_BYTE;
-        let soup_fits = soup_bytes <= lab.memory().bytes_for(Share::Universe) as u64;
-        let mut findings = Findings::default();
-        for seed in seeds {
-            let to_beat = lifespan_to_beat.max(findings.lifespan_to_beat());
-            let outcome = if soup_fits {
-                lab.follow_soup(&self.soup(seed), to_beat)
-            } else {
-                SoupOutcome::Undecided(Halt::OutOfMemory)
-            };
-            if lab.is_stopped() {
-                findings.was_cancelled = true;
-                break;
-            }
-            findings.record(seed, outcome);
-        }
-        findings
     }
 }
