@@ -17,7 +17,7 @@ use super::tabs;
 use crate::platform::IS_WEB;
 use crate::ui::command::{Command, Neighbour};
 use petri_workbench::files::Source;
-use petri_workbench::protocol::{DishCommand, DishRequest};
+use petri_workbench::protocol::{Direction, DishCommand, DishRequest};
 use petri_workbench::render::Theme;
 use petri_workbench::run::PinChange;
 
@@ -102,7 +102,10 @@ impl Performer<'_> {
             RotateRight => self.client.send(DishCommand::Turn(Orientation::CLOCKWISE)),
             FlipX => self.client.send(DishCommand::Turn(Orientation::FLIP_X)),
             FlipY => self.client.send(DishCommand::Turn(Orientation::FLIP_Y)),
-            AdvancePart => self.client.send(DishCommand::AdvancePart),
+            AdvancePart => self.client.send(DishCommand::StepPart(Direction::Forwards)),
+            RewindPart => self.client.send(DishCommand::StepPart(Direction::Backwards)),
+            CopyAsHistory => self.client.send(DishCommand::CopyAsHistory),
+            MakeGenerationZero => self.client.send(DishCommand::MakeGenerationZero),
             ClearInside => self.client.send(DishCommand::ClearInside),
             ClearOutside => self.client.send(DishCommand::ClearOutside),
             FillAtRandom => self.client.send(DishCommand::FillAtRandom),
@@ -135,11 +138,12 @@ impl Performer<'_> {
             EraseTool => self.choose_tool(Tool::Erase),
             SelectTool => self.choose_tool(Tool::Select),
             PanTool => self.choose_tool(Tool::Pan),
-            ActAtCentre => self.panels.canvas.act_at_centre(self.state),
+            ActAtAim => self.panels.canvas.act_at_aim(self.state),
             ZoomIn => self.panels.canvas.zoom_by(1.0),
             ZoomOut => self.panels.canvas.zoom_by(-1.0),
             Fit => self.panels.canvas.fit(&self.state.status),
             Follow => toggle(&mut self.state.follows),
+            Envelope => toggle(&mut self.state.shows_envelope),
             WhyLens => self.panels.canvas.switch_lens(self.state),
             Presentation => layout::switch_presentation(self.ctx, self.state),
             LargerInterface => style::resize_interface(InterfaceSize::Larger, preferences),

@@ -184,6 +184,7 @@ impl App {
             follows: self.state.follows,
             pointer: self.panels.canvas.pointer(),
             shows_lens: self.state.shows_lens,
+            shows_envelope: self.state.shows_envelope,
             plot_range: self.panels.plot.zoomed_range(),
             has_log_time: self.state.preferences.has_log_time,
         }

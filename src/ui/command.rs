@@ -71,8 +71,8 @@ commands! {
         ]
         [
             ExportImage "Export a picture or GIF…" [],
-            ExportPlot "Export the plot as a picture…" [],
             ExportCsv "Export the plot as CSV…" [],
+            ExportPlot "Export the plot as a picture…" [],
         ]
         [
             AddFolder "Add a folder to the library…" [],
@@ -93,6 +93,7 @@ commands! {
         [
             Cut "Cut" ["Ctrl+X"],
             Copy "Copy" ["Ctrl+C"],
+            CopyAsHistory "Copy as LifeHistory" [],
             Paste "Paste" ["Ctrl+V"],
             SelectAll "Select all" ["Ctrl+A"],
             PutDown "Put the stamp down, or deselect" ["Escape"],
@@ -102,7 +103,8 @@ commands! {
             RotateRight "Rotate right" [">"],
             FlipX "Flip left to right" ["X"],
             FlipY "Flip top to bottom" ["Y"],
-            AdvancePart "Advance the selection or stamp" ["Ctrl+Space"],
+            AdvancePart "Advance the selection or stamp" ["A", "Ctrl+Space"],
+            RewindPart "Step the selection or stamp back" ["Shift+A"],
             FindPlacement "Find a placement" ["P"],
         ]
         [
@@ -116,7 +118,7 @@ commands! {
             EraseTool "Erase" ["E"],
             SelectTool "Select" ["S"],
             PanTool "Pan" ["H"],
-            ActAtCentre "Use the tool at the centre" ["."],
+            ActAtAim "Click where the arrows aim" ["."],
         ]
     }
     View {
@@ -143,6 +145,7 @@ commands! {
             ShowPlot "Plot" [],
             SearchLibrary "Search the library" ["/"],
             Preview "Outcome preview" ["O"],
+            Envelope "Envelope" ["V"],
             WhyLens "Why lens" ["W"],
         ]
         [
@@ -158,6 +161,7 @@ commands! {
             StepBack "Step back" ["B", "Backspace"],
             BackToStart "Back to the start" ["R"],
             GoToGeneration "Go to generation…" ["G"],
+            MakeGenerationZero "Make this generation 0" [],
         ]
         [
             Faster "Faster" ["+", "="],

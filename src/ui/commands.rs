@@ -19,15 +19,17 @@ pub fn is_enabled(command: Command, state: &UiState) -> bool {
         Undo => status.undo.is_some(),
         Redo => status.redo.is_some(),
         Cut | ClearInside | ClearOutside | FillAtRandom => status.selection.is_some(),
-        RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | FindPlacement | PutDown => {
+        RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | RewindPart | FindPlacement | PutDown => {
             status.selection.is_some() || status.stamp.is_some()
         }
         StepBack | BackToStart => status.generation > state.curves.span.first,
+        MakeGenerationZero => status.generation > 0,
+        Envelope => status.world.rule.last_state() == 1,
         CloseTab | NextTab | PreviousTab => tabs::has_several(state),
         OpenClipboard | NewTab | ExportPlot | NextFile | PreviousFile | LargerInterface | SmallerInterface
         | UsualInterface | Presentation | ShowPlot | WhyLens | Experiment | Open | TypeColony | Recover | Save
-        | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip | Settings | Quit | Copy | Paste
-        | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool | ActAtCentre | ZoomIn | ZoomOut
+        | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip | Settings | Quit | Copy | CopyAsHistory
+        | Paste | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool | ActAtAim | ZoomIn | ZoomOut
         | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark | ShowLibrary | ShowFindings
         | SearchLibrary | Preview | PinRun | LogPopulation | LogTime | GoOrStop | Step | GoToGeneration | Faster
         | Slower | Random | Clear | Autoregenerate | SwitchGrid | ChooseGrid | ChooseRule | EditNotes | SearchSoups
@@ -53,19 +55,20 @@ pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
         ShowFindings => Some(preferences.shows_findings),
         Preview => Some(preferences.options.previews),
         ShowPlot => Some(preferences.shows_plot),
+        Envelope => Some(state.shows_envelope),
         WhyLens => Some(state.shows_lens),
         Presentation => Some(state.is_presenting),
         LogPopulation => Some(preferences.has_log_population),
         LogTime => Some(preferences.has_log_time),
         Autoregenerate => Some(state.status.autoregenerates),
         Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
-        | Settings | Quit | Undo | Redo | Cut | Copy | Paste | SelectAll | PutDown | RotateLeft | RotateRight
-        | FlipX | FlipY | AdvancePart | ClearInside | ClearOutside | FillAtRandom | SaveShape | ActAtCentre
-        | ZoomIn | ZoomOut | Fit | GoToPosition | SearchLibrary | GoOrStop | Step | StepBack | BackToStart
-        | GoToGeneration | Faster | Slower | Random | Clear | SwitchGrid | ChooseGrid | ChooseRule | EditNotes
-        | OpenClipboard | NewTab | CloseTab | NextTab | PreviousTab | ExportPlot | NextFile | PreviousFile
-        | FindPlacement | LargerInterface | SmallerInterface | UsualInterface | PinRun | Experiment | SearchSoups
-        | Palette | Help => None,
+        | Settings | Quit | Undo | Redo | Cut | Copy | CopyAsHistory | Paste | SelectAll | PutDown | RotateLeft
+        | RotateRight | FlipX | FlipY | AdvancePart | RewindPart | ClearInside | ClearOutside | FillAtRandom
+        | SaveShape | ActAtAim | ZoomIn | ZoomOut | Fit | GoToPosition | SearchLibrary | GoOrStop | Step | StepBack
+        | BackToStart | GoToGeneration | Faster | Slower | Random | Clear | SwitchGrid | ChooseGrid | ChooseRule
+        | EditNotes | OpenClipboard | NewTab | CloseTab | NextTab | PreviousTab | ExportPlot | NextFile
+        | PreviousFile | FindPlacement | LargerInterface | SmallerInterface | UsualInterface | PinRun | Experiment
+        | SearchSoups | Palette | MakeGenerationZero | Help => None,
     }
 }
 

@@ -33,6 +33,7 @@ pub struct UiState {
     /// Whether the camera keeps the pattern in view.
     pub follows: bool,
     pub shows_lens: bool,
+    pub shows_envelope: bool,
     /// Whether the canvas has the whole screen.
     pub is_presenting: bool,
     pub notices: Notices,
@@ -53,6 +54,7 @@ impl UiState {
             chosen_state: 1,
             follows: false,
             shows_lens: false,
+            shows_envelope: false,
             is_presenting: false,
             notices: Notices::default(),
             dialog: None,

@@ -3,6 +3,7 @@
 use eframe::egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Response, Ui};
 use petri_engine::{Point, Rect};
 
+use super::aim::Aim;
 use super::view::View;
 use super::{DraggedShape, navigation};
 use crate::platform::IS_WEB;
@@ -42,8 +43,9 @@ enum Gesture {
 #[derive(Default)]
 pub struct Pointer {
     cell: Option<Point>,
-    /// Whether the keyboard is aiming, with the middle of the canvas standing for the pointer.
-    aims_at_centre: bool,
+    aim: Aim,
+    /// Whether Shift was held when the button went down.
+    draws_straight: bool,
     gesture: Gesture,
     /// In the last frame. A quick click closes a menu before the canvas sees its press.
     was_blocked: bool,
@@ -55,14 +57,25 @@ impl Pointer {
     }
 
     pub fn aims_at_centre(&self) -> bool {
-        self.aims_at_centre
+        self.aim == Aim::Centre
     }
 
     pub fn aim_at_centre(&mut self) {
-        self.aims_at_centre = true;
+        self.aim = Aim::Centre;
     }
 
-    pub fn click_at_centre(&mut self, view: &View, state: &mut UiState) {
+    /// Moves the stamp from where it is shown, or else from the middle of the canvas. Returns where it now is.
+    pub fn nudge_stamp(&mut self, offset: Point, ui: &Ui, view: &View) -> Point {
+        let cell = self.cell.unwrap_or_else(|| view.cell_at(view.area().center())) + offset;
+        self.aim = Aim::Nudged { cell, pointer: ui.input(|input| input.pointer.latest_pos()) };
+        self.cell = Some(cell);
+        cell
+    }
+
+    pub fn click_at_aim(&mut self, view: &View, state: &mut UiState) {
+        if let Aim::Nudged { cell, .. } = self.aim {
+            return state.send(DishRequest::Place(cell));
+        }
         self.aim_at_centre();
         let centre = view.area().center();
         self.gesture = Gesture::Pressed { at: centre };
@@ -70,6 +83,9 @@ impl Pointer {
     }
 
     pub fn use_tool(&mut self, ui: &Ui, response: &Response, view: &mut View, state: &mut UiState) {
+        if state.status.stamp.is_none() && matches!(self.aim, Aim::Nudged { .. }) {
+            self.aim = Aim::Pointer;
+        }
         self.follow_events(ui, view, state);
         self.was_blocked = is_blocked(ui, state);
         // A release can go unseen, as when the window loses the focus.
@@ -77,7 +93,7 @@ impl Pointer {
         if !is_down {
             self.release(OFF_CANVAS, view, state);
         }
-        self.cell = self.position(ui, response, view).map(|position| view.cell_at(position));
+        self.cell = self.aim.cell(view).or_else(|| self.position(ui, response).map(|position| view.cell_at(position)));
         if let Some(cell) = self.cell
             && response.dnd_release_payload::<DraggedShape>().is_some()
         {
@@ -93,7 +109,8 @@ impl Pointer {
         let is_pinching = ui.input(|input| input.multi_touch().is_some());
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers } => {
+                    self.draws_straight = modifiers.shift;
                     self.press(ui, pos, view, state);
                 }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
@@ -110,10 +127,8 @@ impl Pointer {
         }
     }
 
-    fn position(&self, ui: &Ui, response: &Response, view: &View) -> Option<Pos2> {
-        if self.aims_at_centre {
-            Some(view.area().center())
-        } else if response.contains_pointer() || !matches!(self.gesture, Gesture::Idle | Gesture::Elsewhere) {
+    fn position(&self, ui: &Ui, response: &Response) -> Option<Pos2> {
+        if response.contains_pointer() || !matches!(self.gesture, Gesture::Idle | Gesture::Elsewhere) {
             ui.input(|input| input.pointer.latest_pos())
         } else {
             None
@@ -151,10 +166,12 @@ impl Pointer {
         self.gesture = match state.active_tool() {
             None => Gesture::Carrying,
             Some(tool @ (Tool::Draw | Tool::Erase)) => {
-                state.send(DishRequest::StartStroke {
-                    at: cell,
-                    brush: if tool == Tool::Erase { Brush::Erase } else { Brush::Draw(state.drawing_state()) },
-                });
+                let brush = if tool == Tool::Erase { Brush::Erase } else { Brush::Draw(state.drawing_state()) };
+                if self.draws_straight {
+                    state.send(DishRequest::StartLine { at: cell, brush });
+                } else {
+                    state.send(DishRequest::StartStroke { at: cell, brush });
+                }
                 Gesture::Stroking
             }
             Some(Tool::Select) if is_selected(cell, state) => {
@@ -167,7 +184,7 @@ impl Pointer {
     }
 
     fn drag_to(&mut self, position: Pos2, view: &mut View, state: &mut UiState) {
-        self.aims_at_centre = false;
+        self.aim = self.aim.after_move(position);
         if let Gesture::Pressed { at } = self.gesture
             && at.distance(position) > CLICK_SLACK
         {
@@ -198,7 +215,7 @@ impl Pointer {
         match self.gesture {
             Gesture::Stroking => state.send(DishRequest::EndStroke),
             Gesture::Carrying if view.area().contains(position) => {
-                state.send(DishRequest::Place(view.cell_at(position)))
+                state.send(DishRequest::Place(self.aim.cell(view).unwrap_or(view.cell_at(position))))
             }
             Gesture::Carrying => state.run(Command::PutDown),
             Gesture::Idle

@@ -1,5 +1,7 @@
 //! The canvas: the camera, and what is drawn and done through it.
 
+mod aim;
+mod asides;
 mod gestures;
 mod hexagons;
 mod navigation;
@@ -13,6 +15,7 @@ use petri_engine::{Point, Rect};
 
 use super::state::UiState;
 use super::widgets::named;
+use asides::Asides;
 use gestures::Pointer;
 use painting::DishPainter;
 use petri_workbench::protocol::Status;
@@ -28,6 +31,7 @@ pub struct Canvas {
     view: View,
     pointer: Pointer,
     painter: DishPainter,
+    asides: Asides,
 }
 
 impl Canvas {
@@ -103,9 +107,9 @@ impl Canvas {
         state.shows_lens = !state.shows_lens;
     }
 
-    /// Does what a click in the middle of the canvas would.
-    pub fn act_at_centre(&mut self, state: &mut UiState) {
-        self.pointer.click_at_centre(&self.view, state);
+    /// Does what a click would at the nudged stamp, or else in the middle of the canvas.
+    pub fn act_at_aim(&mut self, state: &mut UiState) {
+        self.pointer.click_at_aim(&self.view, state);
     }
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut UiState, highlights: &[Rect]) {
@@ -121,5 +125,6 @@ impl Canvas {
         self.painter.paint(ui, &self.view, state.status.world, &state.palette());
         outlines::paint(ui, &self.view, &self.pointer, state, highlights);
         overlays::show(ui, area, state);
+        self.asides.show(ui, area, state);
     }
 }

@@ -133,6 +133,17 @@ impl OpenDish {
         self.undo.next_redo()
     }
 
+    /// How many later edits were dropped by the one that Undo would take back.
+    pub fn dropped_edits(&self) -> usize {
+        let Some(before) = self.undo.state_before() else { return 0 };
+        if before.details.work != self.work() || before.details.revision == self.revision() {
+            return 0;
+        }
+        let world = self.player.world();
+        let later = before.run.timeline.edits_after(before.now.snapshot.generation);
+        later.filter(|edit| edit.changes_cells() || edit.world != world).count()
+    }
+
     /// The pieces of work that are on screen or that Undo or Redo can bring back, with repeats.
     pub fn reachable_work(&self) -> impl Iterator<Item = WorkId> {
         self.undo.states().map(|state| state.details.work).chain([self.work()])
@@ -145,7 +156,9 @@ impl OpenDish {
             Edit::Replace { .. } => true,
             Edit::Undo => self.undo.state_before().is_some_and(is_other),
             Edit::Redo => self.undo.state_after().is_some_and(is_other),
-            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) => false,
+            Edit::Cells { .. } | Edit::World(_) | Edit::Restart | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) => {
+                false
+            }
         }
     }
 
@@ -173,6 +186,7 @@ impl OpenDish {
                 return self.change_future(now);
             }
             Edit::World(now) => return self.change_world(now),
+            Edit::Restart => self.restart(),
             Edit::Notes(notes) => self.change_notes(plain_notes(notes)),
             Edit::Pins(change) => self.change_pins(change),
             Edit::Select(selection) => self.details.selection = selection,
@@ -215,10 +229,23 @@ impl OpenDish {
     }
 
     fn change_future(&mut self, now: Snapshot) -> Option<Generation> {
+        self.revise();
+        self.player.edit(now)
+    }
+
+    fn revise(&mut self) {
         let number = self.next_number();
         self.details.version = Version(number);
         self.details.revision = Revision(number);
-        self.player.edit(now)
+    }
+
+    fn restart(&mut self) {
+        self.remember(Action::Restart);
+        self.revise();
+        self.details.is_random = false;
+        self.details.selection = self.selection().map(Selection::put_down);
+        let start = Snapshot { generation: 0, ..self.snapshot() };
+        self.player.replace(start.clone(), Run::starting_at(start));
     }
 
     fn change_world(&mut self, now: Snapshot) -> Option<Generation> {

@@ -29,6 +29,26 @@ pub struct Parts {
 }
 
 impl Parts {
+    pub fn moved(&self, offset: Point) -> Self {
+        Self {
+            area: self.area.translated(offset),
+            selected: self.selected.translated(offset),
+            under: self.under.clone(),
+        }
+    }
+
+    /// On a plain torus, the copy that is on the grid, however often it has been moved round.
+    pub fn near(&self, grid: Grid) -> Self {
+        let middle = self.area.centre();
+        self.moved(grid.laps().find(|&lap| grid.rect().contains(middle + lap)).unwrap_or_default())
+    }
+
+    /// With other cells for the selected ones, and an area that has grown to hold them.
+    pub fn with_selected(&self, selected: Pattern) -> Self {
+        let area = selected.bounds().map_or(self.area, |bounds| self.area.union(bounds));
+        Self { area, selected, under: self.under.clone() }
+    }
+
     /// The dish with the selected cells put on the others.
     pub fn joined(&self, world: World) -> Pattern {
         laid_on(&self.under, &Seams::of(world.grid).fold(&self.selected), world.rule)

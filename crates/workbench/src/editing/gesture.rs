@@ -3,7 +3,8 @@
 use petri_analysis::Seams;
 use petri_engine::{Orientation, Pattern, Point, Rect, Rule, Snapshot};
 
-use super::stroke::Stroke;
+use super::selected::Direction;
+use super::stroke::{Line, Stroke};
 use super::turning::turned_with_area;
 use super::{Brush, Refusal, Stamp, StampMode, check_room, selected};
 use crate::dish::{Action, Edit, OpenDish, Parts};
@@ -13,7 +14,11 @@ use crate::jobs::PlacementScene;
 enum State {
     #[default]
     Idle,
+    /// The last thing done was to nudge the selection.
+    Nudging,
     Stroke(Stroke),
+    /// A straight line, which is drawn when it is let go.
+    Line(Line),
     Stamp(Stamp),
     /// The selection is being dragged. Its area and cells have their origin at the pointer.
     Floating(Parts),
@@ -51,21 +56,21 @@ impl Held<'_> {
     pub fn landed(&self, at: Point, mode: StampMode, now: &Snapshot) -> Pattern {
         match self {
             Self::Stamp(stamp) => stamp.stamped(at, mode, now),
-            Self::Selection(parts) => moved(parts, at).joined(now.world),
+            Self::Selection(parts) => parts.moved(at).joined(now.world),
         }
     }
 }
 
 impl Gesture {
     pub fn is_idle(&self) -> bool {
-        matches!(self.state, State::Idle)
+        matches!(self.state, State::Idle | State::Nudging)
     }
 
     pub fn held(&self) -> Option<Held<'_>> {
         match &self.state {
             State::Stamp(stamp) => Some(Held::Stamp(stamp)),
             State::Floating(parts) => Some(Held::Selection(parts)),
-            State::Idle | State::Stroke(_) => None,
+            State::Idle | State::Nudging | State::Stroke(_) | State::Line(_) => None,
         }
     }
 
@@ -135,9 +140,21 @@ impl Gesture {
         Ok(edit)
     }
 
+    pub fn start_line(&mut self, at: Point, brush: Brush) {
+        if self.held().is_none() {
+            self.state = State::Line(Line::new(at, brush));
+        }
+    }
+
+    /// The cells of the straight line that is being drawn.
+    pub fn line(&self) -> Option<Pattern> {
+        if let State::Line(line) = &self.state { Some(line.cells()) } else { None }
+    }
+
     pub fn continue_stroke(&mut self, to: Point, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
         match &mut self.state {
             State::Stroke(stroke) if !stroke.is_at(to) => stroke.reach(to, dish).inspect_err(|_| self.end()),
+            State::Line(line) => line.reach(to).map(|()| None),
             _ => Ok(None),
         }
     }
@@ -145,6 +162,7 @@ impl Gesture {
     pub fn end_stroke(&mut self, dish: &mut OpenDish) -> Option<Edit> {
         match std::mem::take(&mut self.state) {
             State::Stroke(stroke) => stroke.release(dish),
+            State::Line(line) => line.draw(dish),
             other => {
                 self.state = other;
                 None
@@ -160,7 +178,7 @@ impl Gesture {
     pub fn lift(&mut self, cell: Point, dish: &mut OpenDish) -> Result<(), Refusal> {
         let parts = selected::parts(dish)?;
         let grip = Seams::of(dish.player().world().grid).copy_within(cell, parts.area).unwrap_or(cell);
-        self.state = State::Floating(moved(&parts, -grip));
+        self.state = State::Floating(parts.moved(-grip));
         Ok(())
     }
 
@@ -170,18 +188,14 @@ impl Gesture {
         match &self.state {
             State::Stamp(stamp) => stamp.place(at, mode, &now),
             State::Floating(parts) => {
-                let grid = now.world.grid;
-                // On a plain torus it is kept near the grid, however often it is dragged round.
-                let middle = parts.area.centre() + at;
-                let lap = grid.laps().find(|&lap| grid.rect().contains(middle + lap)).unwrap_or_default();
-                let landed = moved(parts, at + lap);
+                let landed = parts.moved(at).near(now.world.grid);
                 self.end();
                 Ok(Some(match selected::float(Action::Move, landed, &now)? {
                     Edit::Cells { pattern, selection, .. } if pattern == now.pattern => Edit::Select(selection),
                     edit => edit,
                 }))
             }
-            State::Idle | State::Stroke(_) => Ok(None),
+            State::Idle | State::Nudging | State::Stroke(_) | State::Line(_) => Ok(None),
         }
     }
 
@@ -193,7 +207,7 @@ impl Gesture {
             State::Floating(parts) => {
                 (parts.area, parts.selected) = turned_with_area(parts.area, &parts.selected, orientation, rule)?;
             }
-            State::Idle | State::Stroke(_) => {
+            State::Idle | State::Nudging | State::Stroke(_) | State::Line(_) => {
                 self.end();
                 return selected::turn(orientation, dish).map(Some);
             }
@@ -201,32 +215,40 @@ impl Gesture {
         Ok(None)
     }
 
-    /// Advances what is held by a generation, or else the selection where it lies.
-    pub fn advance(&mut self, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+    /// Steps what is held by a generation, or else the selection where it lies.
+    pub fn step(&mut self, direction: Direction, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
         let player = dish.player();
         let settings = player.resources().stepping();
         match &mut self.state {
-            State::Stamp(stamp) => stamp.advance(player.world(), settings)?,
+            State::Stamp(stamp) => stamp.step(direction, player.world(), settings)?,
             State::Floating(parts) => {
                 let world = player.world().on_the_plane();
                 let alone = Snapshot { pattern: parts.selected.clone(), world, generation: player.generation() };
-                parts.selected = selected::a_generation_later(alone, settings)?;
-                parts.area = parts.selected.bounds().map_or(parts.area, |bounds| parts.area.union(bounds));
+                *parts = parts.with_selected(direction.step(alone, settings)?);
             }
-            State::Idle | State::Stroke(_) => {
+            State::Idle | State::Nudging | State::Stroke(_) | State::Line(_) => {
                 self.end();
-                return selected::advance(dish).map(Some);
+                return selected::step(direction, dish).map(Some);
             }
         }
         Ok(None)
     }
-}
 
-fn moved(parts: &Parts, offset: Point) -> Parts {
-    Parts {
-        area: parts.area.translated(offset),
-        selected: parts.selected.translated(offset),
-        under: parts.under.clone(),
+    /// Moves the selection where it lies. Nudges in a row are one step of Undo.
+    pub fn nudge(&mut self, offset: Point, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
+        if !self.is_idle() {
+            return Ok(None);
+        }
+        Ok(Some(match selected::nudge(offset, dish)? {
+            Edit::Cells { pattern, selection, .. } if pattern == dish.snapshot().pattern => Edit::Select(selection),
+            Edit::Cells { pattern, selection, .. } if matches!(self.state, State::Nudging) => {
+                Edit::Cells { action: None, pattern, selection }
+            }
+            edit => {
+                self.state = State::Nudging;
+                edit
+            }
+        }))
     }
 }
 

@@ -3,6 +3,7 @@
 mod gesture;
 mod preview;
 mod random;
+mod rewinding;
 pub mod selected;
 mod stamp;
 mod stroke;
@@ -10,12 +11,13 @@ mod turning;
 pub mod worlds;
 
 use petri_analysis::Seams;
-use petri_engine::{Grid, Pattern, StepError};
+use petri_engine::{Grid, Pattern, Rule, StepError};
 use petri_formats::WriteError;
 
 pub use gesture::{Gesture, Held};
 pub use preview::outcome;
 pub use random::{SoupMaker, SoupRecipe};
+pub use selected::Direction;
 pub use stamp::{Stamp, StampMode};
 pub use stroke::Brush;
 
@@ -45,6 +47,12 @@ pub enum Refusal {
     LargerThanDish,
     #[error("That would lie past the edge of the dish.")]
     PastTheEdge,
+    #[error("Only what repeats can step back: an oscillator, a spaceship, a gun, or several that are apart.")]
+    DoesNotRepeat,
+    #[error("{0} has no History form. Copy gives its cells without the envelope.")]
+    NoHistoryRule(Rule),
+    #[error("Under this rule odd and even generations differ. Step once more, and make that generation 0.")]
+    OddGeneration,
     #[error("The dish has changed since those places were tried. Find a placement again.")]
     DishHasChanged,
     #[error("Cannot advance: {0}.")]

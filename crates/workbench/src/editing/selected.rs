@@ -1,10 +1,14 @@
 //! Making a selection, and what can be done with one.
 
 use petri_analysis::{Lab, Seams};
-use petri_engine::{Blend, Orientation, Pattern, Point, Rect, Settings, Snapshot, StepError, Universe};
+use petri_engine::{
+    Blend, Family, Orientation, Pattern, Point, Rect, Rule, Settings, Snapshot, State, StepError, Universe, World,
+};
 use petri_formats::{Format, Notes};
+use serde::{Deserialize, Serialize};
 
 use super::random::{SoupMaker, SoupRecipe};
+use super::rewinding::a_generation_earlier;
 use super::turning::turned_in_place;
 use super::{Refusal, check_room};
 use crate::dish::{Action, Edit, OpenDish, Parts, Selection, within_one_lap};
@@ -39,7 +43,34 @@ pub fn selected_or_all(dish: &mut OpenDish) -> Snapshot {
 
 /// The selected cells, or all, as text that stands alone: with their rule, but without place or grid.
 pub fn excerpt(dish: &mut OpenDish, notes: &Notes) -> Result<String, Refusal> {
-    let Snapshot { pattern, world, generation } = selected_or_all(dish);
+    text_of(selected_or_all(dish), notes)
+}
+
+/// The same under the rule's History, with the envelope of the selection or of the whole dish.
+pub fn excerpt_with_envelope(dish: &mut OpenDish, envelope: &Pattern) -> Result<String, Refusal> {
+    const HAS_BEEN_ALIVE: State = 2;
+    let cells = selected_or_all(dish);
+    let rule = history_rule(cells.world.rule)?;
+    let seams = Seams::of(dish.player().world().grid);
+    let (envelope, notes) = match dish.selection() {
+        Some(selection) => (seams.unfold(envelope, selection.area()), Notes::default()),
+        None => (envelope.clone(), dish.notes().clone()),
+    };
+    let pattern = envelope.painted(HAS_BEEN_ALIVE).blended(&cells.pattern, Blend::Or);
+    text_of(Snapshot { pattern, world: World { rule, ..cells.world }, ..cells }, &notes)
+}
+
+/// A rule that has marks already is its own.
+pub fn history_rule(rule: Rule) -> Result<Rule, Refusal> {
+    let history = match rule.family() {
+        Family::TwoState => rule.with_family(Family::History),
+        Family::History | Family::Super => Some(rule),
+        Family::Generations { .. } | Family::Table(_) | Family::Wide(_) => None,
+    };
+    history.ok_or(Refusal::NoHistoryRule(rule))
+}
+
+fn text_of(Snapshot { pattern, world, generation }: Snapshot, notes: &Notes) -> Result<String, Refusal> {
     if pattern.is_empty() {
         return Err(Refusal::NoLiveCells);
     }
@@ -73,19 +104,54 @@ pub fn turn(orientation: Orientation, dish: &mut OpenDish) -> Result<Edit, Refus
     float(Action::Turn, Parts { area, selected, under }, &now)
 }
 
-pub fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
+pub fn nudge(offset: Point, dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let moved = parts(dish)?.moved(offset);
+    let now = dish.snapshot();
+    float(Action::Move, moved.near(now.world.grid), &now)
+}
+
+/// A generation on, or back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
+impl Direction {
+    pub(super) fn step(self, now: Snapshot, settings: Settings) -> Result<Pattern, Refusal> {
+        match self {
+            Self::Forwards => Ok(a_generation_later(now, settings)?),
+            Self::Backwards => a_generation_earlier(&now, settings),
+        }
+    }
+}
+
+pub fn step(direction: Direction, dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    match direction {
+        Direction::Forwards => advance(dish),
+        Direction::Backwards => rewind(dish),
+    }
+}
+
+fn rewind(dish: &mut OpenDish) -> Result<Edit, Refusal> {
+    let now = dish.snapshot();
+    let parts = parts(dish)?;
+    let alone = Snapshot { pattern: parts.selected.clone(), world: now.world.on_the_plane(), ..now };
+    let earlier = a_generation_earlier(&alone, dish.player().resources().stepping())?;
+    float(Action::RewindSelection, parts.with_selected(earlier), &now)
+}
+
+fn advance(dish: &mut OpenDish) -> Result<Edit, Refusal> {
     let now = dish.snapshot();
     let grid = now.world.grid;
-    let Parts { area, selected, under } = parts(dish)?;
-    let alone = now.with_pattern(Seams::of(grid).fold(&selected));
+    let parts = parts(dish)?;
+    let alone = now.with_pattern(Seams::of(grid).fold(&parts.selected));
     let later = a_generation_later(alone, dish.player().resources().stepping())?;
-    let reach = area.expanded(now.world.rule.range().into());
-    let in_lap = Seams::of(grid).unfold(&later, within_one_lap(grid, reach, selected.bounds()));
+    let reach = parts.area.expanded(now.world.rule.range().into());
+    let in_lap = Seams::of(grid).unfold(&later, within_one_lap(grid, reach, parts.selected.bounds()));
     // Across a twisted or shifted edge, a cell can be born outside that lap.
     let beyond_lap = later.blended(&Seams::of(grid).fold(&in_lap), Blend::Subtract);
-    let selected = in_lap.blended(&beyond_lap, Blend::Or);
-    let area = selected.bounds().map_or(area, |bounds| area.union(bounds));
-    float(Action::AdvanceSelection, Parts { area, selected, under }, &now)
+    float(Action::AdvanceSelection, parts.with_selected(in_lap.blended(&beyond_lap, Blend::Or)), &now)
 }
 
 pub(super) fn a_generation_later(start: Snapshot, settings: Settings) -> Result<Pattern, StepError> {

@@ -5,7 +5,7 @@ use petri_engine::{Blend, Generation, Orientation, Pattern, Point, Rect, Rule, S
 use petri_formats::PatternFile;
 use serde::{Deserialize, Serialize};
 
-use super::selected::a_generation_later;
+use super::selected::Direction;
 use super::turning::turned;
 use super::worlds::converted;
 use super::{Refusal, check_room};
@@ -27,7 +27,7 @@ pub struct Stamp {
     cells: Pattern,
     /// The rule whose states its cells are in.
     rule: Rule,
-    /// The stamp's own generation, whose parity matters to rules that strobe.
+    /// Counts its steps either way, since rules that strobe need only its parity.
     generation: Generation,
 }
 
@@ -64,13 +64,13 @@ impl Stamp {
         Ok(())
     }
 
-    pub fn advance(&mut self, world: World, settings: Settings) -> Result<(), Refusal> {
+    pub fn step(&mut self, direction: Direction, world: World, settings: Settings) -> Result<(), Refusal> {
         let alone = Snapshot {
             pattern: self.cells_under(world.rule),
             world: world.on_the_plane(),
             generation: self.generation,
         };
-        self.cells = a_generation_later(alone, settings)?;
+        self.cells = direction.step(alone, settings)?;
         self.rule = world.rule;
         self.generation += 1;
         Ok(())

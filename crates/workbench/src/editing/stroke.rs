@@ -8,6 +8,8 @@ use crate::dish::{Action, Edit, OpenDish, Selection};
 
 /// The longest line that one movement of the pointer draws.
 const LONGEST_LINE: i128 = 200_000;
+/// A straight line that strays by no more than one cell in this many is straightened.
+const CELLS_PER_CELL_OF_SLACK: i128 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Brush {
@@ -37,10 +39,7 @@ impl Stroke {
 
     /// Paints from the last cell to this one.
     pub fn reach(&mut self, cell: Point, dish: &mut OpenDish) -> Result<Option<Edit>, Refusal> {
-        let Point { x, y } = cell - self.last;
-        if x.abs().max(y.abs()) > LONGEST_LINE {
-            return Err(Refusal::StrokeTooLong);
-        }
+        check_length(cell - self.last)?;
         let cells = line(self.last, cell);
         self.erases_on_release &= cell == self.last;
         self.last = cell;
@@ -73,6 +72,45 @@ impl Stroke {
         self.has_changed_cells = true;
         Some(Edit::Cells { action, pattern, selection: dish.selection().map(Selection::put_down) })
     }
+}
+
+pub struct Line {
+    from: Point,
+    to: Point,
+    brush: Brush,
+}
+
+impl Line {
+    pub fn new(at: Point, brush: Brush) -> Self {
+        Self { from: at, to: at, brush }
+    }
+
+    /// A line that is nearly level, upright or diagonal is made exactly so.
+    pub fn reach(&mut self, cell: Point) -> Result<(), Refusal> {
+        let Point { x, y } = cell - self.from;
+        check_length(Point::new(x, y))?;
+        let length = x.abs().max(y.abs());
+        let slack = length / CELLS_PER_CELL_OF_SLACK;
+        let straightened = |distance: i128| match distance.abs() {
+            short if short <= slack => 0,
+            long if long >= length - slack => length * distance.signum(),
+            _ => distance,
+        };
+        self.to = self.from + Point::new(straightened(x), straightened(y));
+        Ok(())
+    }
+
+    pub fn cells(&self) -> Pattern {
+        line(self.from, self.to)
+    }
+
+    pub fn draw(self, dish: &mut OpenDish) -> Option<Edit> {
+        Stroke::new(self.from, self.brush, false, dish).paint(&self.cells(), dish)
+    }
+}
+
+fn check_length(Point { x, y }: Point) -> Result<(), Refusal> {
+    if x.abs().max(y.abs()) > LONGEST_LINE { Err(Refusal::StrokeTooLong) } else { Ok(()) }
 }
 
 /// The cells from one to another, each touching the next.

@@ -17,6 +17,15 @@ pub fn converted(cells: &Pattern, from: Rule, to: Rule) -> Pattern {
     cells.with_states_converted(|state| to.convert_state(&from, state))
 }
 
+/// A moment in another world, if it has room and a state for every cell.
+pub fn moved_whole(moment: &Snapshot, world: World) -> Option<Snapshot> {
+    let pattern = converted(&moment.pattern, moment.world.rule, world.rule);
+    if pattern.population() != moment.pattern.population() {
+        return None;
+    }
+    Snapshot { pattern, world, ..*moment }.moved_to(world)
+}
+
 /// The plane from a dish. From the plane, the last dish, enlarged for the cells if that is reasonable.
 pub fn other_grid(now: &Snapshot, last_dish: Grid) -> Grid {
     if !now.world.grid.is_endless() {

@@ -1,12 +1,14 @@
 //! Frames: when one is sent, and what it shows.
 
 mod curves;
+mod envelope;
 mod rate;
 mod scene;
 mod specimens;
 mod timing;
 mod view;
 
+pub use envelope::EnvelopeKeeper;
 pub use scene::{Scene, Subject};
 pub use specimens::Specimens;
 pub use timing::{FrameTiming, Readiness};

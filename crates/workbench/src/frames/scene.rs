@@ -1,11 +1,11 @@
 //! Building a frame, which changes nothing.
 
 use petri_analysis::Seams;
-use petri_engine::{Pattern, Point};
+use petri_engine::{Pattern, Rect};
 
 use super::curves::curves;
-use super::{Specimens, View};
-use crate::dish::{Action, OpenDish};
+use super::{EnvelopeKeeper, Specimens, View};
+use crate::dish::{Action, OpenDish, laid_on};
 use crate::document::Saved;
 use crate::editing::{self, Gesture, Held};
 use crate::persistence::Persistence;
@@ -22,6 +22,7 @@ pub struct Subject<'a> {
     pub autoregenerate: &'a Autoregenerate,
     pub persistence: &'a Persistence,
     pub view: &'a View,
+    pub envelope: &'a EnvelopeKeeper,
 }
 
 /// All that a frame tells of the dish's file and autosave.
@@ -34,6 +35,15 @@ pub struct FileStatus {
 }
 
 impl Subject<'_> {
+    /// Under a rule with more states, those are what the colours are for.
+    pub fn shows_envelope(&self) -> bool {
+        self.view.look().shows_envelope && self.dish.player().world().rule.last_state() == 1
+    }
+
+    pub fn needs_envelope(&self) -> bool {
+        self.shows_envelope() || self.envelope.awaits_copy(self.dish)
+    }
+
     pub fn file_status(&self) -> FileStatus {
         FileStatus {
             name: self.persistence.file_name(self.dish),
@@ -73,11 +83,19 @@ impl Scene<'_> {
         let now = dish.player().latest();
         let mut layers =
             Layers { rule: now.world.rule, cells: now.pattern.clone(), earlier: view.earlier(), ..Layers::default() };
+        if self.subject.shows_envelope() {
+            layers.envelope = self.subject.envelope.cells(dish);
+        }
         if let Some(posed) = gesture.posed() {
             if let Some(selection) = dish.selection() {
                 layers.cells = selection.parts(now).under;
             }
             layers.stamp = Seams::of(now.world.grid).fold(posed);
+            layers.outcome = self.outcome(posed.bounds(), || laid_on(&layers.cells, &layers.stamp, now.world.rule));
+            return layers;
+        }
+        if let Some(line) = gesture.line() {
+            layers.stamp = line.clipped(now.world.grid.rect());
             return layers;
         }
         let Some(held) = gesture.held() else {
@@ -89,20 +107,19 @@ impl Scene<'_> {
         }
         if let Some(pointer) = view.look().pointer {
             layers.stamp = Seams::of(now.world.grid).fold(&held.cells_under(now.world.rule).translated(pointer));
-            layers.outcome = self.outcome(&held, pointer).unwrap_or_default();
+            let changed = held.area().map(|area| area.translated(pointer));
+            layers.outcome = self.outcome(changed, || held.landed(pointer, self.options.stamp_mode, now));
         }
         layers
     }
 
-    fn outcome(&self, held: &Held, pointer: Point) -> Option<Pattern> {
+    fn outcome(&self, changed: Option<Rect>, landed: impl FnOnce() -> Pattern) -> Option<Pattern> {
         if !self.options.previews || !self.is_present {
             return None;
         }
         let player = self.subject.dish.player();
-        let now = player.latest();
-        let start = now.with_pattern(held.landed(pointer, self.options.stamp_mode, now));
-        let changed = held.area()?.translated(pointer);
-        editing::outcome(start, changed, self.options.preview_generations, player.resources().stepping())
+        let start = player.latest().with_pattern(landed());
+        editing::outcome(start, changed?, self.options.preview_generations, player.resources().stepping())
     }
 
     fn status(&self) -> Status {
@@ -111,6 +128,8 @@ impl Scene<'_> {
         let player = dish.player();
         let now = player.latest();
         let reached = player.generation_under_way();
+        let envelope = self.subject.envelope;
+        let is_tracing = self.subject.needs_envelope() && envelope.is_behind(dish);
         Status {
             requests: self.requests,
             revision: dish.revision(),
@@ -121,11 +140,13 @@ impl Scene<'_> {
             is_running: playback.is_running(),
             rate: view.generations_per_second(),
             jump: playback.jump().map(|jump| JumpStatus { to: jump.to, share_done: jump.share_done(reached) }),
-            is_behind: !self.is_present || self.specimens.is_behind(),
+            is_behind: !self.is_present || self.specimens.is_behind() || (is_tracing && playback.is_stopped()),
+            envelope_reached: is_tracing.then(|| envelope.generation()),
             activity: self.activity.clone(),
             autoregenerates: autoregenerate.is_on(),
             undo: dish.next_undo().map(Action::to_string),
             redo: dish.next_redo().map(Action::to_string),
+            dropped_edits: dish.dropped_edits(),
             notes: dish.notes().clone(),
             file_name: file.name,
             is_modified: file.saved == Saved::No,

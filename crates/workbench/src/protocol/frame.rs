@@ -33,12 +33,16 @@ pub struct Status {
     pub jump: Option<JumpStatus>,
     /// Whether another frame will follow by itself, with a later generation or the specimen.
     pub is_behind: bool,
+    /// How far the envelope has been traced, while that is short of the present.
+    pub envelope_reached: Option<Generation>,
     pub activity: Option<Activity>,
     pub autoregenerates: bool,
     /// What Undo would take back.
     pub undo: Option<String>,
     /// What Redo would do again.
     pub redo: Option<String>,
+    /// How many later edits Undo would bring back.
+    pub dropped_edits: usize,
     pub notes: Notes,
     pub file_name: Option<String>,
     pub is_modified: bool,

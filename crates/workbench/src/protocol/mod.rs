@@ -16,5 +16,5 @@ pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request
 pub use task::{Completion, Lane, Task, Ticket};
 
 pub use crate::dish::Revision;
-pub use crate::editing::{Brush, StampMode};
+pub use crate::editing::{Brush, Direction, StampMode};
 pub use crate::playback::Speed;

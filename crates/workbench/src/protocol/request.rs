@@ -7,7 +7,7 @@ use petri_engine::{Generation, Orientation, Pattern, Point, Rect, Settings, Symm
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Brush, RecoveryKey, Revision, Span, Speed, StampMode};
+use super::{Answer, Brush, Direction, RecoveryKey, Revision, Span, Speed, StampMode};
 use crate::editing::SoupRecipe;
 use crate::files::{Destination, Source};
 use crate::render::{Camera, ImageOptions};
@@ -65,11 +65,16 @@ pub enum DishRequest {
         at: Point,
         brush: Brush,
     },
+    /// The same, for a stroke that is a straight line.
+    StartLine {
+        at: Point,
+        brush: Brush,
+    },
     ContinueStroke(Point),
     EndStroke,
-    /// Makes something the stamp.
+    /// Makes something the stamp, and asks if it names another rule.
     Arm(Source),
-    /// The same, asking first if the text names another rule.
+    /// The same, for text.
     Paste(String),
     /// Puts the stamp, or the lifted selection, down at a cell.
     Place(Point),
@@ -129,6 +134,7 @@ pub enum DishCommand {
     Step,
     StepBack,
     BackToStart,
+    MakeGenerationZero,
     Random,
     Clear,
     SwitchAutoregenerate,
@@ -136,11 +142,14 @@ pub enum DishCommand {
     Undo,
     Redo,
     Copy,
+    CopyAsHistory,
     Cut,
     SelectAll,
     PutDown,
     Turn(Orientation),
-    AdvancePart,
+    /// Steps the stamp or the selection by itself.
+    StepPart(Direction),
+    Nudge(Point),
     /// [`Event::Placing`](super::Event::Placing) follows.
     FindPlacement,
     ClearInside,
@@ -220,6 +229,7 @@ pub struct Look {
     pub follows: bool,
     pub pointer: Option<Point>,
     pub shows_lens: bool,
+    pub shows_envelope: bool,
     /// The generations on the plot, if it is zoomed in.
     pub plot_range: Option<Span>,
     pub has_log_time: bool,

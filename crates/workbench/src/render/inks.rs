@@ -63,7 +63,9 @@ impl Inks {
         let own = self.of_state(state);
         if ink == Ink::Live as u8 {
             own
-        } else if ink == Ink::Stamp as u8 || ink == Ink::Outcome as u8 {
+        } else if ink == Ink::VanishingStamp as u8 {
+            self.by_ink[usize::from(ink)]
+        } else if [Ink::Stamp, Ink::Outcome, Ink::LastingStamp].iter().any(|&held| ink == held as u8) {
             mix(self.by_ink[usize::from(ink)], own, STATE_SHOWING_THROUGH)
         } else {
             mix(self.palette.empty, own, self.strength(ink))

@@ -1,6 +1,6 @@
 //! A viewport's samples as inks and states, which [`Inks`](super::Inks) then turns into colours.
 
-use petri_engine::{Pattern, Rule, State, Viewport};
+use petri_engine::{Blend, Pattern, Rule, State, Viewport};
 use serde::{Deserialize, Serialize};
 
 use super::Lattice;
@@ -21,6 +21,11 @@ pub enum Ink {
     Stamp,
     /// A cell that would be live later, if the stamp were placed.
     Outcome,
+    /// Cells of the stamp that would be live then, and that would not.
+    LastingStamp,
+    VanishingStamp,
+    /// A dead cell that has been alive.
+    Envelope,
     Density,
 }
 
@@ -39,7 +44,9 @@ pub struct Layers<'a> {
     /// What the last few pictures showed, latest first.
     pub earlier: &'a [Pattern],
     pub stamp: Pattern,
-    pub outcome: Pattern,
+    /// What would be live later, if the stamp were placed.
+    pub outcome: Option<Pattern>,
+    pub envelope: Pattern,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,8 +78,15 @@ impl Picture {
         if is_near && !has_states && picture.inks.len() <= MOST_SAMPLES_WITH_AGE {
             picture.show_ages(layers.earlier);
         }
-        picture.cover(&rule.counted_cells(&layers.outcome), Ink::Outcome, &layers.outcome, rule);
-        picture.cover(&layers.stamp, Ink::Stamp, &layers.stamp, rule);
+        picture.show_envelope(&layers.envelope);
+        if let Some(outcome) = &layers.outcome {
+            let live_later = rule.counted_cells(outcome);
+            picture.cover(&layers.stamp, Ink::VanishingStamp, &layers.stamp, rule);
+            picture.cover(&live_later, Ink::Outcome, outcome, rule);
+            picture.cover(&live_later.blended(&layers.stamp.occupied(), Blend::And), Ink::LastingStamp, outcome, rule);
+        } else {
+            picture.cover(&layers.stamp, Ink::Stamp, &layers.stamp, rule);
+        }
         picture
     }
 
@@ -94,6 +108,18 @@ impl Picture {
                     (ink, false) if ink == Ink::Live as u8 && age == 0 => Ink::Newborn as u8,
                     (ink, _) => ink,
                 };
+            }
+        }
+    }
+
+    fn show_envelope(&mut self, envelope: &Pattern) {
+        if envelope.is_empty() {
+            return;
+        }
+        let dead_inks = [Ink::Empty, Ink::Trace1, Ink::Trace2, Ink::Trace3].map(|ink| ink as u8);
+        for (ink, sample) in self.inks.iter_mut().zip(envelope.sample(&self.viewport)) {
+            if sample != 0 && dead_inks.contains(ink) {
+                *ink = Ink::Envelope as u8;
             }
         }
     }

@@ -22,7 +22,7 @@ pub struct Raster {
 impl Raster {
     pub fn new(palette: Palette, rule: Rule, viewport: Viewport, cell_size: u32) -> Self {
         let has_states = rule.last_state() > 1;
-        let paints = if has_states { usize::from(rule.last_state()) + 1 } else { Ink::Density as usize };
+        let paints = if has_states { usize::from(rule.last_state()) + 1 } else { Ink::Stamp as usize };
         // Far out, two states need no shades: each ink is a density, and has a colour of its own.
         let shades = if has_states || viewport.scale_log2 == 0 { (256 / paints).min(MOST_SHADES) } else { 1 };
         Self { inks: Inks::new(palette, rule), lattice: Lattice::of(rule), viewport, cell_size, has_states, shades }

@@ -91,8 +91,20 @@ impl Palette {
             share => mix(self.live, self.newborn, (share - 0.7) / 0.3),
         });
         let trace = |share| mix(self.empty, self.live, if self.theme == Theme::Dish { share } else { 0.0 });
-        let named =
-            [self.empty, self.live, self.newborn, trace(0.2), trace(0.12), trace(0.06), self.stamp, self.outcome];
+        let brightest = if self.is_dark { [255; 3] } else { hex(0x14106B) };
+        let named = [
+            self.empty,
+            self.live,
+            self.newborn,
+            trace(0.2),
+            trace(0.12),
+            trace(0.06),
+            self.stamp,
+            self.outcome,
+            mix(self.outcome, brightest, 0.6),
+            mix(self.empty, self.stamp, 0.45),
+            mix(self.empty, self.outcome, 0.27),
+        ];
         colours[..Ink::Density as usize].copy_from_slice(&named);
         colours
     }

@@ -1,5 +1,6 @@
 //! A run: the edits from which any of its generations can be computed again, and its population over time.
 
+mod envelope;
 mod history;
 mod measurement;
 mod memory;
@@ -10,6 +11,7 @@ mod timeline;
 use petri_engine::{Cost, Generation, Snapshot, Work};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use envelope::Envelope;
 pub use history::{History, Sample, extreme_generations, thinned};
 pub(crate) use measurement::Measurement;
 pub use measurement::{StateCount, StateCounts};

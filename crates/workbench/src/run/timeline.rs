@@ -64,6 +64,11 @@ impl RecordedEdit {
         on_grid.with_states_converted(|state| if state <= last_state { state } else { 0 })
     }
 
+    /// False if it is known to change only the rule or the grid.
+    pub fn changes_cells(&self) -> bool {
+        !matches!(&self.cells, EditedCells::Flipped(flipped) if flipped.is_empty())
+    }
+
     pub fn pattern(&self) -> &Pattern {
         let (EditedCells::Whole(pattern) | EditedCells::Flipped(pattern)) = &self.cells;
         pattern
@@ -144,7 +149,11 @@ impl Timeline {
     }
 
     pub fn edit_after(&self, generation: Generation) -> Option<&RecordedEdit> {
-        self.edits.after(|weighed| weighed.edit.generation <= generation).next().map(|weighed| &weighed.edit)
+        self.edits_after(generation).next()
+    }
+
+    pub fn edits_after(&self, generation: Generation) -> impl Iterator<Item = &RecordedEdit> {
+        self.edits.after(move |weighed| weighed.edit.generation <= generation).map(|weighed| &weighed.edit)
     }
 
     /// The nearest moment from which to compute a generation.

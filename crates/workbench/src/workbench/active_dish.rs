@@ -8,12 +8,13 @@ use petri_engine::Generation;
 use crate::clock::{Clock, Instant};
 use crate::dish::{Action, Edit, OpenDish, Resources, Revision};
 use crate::document::Document;
-use crate::editing::{Gesture, Refusal, Stamp};
+use crate::editing::{Gesture, Refusal, Stamp, selected};
 use crate::files::Destination;
-use crate::frames::{FrameTiming, Readiness, Subject, View};
+use crate::frames::{EnvelopeKeeper, FrameTiming, Readiness, Subject, View};
+use crate::jobs::PlacementScene;
 use crate::persistence::{FileBinding, OnScreen, Persistence};
 use crate::playback::{Autoregenerate, Playback, Slice, Speed};
-use crate::protocol::{Event, Outbox, Topic};
+use crate::protocol::{Clipping, Event, Outbox, Topic};
 use crate::render::Camera;
 use crate::words::brief;
 
@@ -28,6 +29,7 @@ pub struct ActiveDish {
     autoregenerate: Autoregenerate,
     persistence: Persistence,
     view: View,
+    envelope: EnvelopeKeeper,
     study_due: Option<Instant>,
 }
 
@@ -42,6 +44,7 @@ impl ActiveDish {
             playback: Playback::default(),
             autoregenerate: Autoregenerate::default(),
             view: View::default(),
+            envelope: EnvelopeKeeper::default(),
             study_due: None,
         }
     }
@@ -55,6 +58,7 @@ impl ActiveDish {
             autoregenerate: &self.autoregenerate,
             persistence: &self.persistence,
             view: &self.view,
+            envelope: &self.envelope,
         }
     }
 
@@ -65,6 +69,15 @@ impl ActiveDish {
 
     pub fn persistence(&mut self) -> &mut Persistence {
         &mut self.persistence
+    }
+
+    /// For what changes only the gesture.
+    pub fn gesture_alone(&mut self) -> &mut Gesture {
+        &mut self.gesture
+    }
+
+    pub fn placement_scene(&mut self) -> Result<PlacementScene, Refusal> {
+        self.gesture.placement_scene(self.view.aim(), &mut self.dish)
     }
 
     pub fn view(&mut self) -> &mut View {
@@ -261,6 +274,32 @@ impl ActiveDish {
             outbox.warn(Topic::Attempt, stalled);
             Slice::Moved
         })
+    }
+
+    /// The clipping follows when the envelope has been traced.
+    pub fn copy_with_envelope(&mut self) {
+        self.playback.stop();
+        self.envelope.ask_for_copy(&self.dish);
+    }
+
+    /// Works on the envelope for a few milliseconds, and says whether there was anything to do.
+    pub fn trace_envelope(&mut self, outbox: &mut Outbox) -> bool {
+        if !self.subject().needs_envelope() {
+            self.envelope = EnvelopeKeeper::default();
+            return false;
+        }
+        let is_behind = self.envelope.is_behind(&self.dish);
+        if is_behind && let Err(error) = self.envelope.trace(&self.dish, self.playback.budget()) {
+            let reached = brief(self.envelope.generation());
+            outbox.warn(Topic::Attempt, format!("The envelope stops at generation {reached}: {error}."));
+        }
+        if let Some(envelope) = self.envelope.take_copy(&self.dish) {
+            match selected::excerpt_with_envelope(&mut self.dish, &envelope) {
+                Ok(text) => outbox.send(Event::Clipboard(Clipping { text, cut: None })),
+                Err(refusal) => outbox.warn(Topic::Attempt, refusal),
+            }
+        }
+        is_behind
     }
 
     /// Has the future studied if that is due, and says when it will be.

@@ -1,6 +1,6 @@
 //! What each request does, and each job's outcome.
 
-use petri_engine::{Family, Grid, Population, Snapshot, World};
+use petri_engine::{Grid, Population, Snapshot, World};
 use petri_formats::Notes;
 
 use super::active_dish::ActiveDish;
@@ -13,20 +13,17 @@ use crate::files::{Destination, OpenedRule, Source};
 use crate::jobs::{Export, ExportContent, JobFailure, Opened};
 use crate::persistence::{Arrival, Conflict, Delivery, FileBinding};
 use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
+use crate::run::RecordedEdit;
 use crate::storage::StorageTask;
-
-/// A stamp that is being read.
-struct ExpectedStamp {
-    source_name: String,
-    asks_about_rule: bool,
-}
+use crate::words::describe_grid;
 
 /// What one request leaves for a later one.
 pub struct Pending {
     soups: SoupMaker,
     /// The dish to return to from the plane.
     last_dish: Grid,
-    stamp: Option<ExpectedStamp>,
+    /// The name of the stamp that is being read.
+    stamp: Option<String>,
     dilemma: Option<Dilemma>,
 }
 
@@ -37,7 +34,7 @@ impl Pending {
 
     /// The name of the stamp that is being read.
     pub fn stamp_name(&self) -> Option<String> {
-        self.stamp.as_ref().map(|stamp| stamp.source_name.clone())
+        self.stamp.clone()
     }
 }
 
@@ -63,18 +60,13 @@ impl Dispatcher<'_> {
                 let is_running = self.active.subject().playback.is_running();
                 self.gesture(|gesture, dish| gesture.start_stroke(at, brush, is_running, dish))?;
             }
+            DishRequest::StartLine { at, brush } => self.active.gesture_alone().start_line(at, brush),
             DishRequest::ContinueStroke(cell) => self.gesture(|gesture, dish| gesture.continue_stroke(cell, dish))?,
             DishRequest::EndStroke => self.gesture(|gesture, dish| Ok(gesture.end_stroke(dish)))?,
-            DishRequest::Arm(source) => self.read_stamp(ExpectedStamp::chosen(&source), source),
-            DishRequest::Paste(text) => {
-                let source = Source::pasted(text);
-                self.read_stamp(ExpectedStamp::pasted(&source), source);
-            }
+            DishRequest::Arm(source) => self.read_stamp(source),
+            DishRequest::Paste(text) => self.read_stamp(Source::pasted(text)),
             DishRequest::Place(cell) => self.gesture(|gesture, dish| gesture.place(cell, stamp_mode, dish))?,
-            DishRequest::Pose(cells) => self.gesture(|gesture, _| {
-                gesture.pose(cells);
-                Ok(None)
-            })?,
+            DishRequest::Pose(cells) => self.active.gesture_alone().pose(cells),
             DishRequest::PlacePosed { cells, revision, generation } => self.gesture(|gesture, dish| {
                 if dish.revision() != revision || dish.player().generation() != generation {
                     return Err(Refusal::DishHasChanged);
@@ -127,7 +119,8 @@ impl Dispatcher<'_> {
             DishCommand::Stop => self.active.stop(),
             DishCommand::Step => self.active.step(),
             DishCommand::StepBack => self.active.step_back(),
-            DishCommand::BackToStart => self.active.go_to(0),
+            DishCommand::BackToStart => self.back_to_start(),
+            DishCommand::MakeGenerationZero => self.make_generation_zero()?,
             DishCommand::Random => self.random(),
             DishCommand::Clear => self.clear(),
             DishCommand::SwitchAutoregenerate => self.switch_autoregenerate(),
@@ -141,6 +134,7 @@ impl Dispatcher<'_> {
                 let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
                 self.outbox.send(Event::Clipboard(Clipping { text, cut: None }));
             }
+            DishCommand::CopyAsHistory => self.copy_as_history()?,
             DishCommand::Cut => {
                 let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
                 self.edit(selected::clear_inside)?;
@@ -157,7 +151,11 @@ impl Dispatcher<'_> {
                 self.active.put_down();
             }
             DishCommand::Turn(orientation) => self.gesture(|gesture, dish| gesture.turn(orientation, dish))?,
-            DishCommand::AdvancePart => self.gesture(Gesture::advance)?,
+            DishCommand::StepPart(direction) => self.gesture(|gesture, dish| gesture.step(direction, dish))?,
+            DishCommand::Nudge(offset) => {
+                self.active.stop();
+                self.gesture(|gesture, dish| gesture.nudge(offset, dish))?;
+            }
             DishCommand::FindPlacement => self.find_placement()?,
             DishCommand::ClearInside => self.edit(selected::clear_inside)?,
             DishCommand::ClearOutside => self.edit(selected::clear_outside)?,
@@ -194,7 +192,7 @@ impl Dispatcher<'_> {
     }
 
     pub fn deliver_stamp(&mut self, outcome: Result<Opened, JobFailure>) {
-        let Some(ExpectedStamp { source_name, asks_about_rule }) = self.pending.stamp.take() else { return };
+        let Some(source_name) = self.pending.stamp.take() else { return };
         let file = match outcome {
             Ok(opened) => opened.document.file,
             Err(failure) => return self.outbox.warn(Topic::Attempt, failure),
@@ -208,9 +206,8 @@ impl Dispatcher<'_> {
         }
         let stamp = file.snapshot.world.rule;
         let dish = self.world().rule;
-        // Outside its own family a shape means nothing, so then even one from the library is asked about.
-        let needs_its_rule = asks_about_rule || stamp.family() != Family::TwoState;
-        if needs_its_rule && file.names_rule && stamp != dish {
+        let runs_the_same = stamp == dish || (dish.has_marks() && dish.two_state() == Some(stamp));
+        if file.names_rule && !runs_the_same {
             let cells = &file.snapshot.pattern;
             let dropped = cells.population() - worlds::converted(cells, stamp, dish).population();
             self.ask(Dilemma::StampRule { stamp, dish, dropped });
@@ -261,21 +258,58 @@ impl Dispatcher<'_> {
         self.active.gesture(movement, self.outbox)
     }
 
-    fn read_stamp(&mut self, expected: ExpectedStamp, source: Source) {
-        self.pending.stamp = Some(expected);
+    fn read_stamp(&mut self, source: Source) {
+        self.pending.stamp = Some(source.name());
         self.outbox.start_opening(Lane::Stamp, source);
     }
 
     fn find_placement(&mut self) -> Result<(), Refusal> {
         self.active.stop();
-        let aim = self.active.view().aim();
-        let mut scene = None;
-        self.gesture(|gesture, dish| {
-            scene = Some(gesture.placement_scene(aim, dish)?);
-            Ok(None)
-        })?;
-        if let Some(scene) = scene {
-            self.outbox.send(Event::Placing(Box::new(scene)));
+        let scene = self.active.placement_scene()?;
+        self.outbox.send(Event::Placing(Box::new(scene)));
+        Ok(())
+    }
+
+    fn copy_as_history(&mut self) -> Result<(), Refusal> {
+        let rule = self.world().rule;
+        if selected::history_rule(rule)? == rule {
+            return self.command(DishCommand::Copy);
+        }
+        self.active.copy_with_envelope();
+        Ok(())
+    }
+
+    /// A rule or grid that has just been chosen comes along, if that drops no cell and no edit.
+    fn back_to_start(&mut self) {
+        let chosen = self.world();
+        let dish = self.active.subject().dish;
+        let was_just_chosen = matches!(dish.next_undo(), Some(Action::ChangeRule | Action::ChangeGrid));
+        let timeline = &dish.player().run().timeline;
+        let is_unedited = !timeline.edits().skip(1).any(RecordedEdit::changes_cells);
+        let start = timeline.at_or_before(0);
+        self.active.go_to(0);
+        if start.world == chosen {
+            return;
+        }
+        match worlds::moved_whole(&start, chosen).filter(|_| was_just_chosen && is_unedited) {
+            Some(moved) => self.move_to(moved),
+            None if start.world.rule == chosen.rule => {
+                self.outbox.tell(format!(
+                    "The grid is back to what it was at the start: {}.",
+                    describe_grid(start.world.grid)
+                ));
+            }
+            None => self.outbox.tell(format!("The rule is back to what it was at the start: {}.", start.world.rule)),
+        }
+    }
+
+    fn make_generation_zero(&mut self) -> Result<(), Refusal> {
+        let player = self.active.subject().dish.player();
+        if player.world().rule.strobes() && player.generation() % 2 == 1 {
+            return Err(Refusal::OddGeneration);
+        }
+        if player.generation() > 0 {
+            self.active.edit(Edit::Restart, self.outbox);
         }
         Ok(())
     }
@@ -431,16 +465,6 @@ impl Dispatcher<'_> {
         let subject = self.active.subject();
         let protected = subject.persistence.own_files(subject.dish);
         self.outbox.send(Event::Export(Box::new(Export { content, destination, protected })));
-    }
-}
-
-impl ExpectedStamp {
-    fn chosen(source: &Source) -> Self {
-        Self { source_name: source.name(), asks_about_rule: false }
-    }
-
-    fn pasted(source: &Source) -> Self {
-        Self { source_name: source.name(), asks_about_rule: true }
     }
 }
 

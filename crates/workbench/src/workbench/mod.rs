@@ -128,6 +128,7 @@ impl Workbench {
     /// Does whatever is due. Returns when to call again, or `None` if only a request or a completion can matter.
     pub fn work(&mut self) -> Option<Duration> {
         let playing = self.play();
+        let tracing = self.trace_envelope();
         let studying = self.active.study(&mut self.outbox);
         let autosaving = self.active.autosave();
         let writing = self.active.persistence().write(&mut self.outbox);
@@ -139,7 +140,7 @@ impl Workbench {
             self.outbox.send(Event::ReadyToQuit { would_lose_work });
         }
         let publishing = self.publish();
-        [playing, studying, autosaving, writing, publishing].into_iter().flatten().min()
+        [playing, tracing, studying, autosaving, writing, publishing].into_iter().flatten().min()
     }
 
     fn dispatcher(&mut self) -> Dispatcher<'_> {
@@ -164,6 +165,14 @@ impl Workbench {
                 Some(Duration::ZERO)
             }
         }
+    }
+
+    fn trace_envelope(&mut self) -> Option<Duration> {
+        if !self.active.trace_envelope(&mut self.outbox) {
+            return None;
+        }
+        self.timing.invalidate();
+        Some(Duration::ZERO)
     }
 
     fn do_quick_jobs(&mut self) {

@@ -3,6 +3,7 @@
 mod driver;
 mod files;
 mod model;
+mod precision;
 mod recovery;
 mod rules;
 mod selections;

@@ -1,7 +1,9 @@
 //! No cell changes unasked.
 
 use petri_engine::{Blend, Orientation, Pattern, Point, Rect};
-use petri_workbench::protocol::{Answer, Brush, DishCommand, DishRequest, Event, Options, Request, StampMode};
+use petri_workbench::protocol::{
+    Answer, Brush, Direction, DishCommand, DishRequest, Event, Options, Request, StampMode,
+};
 
 use crate::driver::*;
 
@@ -158,7 +160,7 @@ fn a_box_turned_until_it_is_taller_than_the_dish_keeps_its_cells() {
         let turned = bench.send(select(-50, -30, 100, 20)).send(DishCommand::Turn(Orientation::CLOCKWISE)).cells();
         let selection = bench.status.selection.clone().unwrap();
         assert!(turned.cells().into_iter().all(|cell| selection.contains(cell)), "{grid}");
-        assert_eq!(bench.send(DishCommand::AdvancePart).cells(), turned, "{grid}");
+        assert_eq!(bench.send(DishCommand::StepPart(Direction::Forwards)).cells(), turned, "{grid}");
     }
 }
 
@@ -167,5 +169,5 @@ fn a_selection_as_tall_as_the_dish_advances_across_a_twisted_edge() {
     let mut bench = blank();
     let stepped = bench.set_world("Life:K100*,60").draw(20, -30, 3).send(DishCommand::Step).cells();
     bench.send(DishCommand::StepBack).send(select(15, -30, 10, 60));
-    assert_eq!(bench.send(DishCommand::AdvancePart).cells(), stepped);
+    assert_eq!(bench.send(DishCommand::StepPart(Direction::Forwards)).cells(), stepped);
 }
