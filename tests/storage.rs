@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use petri::platform::{self, Runner, Store};
 use petri_workbench::files::{Destination, Source};
-use petri_workbench::protocol::{DishCommand, DishRequest, Event, RecoveryEntry, Request, Status};
+use petri_workbench::protocol::{DishCommand, DishRequest, Event, RecoveryEntry, Request, Status, TabRequest};
 use petri_workbench::storage::{Origin, Storage};
 use tempfile::tempdir;
 
@@ -125,6 +125,24 @@ fn two_copies_at_once_keep_separate_autosaves() {
 
     drop(second);
     assert_eq!(Launch::of(&first).recoverable()[0].origin, Origin::ClosedWindow);
+}
+
+#[test]
+fn two_copies_at_once_keep_separate_tabs_and_each_can_recover_the_others() {
+    let home = tempdir().unwrap();
+    let first = store(home.path());
+    let second = store(home.path());
+    let mut launch = Launch::of(&first);
+    let first_tab = launch.status.tabs.shown;
+    launch.send(TabRequest::New).send(open_text("3o!")).send(TabRequest::New).send(open_text("4o!"));
+    launch.send(TabRequest::Close(first_tab)).quit();
+
+    let mut other = Launch::of(&second);
+    assert_eq!(other.status.tabs.all.len(), 1);
+    let entries = other.recoverable();
+    assert_eq!(entries.iter().map(|entry| entry.origin).collect::<Vec<_>>(), [Origin::OpenWindow; 2]);
+    assert_eq!(other.send(DishRequest::Recover(entries[1].key.clone())).status.population, 4u8.into());
+    assert_eq!(Launch::of(&first).status.tabs.all.len(), 2);
 }
 
 #[test]

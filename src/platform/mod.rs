@@ -69,3 +69,6 @@ pub enum Copied {
 }
 
 pub type PendingCopy = Receiver<Copied>;
+
+/// The clipboard's text, or a sentence that says why it was withheld.
+pub type PendingText = Receiver<Result<String, String>>;

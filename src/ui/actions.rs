@@ -4,6 +4,7 @@ use eframe::egui::{Context, ViewportCommand};
 use petri_engine::{Orientation, Point};
 
 use super::client::Client;
+use super::clipboard::Clipboard;
 use super::dialogs::{
     ColonyEditor, CommandPalette, Dialog, GridPicker, ImageExport, NotesEditor, Prompt, PromptKind, RecoveryList,
     RulePicker,
@@ -13,11 +14,10 @@ use super::layout::{self, Drawer, Panels};
 use super::quitting::Quitting;
 use super::state::{Tool, UiState};
 use super::style::{self, InterfaceSize};
-use super::tabs;
 use crate::platform::IS_WEB;
 use crate::ui::command::{Command, Neighbour};
 use petri_workbench::files::Source;
-use petri_workbench::protocol::{Direction, DishCommand, DishRequest};
+use petri_workbench::protocol::{Direction, DishCommand, DishRequest, TabRequest};
 use petri_workbench::render::Theme;
 use petri_workbench::run::PinChange;
 
@@ -41,6 +41,7 @@ pub struct Performer<'a> {
     pub client: &'a mut Client,
     pub panels: &'a mut Panels,
     pub file_picker: &'a mut FilePicker,
+    pub clipboard: &'a mut Clipboard,
     pub quitting: &'a mut Quitting,
 }
 
@@ -114,11 +115,11 @@ impl Performer<'_> {
             FindPlacement => self.client.send(DishCommand::FindPlacement),
             PinRun => self.client.send(DishRequest::Pins(PinChange::Add)),
 
-            NewTab => tabs::open_empty(self.client, self.state),
-            CloseTab => tabs::close(self.client, self.state),
-            NextTab => tabs::show_neighbour(Neighbour::Next, self.client, self.state),
-            PreviousTab => tabs::show_neighbour(Neighbour::Previous, self.client, self.state),
-            OpenClipboard => tabs::open_clipboard(self.ctx, self.state),
+            NewTab => self.client.send(TabRequest::New),
+            CloseTab => self.client.send(TabRequest::Close(self.state.status.tabs.shown)),
+            NextTab => self.client.send(TabRequest::ShowNext),
+            PreviousTab => self.client.send(TabRequest::ShowPrevious),
+            OpenClipboard => self.clipboard.open(self.ctx),
             NextFile => self.panels.library.open_neighbour(Neighbour::Next, self.state),
             PreviousFile => self.panels.library.open_neighbour(Neighbour::Previous, self.state),
 

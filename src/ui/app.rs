@@ -16,6 +16,7 @@ use super::preferences_file::PreferencesFile;
 use super::quitting::Quitting;
 use super::state::UiState;
 use super::storage::Storage;
+use super::tabs::TabSettings;
 use super::{actions, exports, keys, style};
 use crate::platform::{self, Store, Waker};
 use crate::ui::command::Command;
@@ -42,6 +43,7 @@ pub struct App {
     file_picker: FilePicker,
     preferences_file: PreferencesFile,
     clipboard: Clipboard,
+    tab_settings: TabSettings,
     activity: ActivityCard,
     quitting: Quitting,
     title: String,
@@ -83,6 +85,7 @@ impl App {
             file_picker,
             preferences_file,
             clipboard: Clipboard::default(),
+            tab_settings: TabSettings::default(),
             activity: ActivityCard::default(),
             quitting: Quitting::default(),
             title: String::new(),
@@ -127,6 +130,7 @@ impl App {
             Event::Notice(notice) => state.notices.add(notice),
             Event::Resolved(topic) => state.notices.resolve(topic),
             Event::Ask(question) => state.dialog = Some(Dialog::Question(question)),
+            Event::Tab(tab) => self.tab_settings.turn_to(tab, state),
             Event::Show(camera) => {
                 match camera {
                     Some(camera) => self.panels.canvas.jump_to(camera),
@@ -172,6 +176,7 @@ impl App {
             client: &mut self.client,
             panels: &mut self.panels,
             file_picker: &mut self.file_picker,
+            clipboard: &mut self.clipboard,
             quitting: &mut self.quitting,
         };
         performer.perform_queued();
@@ -179,6 +184,7 @@ impl App {
 
     fn look(&self) -> Look {
         Look {
+            tab: self.tab_settings.tab(),
             camera: self.panels.canvas.camera(),
             size: self.panels.canvas.size_in_pixels(),
             follows: self.state.follows,
@@ -229,6 +235,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         ctx.set_theme(if self.state.preferences.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
+        self.clipboard.open_if_it_has_come(ctx, &mut self.state);
         keys::read(ctx, &mut self.state);
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             self.file_picker.add_dropped(file);

@@ -1,16 +1,33 @@
-//! Copying cells and links. A browser may refuse, and says so only later.
+//! Copying cells and links, and opening what is on the clipboard. A browser may refuse, and says so only later.
 
-use eframe::egui::Context;
-use petri_workbench::protocol::{Clipping, DishRequest, Revision};
+use eframe::egui::{Context, Event, Key};
+use petri_workbench::protocol::{Clipping, DishRequest, Revision, Topic};
 
+use super::command::Command;
 use super::dialogs::{Dialog, SitePrompt};
+use super::keys;
 use super::site::Site;
 use super::state::UiState;
-use crate::platform::{self, Copied, PendingCopy};
+use crate::platform::{self, Copied, PendingCopy, PendingText};
+
+/// The desktop's paste comes in the next frame, or never if there is no text.
+const FRAMES_FOR_A_PASTE: u64 = 3;
 
 #[derive(Default)]
 pub struct Clipboard {
     under_way: Vec<Attempt>,
+    opening: Option<Opening>,
+}
+
+/// How the text that is to be opened will come.
+enum Opening {
+    Reading(PendingText),
+    /// As a paste that has been asked of the window.
+    Pasting {
+        last_frame: u64,
+    },
+    /// As the user's own paste, if that is the next thing that they do.
+    LeftToUser,
 }
 
 struct Attempt {
@@ -38,6 +55,48 @@ impl Clipboard {
         }
     }
 
+    pub fn open(&mut self, ctx: &Context) {
+        self.opening = Some(match platform::read_clipboard(ctx) {
+            Some(text) => Opening::Reading(text),
+            None => Opening::Pasting { last_frame: ctx.cumulative_frame_nr() + FRAMES_FOR_A_PASTE },
+        });
+    }
+
+    /// Comes before the keys are read, which would make a stamp of the paste.
+    pub fn open_if_it_has_come(&mut self, ctx: &Context, state: &mut UiState) {
+        let Some(opening) = &self.opening else { return };
+        let text = match opening {
+            Opening::Reading(pending) => match pending.try_recv() {
+                Ok(Ok(text)) => Some(text),
+                Ok(Err(refusal)) => {
+                    let paste = keys::describe(ctx, Command::Paste);
+                    state.notices.warn(format!("{refusal} Press {paste} now to open what it holds."));
+                    self.opening = Some(Opening::LeftToUser);
+                    None
+                }
+                Err(_) => None,
+            },
+            Opening::Pasting { last_frame } => {
+                ctx.request_repaint();
+                take_paste(ctx).or_else(|| (ctx.cumulative_frame_nr() > *last_frame).then(String::new))
+            }
+            Opening::LeftToUser => {
+                if ctx.input(|input| input.events.iter().any(is_other_than_pasting)) {
+                    self.opening = None;
+                    state.notices.resolve(Topic::Attempt);
+                }
+                take_paste(ctx)
+            }
+        };
+        let Some(text) = text else { return };
+        self.opening = None;
+        if text.trim().is_empty() {
+            state.notices.warn("There is no text on the clipboard.");
+        } else {
+            state.send(DishRequest::OpenPasted(text));
+        }
+    }
+
     pub fn poll(&mut self, state: &mut UiState) {
         for attempt in std::mem::take(&mut self.under_way) {
             match attempt.outcome.try_recv() {
@@ -49,6 +108,22 @@ impl Clipboard {
 
     fn start(&mut self, ctx: &Context, text: String, content: Content) {
         self.under_way.push(Attempt { content, outcome: platform::copy(ctx, text) });
+    }
+}
+
+fn take_paste(ctx: &Context) -> Option<String> {
+    match ctx.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).next()) {
+        Some(Event::Paste(text)) => Some(text),
+        _ => None,
+    }
+}
+
+fn is_other_than_pasting(event: &Event) -> bool {
+    match event {
+        Event::PointerButton { pressed, .. } => *pressed,
+        Event::Key { key: Key::Escape | Key::Enter, pressed, .. } => *pressed,
+        Event::Text(_) | Event::Copy | Event::Cut => true,
+        _ => false,
     }
 }
 

@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Window {
     pub harness: Harness<'static, App>,
-    clipboard: String,
+    pub clipboard: String,
     /// Whether the app has asked for its window to be closed.
     pub is_closing: bool,
 }
@@ -74,8 +74,11 @@ impl Window {
                 }
             }
             let viewports = self.harness.output().viewport_output.values();
-            self.is_closing |=
-                viewports.flat_map(|viewport| &viewport.commands).any(|command| *command == ViewportCommand::Close);
+            let commands: Vec<_> = viewports.flat_map(|viewport| viewport.commands.clone()).collect();
+            self.is_closing |= commands.contains(&ViewportCommand::Close);
+            if commands.contains(&ViewportCommand::RequestPaste) && !self.clipboard.is_empty() {
+                self.harness.event(Event::Paste(self.clipboard.clone()));
+            }
             if condition(self) {
                 return self;
             }

@@ -1,6 +1,8 @@
 //! The desktop: real files, threads, and a folder for what is kept between launches.
 
 #[cfg(feature = "window")]
+mod clipboard;
+#[cfg(feature = "window")]
 mod desktop;
 #[cfg(feature = "window")]
 mod dialog;
@@ -13,6 +15,8 @@ mod store;
 
 use petri_workbench::protocol::AutosavePace;
 
+#[cfg(feature = "window")]
+pub use clipboard::read_clipboard;
 #[cfg(feature = "window")]
 pub use desktop::*;
 #[cfg(feature = "window")]

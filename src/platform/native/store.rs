@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use petri_engine::Generation;
-use petri_workbench::storage::{OtherAutosave, Storage, StorageError};
+use petri_workbench::storage::{OtherAutosave, Storage, StorageError, TabId, tabs_folder};
 
 use super::{list_folder, write_file};
 
@@ -86,7 +86,10 @@ impl Store {
     }
 
     pub fn delete(&self, key: &str) -> Result<(), StorageError> {
-        fs::remove_file(self.folder.join(key)).map_err(|error| self.failure(key, error))
+        match fs::remove_file(self.folder.join(key)) {
+            Err(error) if !is_absence(&error) => Err(self.failure(key, error)),
+            _ => Ok(()),
+        }
     }
 
     /// The keys in a folder, in order.
@@ -96,6 +99,17 @@ impl Store {
             Err(error) if is_absence(&error) => Ok(Vec::new()),
             Err(error) => Err(self.failure(folder, error)),
         }
+    }
+
+    /// The keys of the dishes that a copy of Petri has autosaved.
+    fn dishes_of(&self, slot: usize) -> Result<Vec<String>, StorageError> {
+        let first = autosave_key(slot);
+        let mut keys = self.keys(&tabs_folder(&first))?;
+        keys.retain(|key| TabId::from_key(key).is_some());
+        if self.folder.join(&first).exists() {
+            keys.insert(0, first);
+        }
+        Ok(keys)
     }
 
     fn failure(&self, key: &str, error: io::Error) -> StorageError {
@@ -144,9 +158,9 @@ impl Storage for Store {
     async fn other_autosaves(&self) -> Result<Vec<OtherAutosave>, StorageError> {
         let mut others = Vec::new();
         for slot in (1..).take_while(|&slot| lock_path(&self.folder, slot).exists()) {
-            let key = autosave_key(slot);
-            if slot != self.slot && self.folder.join(&key).exists() {
-                others.push(OtherAutosave { key, is_open: matches!(claim(&self.folder, slot), Claim::Taken) });
+            if slot != self.slot {
+                let is_open = matches!(claim(&self.folder, slot), Claim::Taken);
+                others.extend(self.dishes_of(slot)?.into_iter().map(|key| OtherAutosave { key, is_open }));
             }
         }
         Ok(others)

@@ -8,7 +8,7 @@ use petri_workbench::protocol::{DishRequest, RecoveryEntry, RecoveryKey, Summary
 use petri_workbench::storage::Origin;
 use petri_workbench::words::{brief, counted, printable};
 
-use super::form::{Flow, close_button, list_height, title};
+use super::form::{Flow, close_button, focus_by_default, list_height, title};
 use crate::ui::state::UiState;
 use crate::ui::thumbnail::Thumbnail;
 use crate::ui::widgets::{icon_button, named};
@@ -30,12 +30,14 @@ impl RecoveryList {
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Recover a replaced dish");
-        ui.weak("When Open, Clear or Random replaces unsaved work, Petri keeps it here. The last ten are kept.");
+        ui.weak("When unsaved work is replaced or its tab is closed, Petri keeps it here. The last ten are kept.");
         ui.add_space(4.0);
         let mut flow = Flow::Stay;
         match self.entries.as_deref() {
             None => {
                 ui.spinner();
+                // A button would take the keyboard before the first dish could.
+                return flow;
             }
             Some([]) => {
                 ui.label("Nothing has been replaced.");
@@ -44,7 +46,9 @@ impl RecoveryList {
                 let height = list_height(ui);
                 ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                     for entry in entries {
-                        if row(ui, entry, &mut self.doomed, state) == Flow::Close {
+                        // The keyboard must not pass from one button to another that takes its place.
+                        let id = (&entry.key, self.doomed.as_ref() == Some(&entry.key));
+                        if ui.push_id(id, |ui| row(ui, entry, &mut self.doomed, state)).inner == Flow::Close {
                             flow = Flow::Close;
                         }
                     }
@@ -82,6 +86,7 @@ fn buttons(ui: &mut Ui, entry: &RecoveryEntry, doomed: &mut Option<RecoveryKey>,
         }
         if ui.button(RichText::new("Delete for good").color(ui.visuals().error_fg_color)).clicked() {
             state.send(DishRequest::DeleteRecoverable(entry.key.clone()));
+            *doomed = None;
         }
         return Flow::Stay;
     }
@@ -90,7 +95,11 @@ fn buttons(ui: &mut Ui, entry: &RecoveryEntry, doomed: &mut Option<RecoveryKey>,
     if delete.inner.clicked() {
         *doomed = Some(entry.key.clone());
     }
-    if named(ui.button("Recover"), Role::Button, &format!("Recover {name}")).clicked() {
+    let recover = named(ui.button("Recover"), Role::Button, &format!("Recover {name}"));
+    if doomed.is_none() {
+        focus_by_default(ui, &recover);
+    }
+    if recover.clicked() {
         state.send(DishRequest::Recover(entry.key.clone()));
         return Flow::Close;
     }

@@ -15,7 +15,7 @@ pub use selection::{Parts, Selection, laid_on, within_one_lap};
 
 use crate::document::{Document, plain_notes};
 use crate::host::Discard;
-use crate::run::{History, PinChange, Run};
+use crate::run::{History, MemoryTally, PinChange, Run};
 use undo::{UndoStack, UndoState};
 
 /// Autoregenerate's colonies take no more of Undo's steps than this, so that the user's own stay within reach.
@@ -160,6 +160,29 @@ impl OpenDish {
                 false
             }
         }
+    }
+
+    /// Gives out no number that another dish has, so that the two are never taken for each other.
+    pub fn number_after(&mut self, other: &Self) {
+        self.last_number = self.last_number.max(other.last_number);
+    }
+
+    /// What it holds apart from its steppers.
+    pub fn bytes(&self) -> usize {
+        let mut tally = MemoryTally::default();
+        self.player.run().tally_memory(&mut tally);
+        for state in self.undo.states() {
+            state.now.tally_memory(&mut tally);
+            state.run.tally_memory(&mut tally);
+        }
+        let present = usize::try_from(self.player.cost().bytes()).unwrap_or(usize::MAX);
+        tally.bytes().saturating_add(present)
+    }
+
+    /// Gives up checkpoints and the oldest steps of Undo, to about half of `most_bytes` each. Every edit stays.
+    pub fn shrink_to(&mut self, most_bytes: usize) {
+        self.player.drop_checkpoints_beyond(most_bytes / 2);
+        self.undo.shrink_to(most_bytes / 2);
     }
 
     /// The present moment.

@@ -205,7 +205,10 @@ impl Player {
     }
 
     fn drop_checkpoints(&mut self) {
-        let most_bytes = self.resources.bytes_for_snapshots();
+        self.drop_checkpoints_beyond(self.resources.bytes_for_snapshots());
+    }
+
+    pub(super) fn drop_checkpoints_beyond(&mut self, most_bytes: usize) {
         for pattern in self.run.timeline.drop_checkpoints(self.latest.generation, most_bytes) {
             (self.resources.discard)(pattern);
         }

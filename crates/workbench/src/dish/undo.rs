@@ -32,8 +32,13 @@ impl UndoStack {
     pub fn push(&mut self, action: Action, state: UndoState, most_bytes: usize) {
         self.future.clear();
         self.past.push_back(Step { action, state });
+        self.shrink_to(most_bytes);
+    }
+
+    /// Forgets the oldest steps, but never the last.
+    pub fn shrink_to(&mut self, most_bytes: usize) {
         let kept = self.affordable_steps(most_bytes).max(1);
-        self.past.drain(..self.past.len() - kept);
+        self.past.drain(..self.past.len().saturating_sub(kept));
     }
 
     fn affordable_steps(&self, most_bytes: usize) -> usize {

@@ -10,7 +10,7 @@ use crate::document::Saved;
 use crate::editing::{self, Gesture, Held};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
-use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status};
+use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status, TabList};
 use crate::render::{Lattice, Layers, Picture};
 
 /// A dish and its surroundings, to be looked at.
@@ -132,6 +132,7 @@ impl Scene<'_> {
         let is_tracing = self.subject.needs_envelope() && envelope.is_behind(dish);
         Status {
             requests: self.requests,
+            tabs: TabList::default(),
             revision: dish.revision(),
             generation: now.generation,
             population: now.population(),

@@ -2,6 +2,7 @@
 //!
 //! Nothing has to tell it of a change: it compares the dish with what it last stored.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::document::{Document, Packed, Saved};
 use crate::jobs::JobFailure;
 use crate::protocol::{AutosavePace, Outbox};
 use crate::render::Camera;
-use crate::storage::{StorageError, Worth};
+use crate::storage::{Arrangement, StorageError, TabId, Worth};
 
 /// The next autosave waits this many times as long as the last took, so that a large dish is not always being stored.
 const REST_AFTER_AN_EDIT: u32 = 4;
@@ -24,6 +25,7 @@ const MOST_WORK_RESTED_FOR: Work = 1_500_000_000;
 /// All that an autosave depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
+    pub tab: TabId,
     pub work: WorkId,
     pub version: Version,
     pub saved: Saved,
@@ -49,8 +51,9 @@ enum Change {
     Edit,
 }
 
-pub struct Autosaver {
-    pace: AutosavePace,
+/// How one tab's autosave stands.
+#[derive(Default)]
+struct Record {
     /// What the autosave holds, or will once the queue is done.
     stored: Option<Standing>,
     /// When the dish was first seen to differ from that, in each way.
@@ -58,7 +61,30 @@ pub struct Autosaver {
     edited_at: Option<Instant>,
     last_autosave: Instant,
     last_autosave_took: Duration,
-    /// While a link is being looked at, the user's own work, which is still in the autosave.
+}
+
+impl Record {
+    fn change(&self, now: &Standing) -> Option<Change> {
+        let Some(stored) = &self.stored else { return Some(Change::Edit) };
+        let has_other_file = now.file_name != stored.file_name || now.identity != stored.identity;
+        let is_edited = now.version != stored.version || now.saved != stored.saved || has_other_file;
+        let has_moved = now.generation != stored.generation;
+        if is_edited || (has_moved && !now.is_moving) {
+            Some(Change::Edit)
+        } else if has_moved || now.view != stored.view {
+            Some(Change::Progress)
+        } else {
+            None
+        }
+    }
+}
+
+pub struct Autosaver {
+    pace: AutosavePace,
+    records: HashMap<TabId, Record>,
+    /// As it is stored, or will be once the queue is done.
+    arrangement: Arrangement,
+    /// While a link is being looked at in the only tab, the user's own work, which is still in the autosave.
     own_work: Option<Departure>,
     queue: WriteQueue,
 }
@@ -67,24 +93,42 @@ impl Autosaver {
     pub fn new(pace: AutosavePace) -> Self {
         Self {
             pace,
-            stored: None,
-            progressed_at: None,
-            edited_at: None,
-            last_autosave: Instant::default(),
-            last_autosave_took: Duration::ZERO,
+            records: HashMap::new(),
+            arrangement: Arrangement::default(),
             own_work: None,
             queue: WriteQueue::default(),
         }
     }
 
-    /// The dish has just come out of the autosave.
-    pub fn note_restored(&mut self, standing: Standing) {
-        self.stored = Some(standing);
+    pub fn note_stored_arrangement(&mut self, arrangement: Arrangement) {
+        self.arrangement = arrangement;
     }
 
-    /// The autosave could not be opened. It is not written over until it has been set aside.
-    pub fn note_unreadable(&mut self) {
-        self.queue.push(Write::SetAutosaveAside);
+    /// Stores it, if it has changed.
+    pub fn arrange(&mut self, arrangement: Arrangement) {
+        if arrangement != self.arrangement {
+            self.arrangement = arrangement.clone();
+            self.queue.push(Write::Arrange(arrangement));
+        }
+    }
+
+    /// The dish has just come out of the autosave.
+    pub fn note_restored(&mut self, standing: Standing) {
+        self.records.insert(standing.tab, Record { stored: Some(standing), ..Record::default() });
+    }
+
+    /// The autosave could not be opened. It does not go until it has been set aside.
+    pub fn note_unreadable(&mut self, tab: TabId) {
+        self.queue.push(Write::SetAutosaveAside(tab));
+        self.queue.push(Write::RemoveAutosave(tab));
+    }
+
+    /// A tab has been closed. Its autosave does not go until its work is among the replaced dishes.
+    pub fn note_closed(&mut self, departure: Departure) {
+        let tab = departure.standing.tab;
+        self.records.remove(&tab);
+        self.keep_if_missed(departure);
+        self.queue.push(Write::RemoveAutosave(tab));
     }
 
     /// Other work has come into the dish.
@@ -95,8 +139,8 @@ impl Autosaver {
         if arrival_is_visit {
             self.store(departure.standing.clone(), departure.document.clone(), now);
             self.own_work = Some(departure);
-        } else if departure.standing.saved != Saved::Wholly || departure.standing.was_downloaded {
-            self.keep(departure);
+        } else {
+            self.keep_if_missed(departure);
         }
     }
 
@@ -110,27 +154,34 @@ impl Autosaver {
         {
             self.keep(own_work);
         }
-        let Some(change) = self.change(standing) else {
-            self.progressed_at = None;
-            self.edited_at = None;
+        let record = self.records.entry(standing.tab).or_default();
+        let Some(change) = record.change(standing) else {
+            record.progressed_at = None;
+            record.edited_at = None;
             return None;
         };
         let (due, rest) = match change {
-            Change::Edit => (*self.edited_at.get_or_insert(now) + self.pace.after_an_edit, REST_AFTER_AN_EDIT),
-            Change::Progress => (*self.progressed_at.get_or_insert(now) + self.pace.while_running, REST_WHILE_RUNNING),
+            Change::Edit => (*record.edited_at.get_or_insert(now) + self.pace.after_an_edit, REST_AFTER_AN_EDIT),
+            Change::Progress => {
+                (*record.progressed_at.get_or_insert(now) + self.pace.while_running, REST_WHILE_RUNNING)
+            }
         };
-        Some(due.max(self.last_autosave + self.last_autosave_took * rest))
+        Some(due.max(record.last_autosave + record.last_autosave_took * rest))
     }
 
     pub fn store(&mut self, standing: Standing, document: Document, now: Instant) {
+        let tab = standing.tab;
         let run_cost = document.run.as_ref().map_or(0, |run| run.writing_cost());
         let cost = Cost::of(&document.file.snapshot.pattern).writing() + run_cost;
-        self.last_autosave = now;
-        self.last_autosave_took = time_for(cost.min(MOST_WORK_RESTED_FOR));
-        self.stored = Some(standing);
-        self.progressed_at = None;
-        self.edited_at = None;
-        self.queue.push(Write::Autosave(Box::new(document)));
+        let record = Record {
+            stored: Some(standing),
+            progressed_at: None,
+            edited_at: None,
+            last_autosave: now,
+            last_autosave_took: time_for(cost.min(MOST_WORK_RESTED_FOR)),
+        };
+        self.records.insert(tab, record);
+        self.queue.push(Write::Autosave(tab, Box::new(document)));
     }
 
     /// Starts the next write if it may, and says when to try again after a failure.
@@ -161,23 +212,20 @@ impl Autosaver {
         self.queue.is_failing() && self.queue.documents().any(holds_unsaved_work)
     }
 
+    /// The same, for the dish that is in one tab.
+    pub fn is_tab_at_risk(&self, tab: TabId) -> bool {
+        self.queue.is_failing() && self.queue.autosave_of(tab).is_some_and(holds_unsaved_work)
+    }
+
     /// The work that has left the screen, but is not yet among the stored replaced dishes.
     pub fn replaced_in_memory(&self) -> impl Iterator<Item = &Document> {
         let own_work = self.own_work.iter().map(|own| &own.document).filter(|document| !document.is_blank());
         own_work.chain(self.queue.replaced_latest_first())
     }
 
-    fn change(&self, now: &Standing) -> Option<Change> {
-        let Some(stored) = &self.stored else { return Some(Change::Edit) };
-        let has_other_file = now.file_name != stored.file_name || now.identity != stored.identity;
-        let is_edited = now.version != stored.version || now.saved != stored.saved || has_other_file;
-        let has_moved = now.generation != stored.generation;
-        if is_edited || (has_moved && !now.is_moving) {
-            Some(Change::Edit)
-        } else if has_moved || now.view != stored.view {
-            Some(Change::Progress)
-        } else {
-            None
+    fn keep_if_missed(&mut self, departure: Departure) {
+        if departure.standing.saved != Saved::Wholly || departure.standing.was_downloaded {
+            self.keep(departure);
         }
     }
 
@@ -199,6 +247,7 @@ mod tests {
 
     fn standing(generation: Generation, is_moving: bool) -> Standing {
         Standing {
+            tab: TabId::FIRST,
             work: WorkId::default(),
             version: Version::default(),
             saved: Saved::No,

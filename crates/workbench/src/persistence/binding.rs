@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use petri_engine::Generation;
 
+use super::Arrival;
 use crate::dish::{OpenDish, Version, WorkId};
 use crate::document::{Document, Saved};
 use crate::host::Fingerprint;
@@ -65,6 +66,11 @@ impl FileBinding {
         Self { is_visit: true, ..Self::replaceable(None) }
     }
 
+    /// The same, but no visit.
+    pub fn settled(self) -> Self {
+        Self { is_visit: false, ..self }
+    }
+
     /// The file may have changed since the last launch, so Save will ask before it writes there.
     pub fn restored(autosave: &Document) -> Self {
         let marks = &autosave.save_marks;
@@ -103,6 +109,11 @@ impl FileBinding {
 
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.fingerprint
+    }
+
+    /// Whether its file, which has just been read again, is as it was last read or written.
+    pub fn is_up_to_date_with(&self, arrival: &Arrival) -> bool {
+        self.fingerprint.is_some() && self.fingerprint == arrival.fingerprint()
     }
 
     pub fn protected(&self) -> Option<&Path> {
@@ -148,14 +159,16 @@ pub struct Receipt {
     pub file: Option<FileOnDisk>,
 }
 
-/// One for each piece of work that Undo can reach.
+/// One for each piece of work that Undo can reach, in any tab.
 pub struct FileBindings {
     by_work: HashMap<WorkId, FileBinding>,
+    /// The work of the tabs that are not shown.
+    parked: HashSet<WorkId>,
 }
 
 impl FileBindings {
     pub fn new(dish: &OpenDish) -> Self {
-        let mut bindings = Self { by_work: HashMap::new() };
+        let mut bindings = Self { by_work: HashMap::new(), parked: HashSet::new() };
         bindings.bind(dish, FileBinding::replaceable(None));
         bindings
     }
@@ -171,8 +184,22 @@ impl FileBindings {
     /// For the piece of work that has just come into the dish.
     pub fn bind(&mut self, dish: &OpenDish, binding: FileBinding) {
         let reachable: HashSet<_> = dish.reachable_work().collect();
-        self.by_work.retain(|work, _| reachable.contains(work));
+        self.by_work.retain(|work, _| reachable.contains(work) || self.parked.contains(work));
         self.by_work.insert(dish.work(), FileBinding { version: dish.version(), ..binding });
+    }
+
+    /// A tab's link is the user's own once they turn to another tab.
+    pub(super) fn park(&mut self, dish: &OpenDish) {
+        self.parked.extend(dish.reachable_work());
+        for binding in self.by_work.values_mut() {
+            binding.is_visit = false;
+        }
+    }
+
+    pub(super) fn unpark(&mut self, dish: &OpenDish) {
+        for work in dish.reachable_work() {
+            self.parked.remove(&work);
+        }
     }
 
     /// A link that has been edited is the user's own from then on.

@@ -1,9 +1,12 @@
 //! Where the user's work is, besides on screen: in its file, in the autosave, or among the replaced dishes.
+//!
+//! All the tabs share this, so that their saves and autosaves keep one order and each knows when its file is taken.
 
 mod autosaver;
 mod binding;
 mod opener;
 mod recovery;
+mod restorer;
 mod saver;
 mod write_queue;
 
@@ -15,6 +18,7 @@ use std::time::Duration;
 pub use autosaver::Departure;
 pub use binding::FileBinding;
 pub use opener::Arrival;
+pub use restorer::Restored;
 pub use saver::Conflict;
 
 use crate::clock::Clock;
@@ -24,15 +28,17 @@ use crate::files::{Destination, Source};
 use crate::jobs::{Job, JobFailure, Opened, SavedFile, Summary};
 use crate::protocol::{Activity, AutosavePace, Lane, Outbox, RecoveryKey, Topic};
 use crate::render::Camera;
-use crate::storage::{LoadPurpose, StorageError, StorageReport, StorageTask, StoredBytes};
+use crate::storage::{Arrangement, LoadPurpose, StorageError, StorageReport, StorageTask, StoredBytes, TabId};
 use autosaver::{Autosaver, Standing};
 use binding::FileBindings;
 use opener::Opener;
 use recovery::Recovery;
+use restorer::Restorer;
 use saver::Saver;
 
 /// The dish, and what an autosave needs to know of its surroundings.
 pub struct OnScreen<'a> {
+    pub tab: TabId,
     pub dish: &'a mut OpenDish,
     pub view: Option<Camera>,
     pub is_moving: bool,
@@ -40,8 +46,7 @@ pub struct OnScreen<'a> {
 
 /// Something for the dish, that storage or a job has come up with.
 pub enum Delivery {
-    /// The last launch's dish, if there is one that can be opened.
-    Autosave(Option<Box<Document>>),
+    Restored(Restored),
     Opened(Box<Arrival>),
     Conflict(Conflict),
 }
@@ -53,7 +58,8 @@ pub struct Persistence {
     saver: Saver,
     opener: Opener,
     recovery: Recovery,
-    is_restoring: bool,
+    /// Until the last launch's tabs are delivered.
+    restorer: Option<Restorer>,
 }
 
 impl Persistence {
@@ -65,8 +71,12 @@ impl Persistence {
             saver: Saver::default(),
             opener: Opener::default(),
             recovery: Recovery::default(),
-            is_restoring: false,
+            restorer: None,
         }
+    }
+
+    pub fn binding(&self, dish: &OpenDish) -> &FileBinding {
+        self.bindings.of(dish)
     }
 
     pub fn file_name(&self, dish: &OpenDish) -> Option<String> {
@@ -75,6 +85,11 @@ impl Persistence {
 
     pub fn saved(&self, dish: &OpenDish) -> Saved {
         self.bindings.of(dish).saved(dish)
+    }
+
+    /// Whether the dish holds anything that its file does not.
+    pub fn has_unsaved_work(&self, dish: &mut OpenDish) -> bool {
+        self.saved(dish) != Saved::Wholly && !dish.document().is_blank()
     }
 
     /// The identities of the files that an export of the dish may not replace.
@@ -87,26 +102,30 @@ impl Persistence {
         self.autosaver.is_at_risk()
     }
 
+    pub fn is_tab_at_risk(&self, tab: TabId) -> bool {
+        self.autosaver.is_tab_at_risk(tab)
+    }
+
     /// Whether all has been written that can be.
     pub fn is_at_rest(&self) -> bool {
         self.saver.file_under_way().is_none() && self.autosaver.is_at_rest()
     }
 
     pub fn activity(&self) -> Option<Activity> {
-        if self.is_restoring {
+        if self.restorer.is_some() {
             return Some(Activity::Restoring);
         }
         let saving = self.saver.file_under_way().map(Activity::Saving);
         saving.or_else(|| self.opener.name_under_way().map(Activity::Opening))
     }
 
-    /// Asks for the last launch's dish. Nothing is autosaved until it has been delivered.
+    /// Asks for the last launch's tabs. Nothing is autosaved until they have been delivered.
     pub fn restore(&mut self, pace: AutosavePace, outbox: &mut Outbox) {
         self.autosaver = Autosaver::new(pace);
-        self.is_restoring = true;
+        self.restorer = Some(Restorer::default());
         // First, so that they are here for whatever is waiting to be opened.
         outbox.store(StorageTask::LoadRules);
-        outbox.store(StorageTask::LoadAutosave);
+        outbox.store(StorageTask::LoadArrangement);
     }
 
     /// The dish has just come out of the autosave.
@@ -116,6 +135,31 @@ impl Persistence {
 
     pub fn open(&mut self, source: Source, outbox: &mut Outbox) {
         self.opener.open(source, self.saver.file_under_way().is_some(), outbox);
+    }
+
+    pub fn open_pasted(&mut self, text: String, outbox: &mut Outbox) {
+        self.opener.open_pasted(text, outbox);
+    }
+
+    /// A dish is leaving the screen for that of another tab.
+    pub fn exchange(&mut self, leaving: OnScreen, coming: &OpenDish) {
+        self.bindings.unpark(coming);
+        self.bindings.park(leaving.dish);
+        self.opener.note_other_tab();
+        self.flush(leaving);
+    }
+
+    /// For the tab of a parked dish.
+    pub fn close(&mut self, closed: OnScreen) {
+        self.bindings.unpark(closed.dish);
+        let departure = self.departure(closed);
+        self.autosaver.note_closed(departure);
+    }
+
+    pub fn arrange(&mut self, arrangement: Arrangement) {
+        if self.restorer.is_none() {
+            self.autosaver.arrange(arrangement);
+        }
     }
 
     /// The user has put something else in the dish since asking.
@@ -178,7 +222,7 @@ impl Persistence {
 
     /// How long it is until the dish is due to be autosaved, if it differs from its autosave.
     pub fn autosave_due(&mut self, screen: &OnScreen) -> Option<Duration> {
-        if self.is_restoring {
+        if self.restorer.is_some() {
             return None;
         }
         let now = self.clock.now();
@@ -211,10 +255,13 @@ impl Persistence {
             StorageReport::RuleKept { name, outcome: Err(error) } => {
                 warn(&format!("The rule “{name}” could not be stored"), error, outbox);
             }
+            StorageReport::Arrangement(arrangement) => {
+                self.autosaver.note_stored_arrangement(arrangement.clone());
+                self.restorer.as_mut()?.begin(arrangement, outbox);
+            }
             StorageReport::Autosave(Ok(Some(bytes))) => outbox.start(Lane::Open, Job::Unpack(bytes)),
-            StorageReport::Autosave(Ok(None)) => return Some(self.restored(None)),
-            // Setting it aside will fail too, which tells the user.
-            StorageReport::Autosave(Err(_)) => return Some(self.unreadable_autosave()),
+            StorageReport::Autosave(Ok(None)) => return self.go_on_restoring(None, outbox),
+            StorageReport::Autosave(Err(error)) => return self.note_not_loaded(&error, outbox),
             StorageReport::Written(outcome) => self.autosaver.note_written(outcome, &*self.clock, outbox),
             StorageReport::Listed(stored) => {
                 let stored = stored.inspect_err(|error| warn("The stored dishes cannot be listed", error, outbox));
@@ -240,18 +287,18 @@ impl Persistence {
         self.opener.finish(opened).map(|arrival| Delivery::Opened(Box::new(arrival)))
     }
 
-    pub fn note_unpacked(&mut self, document: Document) -> Option<Delivery> {
-        if self.is_restoring {
-            return Some(self.restored(Some(document)));
+    pub fn note_unpacked(&mut self, document: Document, outbox: &mut Outbox) -> Option<Delivery> {
+        if self.restorer.is_some() {
+            return self.go_on_restoring(Some(document), outbox);
         }
         self.note_opened(Opened { document, identity: None, fingerprint: None })
     }
 
     pub fn note_not_opened(&mut self, failure: JobFailure, outbox: &mut Outbox) -> Option<Delivery> {
-        if self.is_restoring {
+        if self.restorer.is_some() {
             let text = format!("The autosave: {failure}. It has been set aside among the replaced dishes.");
             outbox.warn(Topic::Mishap, text);
-            return Some(self.unreadable_autosave());
+            return self.set_autosave_aside(outbox);
         }
         if self.opener.expects_recovery() {
             warn("The dish cannot be recovered", failure, outbox);
@@ -290,14 +337,24 @@ impl Persistence {
         self.opener.give_up(outbox);
     }
 
-    fn restored(&mut self, document: Option<Document>) -> Delivery {
-        self.is_restoring = false;
-        Delivery::Autosave(document.map(Box::new))
+    fn go_on_restoring(&mut self, dish: Option<Document>, outbox: &mut Outbox) -> Option<Delivery> {
+        let restored = self.restorer.as_mut()?.go_on(dish, outbox)?;
+        self.restorer = None;
+        Some(Delivery::Restored(restored))
     }
 
-    fn unreadable_autosave(&mut self) -> Delivery {
-        self.autosaver.note_unreadable();
-        self.restored(None)
+    fn note_not_loaded(&mut self, error: &StorageError, outbox: &mut Outbox) -> Option<Delivery> {
+        // Only the first tab's place is ever used again. Setting it aside will fail too, which tells the user.
+        if self.restorer.as_ref()?.tab_under_way()? == TabId::FIRST {
+            return self.set_autosave_aside(outbox);
+        }
+        outbox.warn(Topic::Mishap, format!("A tab could not be read: {error}. The next launch will try again."));
+        self.go_on_restoring(None, outbox)
+    }
+
+    fn set_autosave_aside(&mut self, outbox: &mut Outbox) -> Option<Delivery> {
+        self.autosaver.note_unreadable(self.restorer.as_ref()?.tab_under_way()?);
+        self.go_on_restoring(None, outbox)
     }
 
     fn standing(&self, screen: &OnScreen) -> Standing {
@@ -305,6 +362,7 @@ impl Persistence {
         let binding = self.bindings.of(dish);
         let may_lose_its_file = binding.identity().is_some() && self.saver.may_displace(dish.version());
         Standing {
+            tab: screen.tab,
             work: dish.work(),
             version: dish.version(),
             saved: if may_lose_its_file { Saved::No } else { binding.saved(dish) },

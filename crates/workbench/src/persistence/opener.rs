@@ -21,6 +21,7 @@ pub enum Provenance {
     /// With its name.
     Upload(String),
     Link,
+    Clipboard,
     /// The library, a soup or an apgcode, with its name.
     BuiltIn(String),
     Recovery,
@@ -41,6 +42,7 @@ impl Provenance {
             Self::File(path) => file_name(path).unwrap_or_default(),
             Self::Upload(name) | Self::BuiltIn(name) => printable(name),
             Self::Link => "the link".into(),
+            Self::Clipboard => "the pasted text".into(),
             Self::Recovery => "the replaced dish".into(),
         }
     }
@@ -52,11 +54,33 @@ pub struct Arrival {
     pub provenance: Provenance,
     identity: Option<PathBuf>,
     fingerprint: Option<Fingerprint>,
+    was_asked_for_elsewhere: bool,
 }
 
 impl Arrival {
     pub fn recovered(document: Document) -> Self {
-        Self { document, provenance: Provenance::Recovery, identity: None, fingerprint: None }
+        Self::from_memory(document, Provenance::Recovery)
+    }
+
+    pub fn pasted(document: Document) -> Self {
+        Self::from_memory(document, Provenance::Clipboard)
+    }
+
+    fn from_memory(document: Document, provenance: Provenance) -> Self {
+        Self { document, provenance, identity: None, fingerprint: None, was_asked_for_elsewhere: false }
+    }
+
+    pub fn identity(&self) -> Option<&Path> {
+        self.identity.as_deref()
+    }
+
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.fingerprint
+    }
+
+    /// Whether the user has turned to another tab since asking for it.
+    pub fn was_asked_for_elsewhere(&self) -> bool {
+        self.was_asked_for_elsewhere
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -81,6 +105,8 @@ impl Arrival {
             (Provenance::File(path), None) => FileBinding::replaceable(file_name(path)),
             (Provenance::Upload(name), _) => FileBinding::replaceable(file_name(Path::new(name))),
             (Provenance::Link, _) => FileBinding::visit(),
+            // The next Copy may leave this as the only copy.
+            (Provenance::Clipboard, _) => FileBinding::unsaved(None),
             (Provenance::BuiltIn(_), _) => FileBinding::replaceable(None),
             // Its place among the replaced dishes may go to the very dish that it replaces.
             (Provenance::Recovery, _) => FileBinding::unsaved(self.document.save_marks.file_name.clone()),
@@ -116,6 +142,7 @@ enum State {
 #[derive(Default)]
 pub struct Opener {
     state: State,
+    has_tab_changed: bool,
 }
 
 impl Opener {
@@ -135,6 +162,16 @@ impl Opener {
             self.state = State::Reading(Provenance::of(&source));
             outbox.start_opening(Lane::Open, source);
         }
+    }
+
+    pub fn open_pasted(&mut self, text: String, outbox: &mut Outbox) {
+        let source = Source::pasted(text);
+        self.state = State::Reading(if source.is_link() { Provenance::Link } else { Provenance::Clipboard });
+        outbox.start_opening(Lane::Open, source);
+    }
+
+    pub fn note_other_tab(&mut self) {
+        self.has_tab_changed = !matches!(self.state, State::Idle);
     }
 
     /// Starts again on a file that is being read, since a write may have outdated what has been read of it.
@@ -163,12 +200,15 @@ impl Opener {
 
     pub fn give_up(&mut self, outbox: &mut Outbox) {
         outbox.abandon(Lane::Open);
-        self.state = State::Idle;
+        *self = Self::default();
     }
 
     pub fn finish(&mut self, Opened { document, identity, fingerprint }: Opened) -> Option<Arrival> {
-        match std::mem::take(&mut self.state) {
-            State::Reading(provenance) => Some(Arrival { document, provenance, identity, fingerprint }),
+        let Self { state, has_tab_changed } = std::mem::take(self);
+        match state {
+            State::Reading(provenance) => {
+                Some(Arrival { document, provenance, identity, fingerprint, was_asked_for_elsewhere: has_tab_changed })
+            }
             State::Idle | State::BehindSave(_) => None,
         }
     }

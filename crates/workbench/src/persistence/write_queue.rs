@@ -10,34 +10,37 @@ use crate::dish::Version;
 use crate::document::{Document, Packed};
 use crate::jobs::{Job, JobFailure};
 use crate::protocol::{Event, Lane, Outbox, Topic};
-use crate::storage::{StorageError, StorageTask, Worth};
+use crate::storage::{Arrangement, StorageError, StorageTask, TabId, Worth};
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 /// A write that fails slowly is tried again after this many times as long as it took.
 const REST_AFTER_FAILURE: u32 = 10;
 
 pub enum Write {
-    Autosave(Box<Document>),
+    Autosave(TabId, Box<Document>),
     /// For the replaced dishes.
     Keep {
         version: Version,
         document: Box<Document>,
         worth: Worth,
     },
-    SetAutosaveAside,
+    SetAutosaveAside(TabId),
+    RemoveAutosave(TabId),
+    Arrange(Arrangement),
 }
 
 impl Write {
     fn document(&self) -> Option<&Document> {
         match self {
-            Self::Autosave(document) | Self::Keep { document, .. } => Some(document),
-            Self::SetAutosaveAside => None,
+            Self::Autosave(_, document) | Self::Keep { document, .. } => Some(document),
+            Self::SetAutosaveAside(_) | Self::RemoveAutosave(_) | Self::Arrange(_) => None,
         }
     }
 
     fn outdates(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Autosave(_), Self::Autosave(_)) => true,
+            (Self::Autosave(tab, _) | Self::RemoveAutosave(tab), Self::Autosave(earlier, _)) => tab == earlier,
+            (Self::Arrange(_), Self::Arrange(_)) => true,
             (Self::Keep { version, .. }, Self::Keep { version: earlier, .. }) => version == earlier,
             _ => false,
         }
@@ -68,7 +71,15 @@ impl WriteQueue {
         if let Write::Keep { worth, .. } = write {
             self.make_room(worth);
         }
-        self.waiting.push_back(write);
+        if let Write::RemoveAutosave(_) = write {
+            // The room that it makes may be just what the other tabs' autosaves are waiting for.
+            let is_rescue = |earlier: &Write| matches!(earlier, Write::Keep { .. } | Write::SetAutosaveAside(_));
+            let place = self.waiting.iter().rposition(is_rescue).map_or(0, |last| last + 1);
+            self.waiting.insert(place, write);
+            self.retry_now();
+        } else {
+            self.waiting.push_back(write);
+        }
     }
 
     /// No more wait than the storage would keep.
@@ -93,6 +104,11 @@ impl WriteQueue {
         self.writes().filter_map(Write::document)
     }
 
+    /// The latest of a tab's that has yet to be stored.
+    pub fn autosave_of(&self, tab: TabId) -> Option<&Document> {
+        self.writes().rfind(|write| matches!(write, Write::Autosave(of, _) if *of == tab))?.document()
+    }
+
     pub fn replaced_latest_first(&self) -> impl Iterator<Item = &Document> {
         self.writes().rev().filter(|write| matches!(write, Write::Keep { .. })).filter_map(Write::document)
     }
@@ -115,9 +131,15 @@ impl WriteQueue {
         if self.under_way.is_none()
             && let Some(write) = self.waiting.pop_front()
         {
-            match write.document() {
-                Some(document) => outbox.start(Lane::Autosave, Job::Pack(Box::new(document.clone()))),
-                None => outbox.store(StorageTask::SetAutosaveAside { date: clock.date() }),
+            match &write {
+                Write::Autosave(_, document) | Write::Keep { document, .. } => {
+                    outbox.start(Lane::Autosave, Job::Pack(document.clone()));
+                }
+                &Write::SetAutosaveAside(tab) => {
+                    outbox.store(StorageTask::SetAutosaveAside { tab, date: clock.date() })
+                }
+                &Write::RemoveAutosave(tab) => outbox.store(StorageTask::RemoveAutosave(tab)),
+                Write::Arrange(arrangement) => outbox.store(StorageTask::Arrange(arrangement.clone())),
             }
             self.under_way = Some(Attempt { write, started: now });
         }
@@ -130,7 +152,8 @@ impl WriteQueue {
             (Ok(dish), &Write::Keep { worth, .. }) => {
                 outbox.store(StorageTask::Keep { dish, worth, date: clock.date() })
             }
-            (Ok(dish), _) => outbox.store(StorageTask::Autosave(dish)),
+            (Ok(dish), &Write::Autosave(tab, _)) => outbox.store(StorageTask::Autosave(tab, dish)),
+            (Ok(_), _) => unreachable!("no other write is packed"),
             (Err(_), _) => self.fail("the dish could not be packed", clock, outbox),
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use petri_engine::Snapshot;
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Revision};
+use super::{Frame, Revision, TabId};
 use crate::files::Download;
 use crate::jobs::{Export, PlacementScene, Summary};
 use crate::library::RuleFile;
@@ -23,6 +23,8 @@ pub enum Event {
     Resolved(Topic),
     /// Nothing goes ahead until [`DishRequest::Answer`](super::DishRequest::Answer).
     Ask(Question),
+    /// What follows is about this tab.
+    Tab(TabId),
     /// Move the camera here or, with `None`, fit the next frame.
     Show(Option<Camera>),
     /// The future has changed, and now follows from this moment.
@@ -98,6 +100,8 @@ pub enum Topic {
 pub struct Question {
     pub text: String,
     pub choices: Vec<Choice>,
+    /// What Enter answers. It is never one that loses cells or a file.
+    pub safe_answer: Option<Answer>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -114,6 +118,8 @@ pub enum Answer {
     Clip,
     SaveElsewhere,
     ReplaceFile,
+    OpenAlone,
+    KeepStamp,
 }
 
 /// Text for the clipboard.
@@ -140,7 +146,7 @@ impl RecoveryEntry {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum RecoveryKey {
     Stored(String),
     /// Its place among those that were only in memory when the list was made.

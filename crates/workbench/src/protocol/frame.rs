@@ -4,7 +4,7 @@ use petri_engine::{Generation, Point, Population, Rect, World};
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
-use super::{Curves, Revision};
+use super::{Curves, Revision, TabList};
 use crate::jobs::Specimen;
 use crate::render::{Camera, Picture};
 use crate::words::printable;
@@ -54,6 +54,7 @@ pub struct Status {
     pub stamp: Option<StampStatus>,
     /// The selected object, or else the one under the pointer.
     pub specimen: Option<Specimen>,
+    pub tabs: TabList,
 }
 
 impl Status {
@@ -74,9 +75,13 @@ impl Status {
 
     /// The file's name, or else the dish's own.
     pub fn name(&self) -> String {
-        let name = self.file_name.as_deref().unwrap_or(&self.notes.name);
-        if name.is_empty() { "Untitled".into() } else { printable(name) }
+        dish_name(self.file_name.as_deref(), &self.notes)
     }
+}
+
+pub fn dish_name(file_name: Option<&str>, notes: &Notes) -> String {
+    let name = file_name.unwrap_or(&notes.name);
+    if name.is_empty() { "Untitled".into() } else { printable(name) }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

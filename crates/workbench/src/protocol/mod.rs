@@ -6,15 +6,19 @@ mod event;
 mod frame;
 mod outbox;
 mod request;
+mod tabs;
 mod task;
 
 pub use curves::*;
 pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry, RecoveryKey, SummaryState, Topic};
+pub(crate) use frame::dish_name;
 pub use frame::{Activity, Frame, JumpStatus, SelectionStatus, StampStatus, Status};
 pub(crate) use outbox::Outbox;
 pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request};
+pub use tabs::{TabList, TabRequest, TabStatus};
 pub use task::{Completion, Lane, Task, Ticket};
 
 pub use crate::dish::Revision;
 pub use crate::editing::{Brush, Direction, StampMode};
 pub use crate::playback::Speed;
+pub use crate::storage::TabId;

@@ -7,7 +7,7 @@ use petri_engine::{Generation, Orientation, Pattern, Point, Rect, Settings, Symm
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Brush, Direction, RecoveryKey, Revision, Span, Speed, StampMode};
+use super::{Answer, Brush, Direction, RecoveryKey, Revision, Span, Speed, StampMode, TabId, TabRequest};
 use crate::editing::SoupRecipe;
 use crate::files::{Destination, Source};
 use crate::render::{Camera, ImageOptions};
@@ -19,7 +19,7 @@ const MOST_BYTES_FOR_A_JOB: usize = 400_000_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Brings back the autosave, or makes a first colony.
+    /// Brings back the autosaved tabs, or makes a first colony.
     Start(AutosavePace),
     Configure(Options),
     Look(Look),
@@ -48,6 +48,12 @@ impl From<DishRequest> for Request {
 impl From<DishCommand> for Request {
     fn from(command: DishCommand) -> Self {
         Self::Dish(command.into())
+    }
+}
+
+impl From<TabRequest> for Request {
+    fn from(request: TabRequest) -> Self {
+        Self::Dish(DishRequest::Tab(request))
     }
 }
 
@@ -98,7 +104,11 @@ pub enum DishRequest {
     Pins(PinChange),
     /// To a [`Question`](super::Question). `None` is Cancel.
     Answer(Option<Answer>),
+    Tab(TabRequest),
+    /// In a new tab, if the dish has unsaved work.
     Open(Source),
+    /// The same for what was on the clipboard.
+    OpenPasted(String),
     /// A colony in which any character is a cell.
     OpenTyped(String),
     SaveAs(Destination),
@@ -116,7 +126,15 @@ pub enum DishRequest {
 impl DishRequest {
     /// Whether it makes sense without having seen the dish.
     pub(crate) fn can_wait_for_the_dish(&self) -> bool {
-        matches!(self, Self::Open(_) | Self::OpenTyped(_) | Self::Arm(_) | Self::GoTo(_) | Self::ListRecoverable)
+        matches!(
+            self,
+            Self::Open(_)
+                | Self::OpenPasted(_)
+                | Self::OpenTyped(_)
+                | Self::Arm(_)
+                | Self::GoTo(_)
+                | Self::ListRecoverable
+        )
     }
 }
 
@@ -222,6 +240,8 @@ impl Default for Options {
 /// What the window is showing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Look {
+    /// That of the last [`Event::Tab`](super::Event::Tab), so that one tab's camera is never taken for another's.
+    pub tab: Option<TabId>,
     pub camera: Camera,
     /// The canvas, in pixels.
     pub size: [f64; 2],

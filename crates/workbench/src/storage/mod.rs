@@ -1,7 +1,8 @@
-//! What is kept between launches: the autosave and the replaced dishes, in whichever [`Storage`] the platform has.
+//! What is kept between launches: the autosaves and the replaced dishes, in whichever [`Storage`] the platform has.
 
 mod replaced;
 mod rules;
+mod tabs;
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use replaced::Worth;
 pub use rules::{RULES_FOLDER, load_own_rules};
+pub use tabs::{Arrangement, TABS_FOLDER, TabId, tabs_folder};
 
 use crate::document::Packed;
 use crate::library::{OwnRules, RuleFile};
@@ -21,18 +23,19 @@ pub trait Storage {
     /// Stores all the bytes, or leaves the old ones.
     async fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError>;
 
+    /// Succeeds if nothing is there.
     async fn remove(&self, key: &str) -> Result<(), StorageError>;
 
     /// The keys in a folder, in order.
     async fn list(&self, folder: &str) -> Result<Vec<String>, StorageError>;
 
-    /// No other window writes to it while this one is open.
+    /// That of the first tab. No other window writes to it, or in its [`tabs_folder`], while this one is open.
     fn autosave_key(&self) -> String;
 
     async fn other_autosaves(&self) -> Result<Vec<OtherAutosave>, StorageError>;
 }
 
-/// The autosave of another window or tab.
+/// The autosave of a tab of another window.
 pub struct OtherAutosave {
     pub key: String,
     pub is_open: bool,
@@ -49,7 +52,7 @@ pub enum StorageError {
     System { place: String, reason: String },
 }
 
-/// A stored dish that is not this window's autosave.
+/// A stored dish that is not an autosave of this window.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredDish {
     pub key: String,
@@ -69,8 +72,11 @@ pub enum Origin {
 pub enum StorageTask {
     LoadRules,
     KeepRule(RuleFile),
-    LoadAutosave,
-    Autosave(Packed),
+    LoadArrangement,
+    Arrange(Arrangement),
+    LoadAutosave(TabId),
+    Autosave(TabId, Packed),
+    RemoveAutosave(TabId),
     /// Adds to the replaced dishes.
     Keep {
         dish: Packed,
@@ -79,6 +85,7 @@ pub enum StorageTask {
     },
     /// Copies the autosave to the replaced dishes, as it is.
     SetAutosaveAside {
+        tab: TabId,
         date: Duration,
     },
     List,
@@ -104,6 +111,7 @@ pub enum StorageReport {
         name: String,
         outcome: Result<(), StorageError>,
     },
+    Arrangement(Arrangement),
     Autosave(Result<Option<StoredBytes>, StorageError>),
     /// For each task that stores something.
     Written(Result<(), StorageError>),
@@ -124,12 +132,17 @@ impl StorageTask {
             Self::KeepRule(file) => {
                 StorageReport::RuleKept { outcome: rules::keep(storage, &file).await, name: file.name }
             }
-            Self::LoadAutosave => StorageReport::Autosave(load(storage, &storage.autosave_key()).await),
-            Self::Autosave(dish) => StorageReport::Written(storage.save(&storage.autosave_key(), &dish.bytes).await),
+            Self::LoadArrangement => StorageReport::Arrangement(tabs::load_arrangement(storage).await),
+            Self::Arrange(arrangement) => StorageReport::Written(tabs::save_arrangement(storage, &arrangement).await),
+            Self::LoadAutosave(tab) => StorageReport::Autosave(load(storage, &tab.key(storage)).await),
+            Self::Autosave(tab, dish) => StorageReport::Written(storage.save(&tab.key(storage), &dish.bytes).await),
+            Self::RemoveAutosave(tab) => StorageReport::Written(storage.remove(&tab.key(storage)).await),
             Self::Keep { dish, worth, date } => {
                 StorageReport::Written(replaced::add(storage, &dish, worth, date).await)
             }
-            Self::SetAutosaveAside { date } => StorageReport::Written(set_autosave_aside(storage, date).await),
+            Self::SetAutosaveAside { tab, date } => {
+                StorageReport::Written(set_autosave_aside(storage, tab, date).await)
+            }
             Self::List => StorageReport::Listed(list(storage).await),
             Self::Load { key, purpose } => StorageReport::Loaded { purpose, bytes: load(storage, &key).await },
             Self::Delete { key } => StorageReport::Deleted(storage.remove(&key).await),
@@ -141,8 +154,8 @@ async fn load(storage: &impl Storage, key: &str) -> Result<Option<StoredBytes>, 
     Ok(storage.load(key).await?.map(StoredBytes::from))
 }
 
-async fn set_autosave_aside(storage: &impl Storage, date: Duration) -> Result<(), StorageError> {
-    match storage.load(&storage.autosave_key()).await? {
+async fn set_autosave_aside(storage: &impl Storage, tab: TabId, date: Duration) -> Result<(), StorageError> {
+    match storage.load(&tab.key(storage)).await? {
         Some(bytes) => replaced::add(storage, &Packed::unread(bytes), Worth::Unsaved, date).await,
         None => Ok(()),
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use petri_engine::Generation;
 
+use super::parked_dish::ParkedDish;
 use crate::clock::{Clock, Instant};
 use crate::dish::{Action, Edit, OpenDish, Resources, Revision};
 use crate::document::Document;
@@ -14,7 +15,7 @@ use crate::frames::{EnvelopeKeeper, FrameTiming, Readiness, Subject, View};
 use crate::jobs::PlacementScene;
 use crate::persistence::{FileBinding, OnScreen, Persistence};
 use crate::playback::{Autoregenerate, Playback, Slice, Speed};
-use crate::protocol::{Clipping, Event, Outbox, Topic};
+use crate::protocol::{Clipping, Event, Look, Outbox, TabId, Topic};
 use crate::render::Camera;
 use crate::words::brief;
 
@@ -23,6 +24,7 @@ const STUDY_DELAY: Duration = Duration::from_millis(150);
 
 pub struct ActiveDish {
     clock: Arc<dyn Clock>,
+    tab: TabId,
     dish: OpenDish,
     gesture: Gesture,
     playback: Playback,
@@ -39,6 +41,7 @@ impl ActiveDish {
         Self {
             persistence: Persistence::new(&dish, clock.clone()),
             clock,
+            tab: TabId::FIRST,
             dish,
             gesture: Gesture::default(),
             playback: Playback::default(),
@@ -60,6 +63,19 @@ impl ActiveDish {
             view: &self.view,
             envelope: &self.envelope,
         }
+    }
+
+    pub fn tab(&self) -> TabId {
+        self.tab
+    }
+
+    /// As the time since 1970.
+    pub fn date(&self) -> Duration {
+        self.clock.date()
+    }
+
+    pub fn has_unsaved_work(&mut self) -> bool {
+        self.persistence.has_unsaved_work(&mut self.dish)
     }
 
     /// Reading the cells may have to gather them first, which is all that this is for.
@@ -154,11 +170,55 @@ impl ActiveDish {
         self.show(view, outbox);
     }
 
-    pub fn restore(&mut self, autosave: Document, outbox: &mut Outbox) {
+    pub fn restore(&mut self, tab: TabId, autosave: Document, outbox: &mut Outbox) {
+        self.tab = tab;
         let binding = FileBinding::restored(&autosave);
         self.load(None, autosave, binding, outbox);
         let (persistence, screen) = self.on_screen();
         persistence.note_restored(&screen);
+    }
+
+    /// Shows an empty plane in a new tab, and gives the dish that was shown.
+    pub fn start_tab(&mut self, tab: TabId, outbox: &mut Outbox) -> ParkedDish {
+        let mut dish = OpenDish::new(self.dish.player().resources());
+        dish.number_after(&self.dish);
+        dish.apply(Edit::Replace { action: None, document: Box::default() });
+        let mut view = View::default();
+        view.expect(None);
+        let left = self.exchange(ParkedDish { tab, dish, view, autoregenerate: Autoregenerate::default() }, outbox);
+        self.persistence.note_edit(&self.dish, None, Some(FileBinding::replaceable(None)));
+        left
+    }
+
+    /// Shows another tab's dish as it was left, and gives the one that was shown. A stamp stays in hand.
+    pub fn exchange(&mut self, mut coming: ParkedDish, outbox: &mut Outbox) -> ParkedDish {
+        self.playback.stop();
+        self.playback.note_new_future();
+        self.gesture.interrupt();
+        self.view.forget_traces();
+        self.envelope = EnvelopeKeeper::default();
+        let player = self.dish.player_mut();
+        // This lets go of all that the steppers hold.
+        player.set_resources(player.resources());
+        let (persistence, screen) = self.on_screen();
+        persistence.exchange(screen, &coming.dish);
+
+        coming.dish.number_after(&self.dish);
+        let camera = coming.view.camera();
+        coming.view.set_look(Look { pointer: None, plot_range: None, ..*self.view.look() });
+        let left = ParkedDish {
+            tab: std::mem::replace(&mut self.tab, coming.tab),
+            dish: std::mem::replace(&mut self.dish, coming.dish),
+            view: std::mem::replace(&mut self.view, coming.view),
+            autoregenerate: std::mem::replace(&mut self.autoregenerate, coming.autoregenerate),
+        };
+        if self.gesture.held().is_some() {
+            self.dish.apply(Edit::Select(None));
+        }
+        self.study_due = Some(self.clock.now());
+        outbox.send(Event::Tab(self.tab));
+        self.show(camera, outbox);
+        left
     }
 
     /// For [`Edit::Undo`] and [`Edit::Redo`].
@@ -346,8 +406,12 @@ impl ActiveDish {
     }
 
     fn on_screen(&mut self) -> (&mut Persistence, OnScreen<'_>) {
-        let screen =
-            OnScreen { dish: &mut self.dish, view: self.view.camera(), is_moving: !self.playback.is_stopped() };
+        let screen = OnScreen {
+            tab: self.tab,
+            dish: &mut self.dish,
+            view: self.view.camera(),
+            is_moving: !self.playback.is_stopped(),
+        };
         (&mut self.persistence, screen)
     }
 }

@@ -1,45 +1,62 @@
 //! What each request does, and each job's outcome.
 
 use petri_engine::{Grid, Population, Snapshot, World};
-use petri_formats::Notes;
+use petri_formats::{Notes, PatternFile};
 
 use super::active_dish::ActiveDish;
 use super::questions::Dilemma;
+use super::tabs::{NoRoom, Tabs};
 use crate::dish::{Action, Edit, OpenDish, WorkId};
 use crate::document::{Document, link};
 use crate::editing::worlds::{self, Overflow};
 use crate::editing::{Gesture, Refusal, SoupMaker, SoupRecipe, Stamp, selected};
 use crate::files::{Destination, OpenedRule, Source};
 use crate::jobs::{Export, ExportContent, JobFailure, Opened};
-use crate::persistence::{Arrival, Conflict, Delivery, FileBinding};
+use crate::persistence::{Arrival, Conflict, Delivery, FileBinding, Restored};
 use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
 use crate::run::RecordedEdit;
 use crate::storage::StorageTask;
 use crate::words::describe_grid;
 
+/// A stamp that is being read.
+struct ExpectedStamp {
+    source_name: String,
+    origin: StampOrigin,
+}
+
+#[derive(PartialEq)]
+enum StampOrigin {
+    Chosen,
+    Pasted,
+}
+
 /// What one request leaves for a later one.
 pub struct Pending {
     soups: SoupMaker,
-    /// The dish to return to from the plane.
-    last_dish: Grid,
-    /// The name of the stamp that is being read.
-    stamp: Option<String>,
+    /// The dish to return to from the plane, once the user has had one.
+    last_dish: Option<Grid>,
+    stamp: Option<ExpectedStamp>,
     dilemma: Option<Dilemma>,
 }
 
 impl Pending {
     pub fn new(seed: u64) -> Self {
-        Self { soups: SoupMaker::new(seed), last_dish: worlds::first_dish(), stamp: None, dilemma: None }
+        Self { soups: SoupMaker::new(seed), last_dish: None, stamp: None, dilemma: None }
+    }
+
+    pub fn last_dish(&self) -> Option<Grid> {
+        self.last_dish
     }
 
     /// The name of the stamp that is being read.
     pub fn stamp_name(&self) -> Option<String> {
-        self.stamp.clone()
+        self.stamp.as_ref().map(|stamp| stamp.source_name.clone())
     }
 }
 
 pub struct Dispatcher<'a> {
     pub active: &'a mut ActiveDish,
+    pub tabs: &'a mut Tabs,
     pub pending: &'a mut Pending,
     pub options: &'a Options,
     pub outbox: &'a mut Outbox,
@@ -63,8 +80,8 @@ impl Dispatcher<'_> {
             DishRequest::StartLine { at, brush } => self.active.gesture_alone().start_line(at, brush),
             DishRequest::ContinueStroke(cell) => self.gesture(|gesture, dish| gesture.continue_stroke(cell, dish))?,
             DishRequest::EndStroke => self.gesture(|gesture, dish| Ok(gesture.end_stroke(dish)))?,
-            DishRequest::Arm(source) => self.read_stamp(source),
-            DishRequest::Paste(text) => self.read_stamp(Source::pasted(text)),
+            DishRequest::Arm(source) => self.read_stamp(source, StampOrigin::Chosen),
+            DishRequest::Paste(text) => self.read_stamp(Source::pasted(text), StampOrigin::Pasted),
             DishRequest::Place(cell) => self.gesture(|gesture, dish| gesture.place(cell, stamp_mode, dish))?,
             DishRequest::Pose(cells) => self.active.gesture_alone().pose(cells),
             DishRequest::PlacePosed { cells, revision, generation } => self.gesture(|gesture, dish| {
@@ -89,6 +106,8 @@ impl Dispatcher<'_> {
             DishRequest::Pins(change) => self.active.edit(Edit::Pins(change), self.outbox),
             DishRequest::Answer(answer) => self.answer(answer),
             DishRequest::Open(source) => self.active.persistence().open(source, self.outbox),
+            DishRequest::OpenPasted(text) => self.active.persistence().open_pasted(text, self.outbox),
+            DishRequest::Tab(request) => self.with_tabs(|tabs, active, outbox| tabs.request(request, active, outbox)),
             DishRequest::OpenTyped(text) => self.open_typed(&text),
             DishRequest::SaveAs(destination) => self.active.save(Some(destination), self.outbox),
             DishRequest::SaveShape(name) => {
@@ -126,7 +145,8 @@ impl Dispatcher<'_> {
             DishCommand::SwitchAutoregenerate => self.switch_autoregenerate(),
             DishCommand::SwitchGrid => {
                 let now = self.active.read(OpenDish::snapshot);
-                self.set_world(World { grid: worlds::other_grid(&now, self.pending.last_dish), ..now.world });
+                let last_dish = self.pending.last_dish.unwrap_or_else(worlds::first_dish);
+                self.set_world(World { grid: worlds::other_grid(&now, last_dish), ..now.world });
             }
             DishCommand::Undo => self.active.travel(Edit::Undo, self.outbox),
             DishCommand::Redo => self.active.travel(Edit::Redo, self.outbox),
@@ -172,13 +192,7 @@ impl Dispatcher<'_> {
 
     pub fn deliver(&mut self, delivery: Delivery) {
         match delivery {
-            Delivery::Autosave(Some(document)) => self.active.restore(*document, self.outbox),
-            Delivery::Autosave(None) => {
-                let world = World { grid: worlds::first_dish(), ..World::default() };
-                self.sow(None, world, SoupRecipe { seed: None, ..self.options.soup_recipe() });
-                self.active.show(None, self.outbox);
-                self.active.go_without_undo(self.options.speed);
-            }
+            Delivery::Restored(restored) => self.restore(restored),
             Delivery::Opened(arrival) if arrival.document.file.snapshot.fits_grid() => self.adopt(*arrival),
             Delivery::Opened(arrival) => {
                 let overflow = Overflow::new(&arrival.document.file.snapshot);
@@ -192,18 +206,28 @@ impl Dispatcher<'_> {
     }
 
     pub fn deliver_stamp(&mut self, outcome: Result<Opened, JobFailure>) {
-        let Some(source_name) = self.pending.stamp.take() else { return };
-        let file = match outcome {
-            Ok(opened) => opened.document.file,
+        let Some(ExpectedStamp { source_name, origin }) = self.pending.stamp.take() else { return };
+        let document = match outcome {
+            Ok(opened) => opened.document,
             Err(failure) => return self.outbox.warn(Topic::Attempt, failure),
         };
-        match Stamp::new(&file, source_name) {
+        let file = &document.file;
+        match Stamp::new(file, source_name) {
             Ok(stamp) => self.active.take_up(stamp),
             Err(refusal) => return self.outbox.warn(Topic::Attempt, refusal),
         }
         for remark in &file.remarks {
             self.outbox.tell(remark);
         }
+        let grid = self.world().grid;
+        if origin == StampOrigin::Pasted && file.snapshot.moved_to(World { grid, ..file.snapshot.world }).is_none() {
+            self.ask(Dilemma::LargePaste { pasted: Box::new(document), grid });
+        } else {
+            self.ask_about_rule(file);
+        }
+    }
+
+    fn ask_about_rule(&mut self, file: &PatternFile) {
         let stamp = file.snapshot.world.rule;
         let dish = self.world().rule;
         let runs_the_same = stamp == dish || (dish.has_marks() && dish.two_state() == Some(stamp));
@@ -258,8 +282,8 @@ impl Dispatcher<'_> {
         self.active.gesture(movement, self.outbox)
     }
 
-    fn read_stamp(&mut self, source: Source) {
-        self.pending.stamp = Some(source.name());
+    fn read_stamp(&mut self, source: Source, origin: StampOrigin) {
+        self.pending.stamp = Some(ExpectedStamp { source_name: source.name(), origin });
         self.outbox.start_opening(Lane::Stamp, source);
     }
 
@@ -341,15 +365,34 @@ impl Dispatcher<'_> {
         }
     }
 
-    fn adopt(&mut self, arrival: Arrival) {
-        for remark in &arrival.document.file.remarks {
-            self.outbox.tell(remark);
+    fn restore(&mut self, restored: Restored) {
+        let is_first_launch = restored.dishes.is_empty();
+        self.pending.last_dish = restored.arrangement.last_dish;
+        self.tabs.restore(restored, self.active, self.outbox);
+        if is_first_launch {
+            let world = World { grid: worlds::first_dish(), ..World::default() };
+            self.sow(None, world, SoupRecipe { seed: None, ..self.options.soup_recipe() });
+            self.active.show(None, self.outbox);
+            self.active.go_without_undo(self.options.speed);
         }
+    }
+
+    fn adopt(&mut self, arrival: Arrival) {
         if let Some(path) = arrival.path() {
             self.outbox.send(Event::Used(path.into()));
         }
-        let binding = arrival.binding();
-        self.active.load(Some(Action::Open), arrival.into_document(), binding, self.outbox);
+        self.with_tabs(|tabs, active, outbox| tabs.adopt(arrival, active, outbox));
+    }
+
+    fn with_tabs(&mut self, change: impl FnOnce(&mut Tabs, &mut ActiveDish, &mut Outbox) -> Result<(), NoRoom>) {
+        let shown = self.active.tab();
+        if let Err(no_room) = change(self.tabs, self.active, self.outbox) {
+            self.outbox.warn(Topic::Attempt, no_room);
+        }
+        if self.active.tab() != shown {
+            // It was about the dish that has left the screen.
+            self.pending.dilemma = None;
+        }
     }
 
     /// Unlike a file, a typed colony exists nowhere else, so it counts as unsaved work.
@@ -390,8 +433,8 @@ impl Dispatcher<'_> {
         let old_grid = self.world().grid;
         let grid = now.world.grid;
         self.active.edit(Edit::World(now), self.outbox);
-        if old_grid.is_finite() {
-            self.pending.last_dish = old_grid;
+        if let Some(dish) = [grid, old_grid].into_iter().find(|grid| grid.is_finite()) {
+            self.pending.last_dish = Some(dish);
         }
         if grid != old_grid && grid.is_finite() {
             self.active.show(None, self.outbox);
@@ -436,6 +479,11 @@ impl Dispatcher<'_> {
                     self.adopt(arrival.mended(mended));
                 }
             }
+            Dilemma::LargePaste { pasted, .. } => match answer {
+                Some(Answer::OpenAlone) => self.deliver(Delivery::Opened(Box::new(Arrival::pasted(*pasted)))),
+                Some(_) => self.ask_about_rule(&pasted.file),
+                None => self.active.drop_stamp(),
+            },
             Dilemma::FileChanged(conflict) => match answer {
                 None => {}
                 Some(_) if !self.is_on_screen(conflict.work) => self.warn_not_saved(&conflict),
@@ -472,6 +520,11 @@ fn mended(overflow: &Overflow, answer: Option<Answer>) -> Option<Snapshot> {
     match answer? {
         Answer::Enlarge => Some(overflow.enlarged()),
         Answer::Clip => Some(overflow.clipped()),
-        Answer::ChangeRule | Answer::KeepRule | Answer::SaveElsewhere | Answer::ReplaceFile => None,
+        Answer::ChangeRule
+        | Answer::KeepRule
+        | Answer::SaveElsewhere
+        | Answer::ReplaceFile
+        | Answer::OpenAlone
+        | Answer::KeepStamp => None,
     }
 }

@@ -2,7 +2,9 @@
 
 mod active_dish;
 mod dispatcher;
+mod parked_dish;
 mod questions;
+mod tabs;
 
 use std::time::Duration;
 
@@ -18,9 +20,10 @@ use crate::playback::Slice;
 use crate::protocol::{Activity, Completion, DishRequest, Event, Lane, Options, Outbox, Request, Task};
 use active_dish::ActiveDish;
 use dispatcher::{Dispatcher, Pending};
+use tabs::Tabs;
 
 enum Phase {
-    /// The last launch's dish is on its way. What can wait for it does, and edits are dropped.
+    /// The last launch's tabs are on their way. What can wait for them does, and edits are dropped.
     Restoring {
         since: Instant,
         waiting: Vec<DishRequest>,
@@ -37,6 +40,7 @@ pub struct Workbench {
     options: Options,
     phase: Phase,
     active: ActiveDish,
+    tabs: Tabs,
     pending: Pending,
     timing: FrameTiming,
     specimens: Specimens,
@@ -54,6 +58,7 @@ impl Workbench {
             host,
             options,
             phase: Phase::Open,
+            tabs: Tabs::new(options.memory_bytes()),
             pending: Pending::new(seed),
             timing: FrameTiming::default(),
             specimens: Specimens::default(),
@@ -92,9 +97,10 @@ impl Workbench {
             }
             Request::Configure(options) => {
                 self.options = options;
-                self.active.limit_memory(options.memory_bytes());
+                self.tabs.limit_memory(options.memory_bytes(), &mut self.active);
                 self.outbox.limit_jobs(options.memory_bytes_for_a_job());
             }
+            Request::Look(look) if look.tab.is_some_and(|tab| tab != self.active.tab()) => {}
             Request::Look(look) => {
                 let has_moved = self.active.view().set_look(look);
                 if has_moved || self.active.subject().gesture.held().is_some() {
@@ -104,11 +110,11 @@ impl Workbench {
                 }
             }
             Request::FrameSeen => self.timing.note_seen(),
-            Request::Flush => self.active.flush(),
+            Request::Flush => self.tabs.flush(&mut self.active),
             Request::PrepareToQuit => {
                 self.phase = Phase::Quitting;
                 self.active.stop();
-                self.active.flush();
+                self.tabs.flush(&mut self.active);
                 self.active.persistence().retry_now();
             }
             Request::Dish(request) => match &mut self.phase {
@@ -131,6 +137,7 @@ impl Workbench {
         let tracing = self.trace_envelope();
         let studying = self.active.study(&mut self.outbox);
         let autosaving = self.active.autosave();
+        let autosaving_tabs = self.tabs.autosave(self.pending.last_dish(), &mut self.active);
         let writing = self.active.persistence().write(&mut self.outbox);
         self.do_quick_jobs();
         if matches!(self.phase, Phase::Quitting) && self.is_at_rest() {
@@ -140,12 +147,13 @@ impl Workbench {
             self.outbox.send(Event::ReadyToQuit { would_lose_work });
         }
         let publishing = self.publish();
-        [playing, tracing, studying, autosaving, writing, publishing].into_iter().flatten().min()
+        [playing, tracing, studying, autosaving, autosaving_tabs, writing, publishing].into_iter().flatten().min()
     }
 
     fn dispatcher(&mut self) -> Dispatcher<'_> {
         Dispatcher {
             active: &mut self.active,
+            tabs: &mut self.tabs,
             pending: &mut self.pending,
             options: &self.options,
             outbox: &mut self.outbox,
@@ -220,7 +228,7 @@ impl Workbench {
                 self.timing.hurry();
                 self.dispatcher().deliver_rule(lane, *opened);
             }
-            Outcome::Unpacked(document) => return persistence.note_unpacked(*document),
+            Outcome::Unpacked(document) => return persistence.note_unpacked(*document, &mut self.outbox),
             Outcome::Saved(file) => return persistence.note_saved(Ok(file), &mut self.outbox),
             Outcome::Packed(packed) => persistence.note_packed(Ok(packed), &mut self.outbox),
             Outcome::Summarised(summary) => persistence.note_summary(Ok(summary), &mut self.outbox),
@@ -270,7 +278,8 @@ impl Workbench {
             is_present: readiness == Readiness::Present,
             activity: self.activity(),
         };
-        let frame = scene.frame();
+        let mut frame = scene.frame();
+        frame.status.tabs = self.tabs.list(&self.active);
         self.timing.note_sent(&readiness, subject.playback, self.host.clock.now());
         self.outbox.send(Event::Frame(Box::new(frame)));
         None

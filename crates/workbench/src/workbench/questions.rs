@@ -1,7 +1,8 @@
 //! What the workbench asks before it would lose cells or a file, or run cells under a rule that is not theirs.
 
-use petri_engine::{Population, Rule, World};
+use petri_engine::{Grid, Population, Rule, World};
 
+use crate::document::Document;
 use crate::editing::worlds::Overflow;
 use crate::persistence::{Arrival, Conflict};
 use crate::protocol::{Answer, Choice, Question};
@@ -28,6 +29,11 @@ pub enum Dilemma {
         overflow: Overflow,
     },
     FileChanged(Conflict),
+    /// What was pasted is in hand, but could not be put down in this grid.
+    LargePaste {
+        pasted: Box<Document>,
+        grid: Grid,
+    },
 }
 
 impl Dilemma {
@@ -39,6 +45,7 @@ impl Dilemma {
                     Choice { answer: Answer::ChangeRule, label: "Change the rule".into() },
                     Choice { answer: Answer::KeepRule, label: keeping_the_rule(dropped) },
                 ],
+                safe_answer: Some(Answer::ChangeRule),
             },
             Self::DroppingStates { world, cells } => Question {
                 text: format!("The rule {} has no state for some of these cells.", world.rule),
@@ -46,17 +53,15 @@ impl Dilemma {
                     answer: Answer::ChangeRule,
                     label: format!("Change the rule, and drop {}", counted(cells, "cell")),
                 }],
+                safe_answer: None,
             },
-            Self::Shrinking(overflow) => Question {
-                text: format!("The cells do not all fit in {}.", describe_grid(overflow.grid())),
-                choices: enlarge_or_clip(overflow),
-            },
+            Self::Shrinking(overflow) => {
+                enlarge_or_clip(format!("The cells do not all fit in {}.", describe_grid(overflow.grid())), overflow)
+            }
             Self::OutsideGrid { arrival, overflow } => {
                 let name = arrival.provenance.name();
-                Question {
-                    text: format!("{name} has cells outside its own grid, {}.", describe_grid(overflow.grid())),
-                    choices: enlarge_or_clip(overflow),
-                }
+                let text = format!("{name} has cells outside its own grid, {}.", describe_grid(overflow.grid()));
+                enlarge_or_clip(text, overflow)
             }
             Self::FileChanged(conflict) => Question {
                 text: format!("{} has changed since it was last opened or saved here.", conflict.file.file_name()),
@@ -64,6 +69,15 @@ impl Dilemma {
                     Choice { answer: Answer::SaveElsewhere, label: "Save under another name".into() },
                     Choice { answer: Answer::ReplaceFile, label: "Replace the file".into() },
                 ],
+                safe_answer: Some(Answer::SaveElsewhere),
+            },
+            Self::LargePaste { grid, .. } => Question {
+                text: format!("The pasted pattern is too large for {}.", describe_grid(*grid)),
+                choices: vec![
+                    Choice { answer: Answer::OpenAlone, label: "Open it alone".into() },
+                    Choice { answer: Answer::KeepStamp, label: "Keep it as a stamp".into() },
+                ],
+                safe_answer: Some(Answer::OpenAlone),
             },
         }
     }
@@ -77,16 +91,18 @@ fn keeping_the_rule(dropped: &Population) -> String {
     }
 }
 
-fn enlarge_or_clip(overflow: &Overflow) -> Vec<Choice> {
+fn enlarge_or_clip(text: String, overflow: &Overflow) -> Question {
     let outside = overflow.cells_outside();
     if outside == 0u8.into() {
-        return vec![Choice { answer: Answer::Clip, label: "Move the cells to the middle".into() }];
+        let choices = vec![Choice { answer: Answer::Clip, label: "Move the cells to the middle".into() }];
+        return Question { text, choices, safe_answer: Some(Answer::Clip) };
     }
-    vec![
+    let choices = vec![
         Choice {
             answer: Answer::Enlarge,
             label: format!("Enlarge: {}", describe_grid(overflow.enlarged().world.grid)),
         },
         Choice { answer: Answer::Clip, label: format!("Clip the {} outside", counted(outside, "cell")) },
-    ]
+    ];
+    Question { text, choices, safe_answer: Some(Answer::Enlarge) }
 }

@@ -9,7 +9,7 @@ use petri_workbench::files::{Destination, Source};
 use petri_workbench::headless::{Headless, Machine};
 use petri_workbench::host::FileSystem;
 use petri_workbench::protocol::{
-    AutosavePace, Brush, DishCommand, DishRequest, Event, RecoveryEntry, Request, SummaryState,
+    AutosavePace, Brush, DishCommand, DishRequest, Event, RecoveryEntry, Request, SummaryState, TabRequest,
 };
 
 pub const GLIDER_LINK: &str = "#xq4_153";
@@ -54,6 +54,10 @@ pub trait User {
     fn save_as(&mut self, name: &str) -> &mut Self;
     fn set_world(&mut self, world: &str) -> &mut Self;
     fn drag(&mut self, from: Point, to: Point) -> &mut Self;
+    /// By its place from the left.
+    fn show_tab(&mut self, place: usize) -> &mut Self;
+    fn close_tab(&mut self, place: usize) -> &mut Self;
+    fn tab_names(&self) -> Vec<&str>;
     fn recoverable(&mut self) -> Vec<RecoveryEntry>;
     /// How many cells each dish in Recover has.
     fn recoverable_populations(&mut self) -> Vec<u32>;
@@ -99,6 +103,18 @@ impl User for Headless {
 
     fn drag(&mut self, from: Point, to: Point) -> &mut Self {
         self.send(DishRequest::Lift(from)).send(DishRequest::Place(to))
+    }
+
+    fn show_tab(&mut self, place: usize) -> &mut Self {
+        self.send(TabRequest::Show(self.status.tabs.all[place].id))
+    }
+
+    fn close_tab(&mut self, place: usize) -> &mut Self {
+        self.send(TabRequest::Close(self.status.tabs.all[place].id))
+    }
+
+    fn tab_names(&self) -> Vec<&str> {
+        self.status.tabs.all.iter().map(|tab| tab.name.as_str()).collect()
     }
 
     fn recoverable(&mut self) -> Vec<RecoveryEntry> {

@@ -8,4 +8,5 @@ mod recovery;
 mod rules;
 mod selections;
 mod states;
+mod tabs;
 mod timeline;

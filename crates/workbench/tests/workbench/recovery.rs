@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use petri_workbench::headless::{Headless, Machine};
-use petri_workbench::protocol::{AutosavePace, DishCommand, DishRequest, Event, Request, SummaryState, Topic};
+use petri_workbench::protocol::{
+    AutosavePace, DishCommand, DishRequest, Event, Request, SummaryState, TabRequest, Topic,
+};
 use petri_workbench::storage::StorageError;
 
 use crate::driver::*;
@@ -19,18 +21,19 @@ fn replace_rows(bench: &mut Headless, count: i128) {
 #[test]
 fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     let machine = Machine::default();
-    launch(&machine).send(DishCommand::Clear).draw(0, 0, 7).open_link(GLIDER_LINK).quit();
+    launch(&machine).send(DishCommand::Clear).draw(0, 0, 7).save_as("own.petri").open_link(GLIDER_LINK).quit();
     assert_eq!(launch(&machine).cells(), at(0, 0, "ooooooo"));
+    launch(&machine).draw(0, 5, 1).send(DishCommand::Clear).quit();
 
     write(&machine, "row.rle", "3o!");
     for _ in 0..12 {
         launch(&machine).open_file("row.rle").quit();
     }
-    assert_eq!(launch(&machine).recoverable_populations(), [7]);
+    assert_eq!(launch(&machine).recoverable_populations(), [8]);
 }
 
 #[test]
-fn the_tenth_of_ten_is_still_recoverable_after_a_link_replaces_it() {
+fn the_tenth_of_ten_is_still_recoverable_after_its_tab_is_closed() {
     let mut bench = launch(&Machine::default());
     replace_rows(&mut bench, 10);
     let oldest = bench.draw(0, 0, 11).recoverable().pop().unwrap();
@@ -38,7 +41,7 @@ fn the_tenth_of_ten_is_still_recoverable_after_a_link_replaces_it() {
     assert_eq!(bench.cells(), at(0, 0, "o"));
     assert!(bench.status.is_modified);
 
-    bench.open_link(GLIDER_LINK).draw(9, 9, 1);
+    bench.send(TabRequest::New).close_tab(0).close_tab(0);
     assert_eq!(bench.recoverable_populations(), [1, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
 }
 
@@ -52,7 +55,8 @@ fn looking_at_links_again_and_again_replaces_nothing() {
         launch(&machine).open_link(GLIDER_LINK).open_link(GLIDER_LINK).wait(20 * SECOND).quit();
     }
     let mut bench = launch(&machine);
-    assert_eq!(bench.cells().cell_count(), 11);
+    assert_eq!(bench.tab_names().len(), 2);
+    assert_eq!(bench.show_tab(0).cells().cell_count(), 11);
     assert_eq!(bench.recoverable_populations(), [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
 }
 
@@ -150,6 +154,6 @@ fn looking_through_a_full_list_deletes_nothing() {
     replace_rows(&mut bench, 10);
     let entries = bench.recoverable();
     bench.send(DishRequest::Recover(entries[7].key.clone())).send(DishCommand::Step);
-    bench.send(DishRequest::Recover(entries[0].key.clone()));
+    bench.send(DishRequest::Recover(entries[0].key.clone())).close_tab(0);
     assert_eq!(bench.recoverable_populations(), [3, 10, 9, 8, 7, 6, 5, 4, 2, 1]);
 }

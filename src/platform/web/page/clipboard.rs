@@ -1,13 +1,13 @@
-//! Copying. eframe only logs a refusal, so the page asks the browser itself.
+//! Copying, and reading the clipboard. eframe only logs a refusal, so the page asks the browser itself.
 
 use std::sync::mpsc;
 
 use eframe::egui;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Element, HtmlDialogElement, HtmlTextAreaElement};
+use web_sys::{Clipboard, Element, HtmlDialogElement, HtmlTextAreaElement};
 
 use super::{element_by_id, window};
-use crate::platform::{Copied, PendingCopy};
+use crate::platform::{Copied, PendingCopy, PendingText};
 
 #[derive(Debug, thiserror::Error)]
 enum ClipboardError {
@@ -34,12 +34,29 @@ pub fn copy(ctx: &egui::Context, text: String) -> PendingCopy {
     pending
 }
 
-async fn write(text: &str) -> Result<(), ClipboardError> {
+/// The browser may ask the user first.
+pub fn read_clipboard(ctx: &egui::Context) -> Option<PendingText> {
+    let (answer, pending) = mpsc::channel();
+    let ctx = ctx.clone();
+    spawn_local(async move {
+        _ = answer.send(read().await.map_err(|error| error.to_string()));
+        ctx.request_repaint();
+    });
+    Some(pending)
+}
+
+fn clipboard() -> Result<Clipboard, ClipboardError> {
     let clipboard = window().navigator().clipboard();
-    if clipboard.is_undefined() {
-        return Err(ClipboardError::Absent);
-    }
-    JsFuture::from(clipboard.write_text(text)).await.map_err(|_| ClipboardError::Refused)?;
+    if clipboard.is_undefined() { Err(ClipboardError::Absent) } else { Ok(clipboard) }
+}
+
+async fn read() -> Result<String, ClipboardError> {
+    let text = JsFuture::from(clipboard()?.read_text()).await.map_err(|_| ClipboardError::Refused)?;
+    Ok(text.as_string().unwrap_or_default())
+}
+
+async fn write(text: &str) -> Result<(), ClipboardError> {
+    JsFuture::from(clipboard()?.write_text(text)).await.map_err(|_| ClipboardError::Refused)?;
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Document, Element};
 
 pub use address::{page_address, take_link};
-pub use clipboard::copy;
+pub use clipboard::{copy, read_clipboard};
 pub use transfers::{download, pick, read_dropped};
 
 use super::{Store, window};

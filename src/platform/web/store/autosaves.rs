@@ -1,8 +1,9 @@
 //! Which autosave is whose.
 //!
 //! ```text
-//! autosaves/3f0c9a1e77b2d405    the dish of one page
-//! last-use/3f0c9a1e77b2d405     when the user last did something to it, if they ever did
+//! autosaves/3f0c9a1e77b2d405          the first dish of one page
+//! tabs/autosaves/3f0c9a1e77b2d405/    the rest of its dishes, and their arrangement
+//! last-use/3f0c9a1e77b2d405           when the user last did something to them, if they ever did
 //! ```
 //!
 //! Each page makes up a key of its own, and takes an autosave over by moving it there. So two pages never write to
@@ -12,7 +13,7 @@
 use std::cmp::Reverse;
 
 use petri_engine::Generation;
-use petri_workbench::storage::{OtherAutosave, StorageError};
+use petri_workbench::storage::{OtherAutosave, StorageError, TABS_FOLDER, TabId, tabs_folder};
 
 use super::database::{Database, Move};
 use super::presence;
@@ -45,8 +46,13 @@ pub fn key_for(id: u64) -> String {
     format!("{FOLDER}/{id:016x}")
 }
 
-pub fn is_key(key: &str) -> bool {
-    key.split('/').next() == Some(FOLDER)
+/// The autosave key of the page that a key belongs to, if it belongs to one.
+pub fn owner_of(key: &str) -> Option<&str> {
+    match key.split_once('/')? {
+        (FOLDER, _) => Some(key),
+        (TABS_FOLDER, rest) => Some(rest.rsplit_once('/')?.0),
+        _ => None,
+    }
 }
 
 fn last_use_key(autosave_key: &str) -> String {
@@ -54,25 +60,38 @@ fn last_use_key(autosave_key: &str) -> String {
 }
 
 pub async fn save(database: &Database, key: &str, bytes: &[u8], last_use: Option<Date>) -> Result<(), StorageError> {
-    match last_use {
-        Some(date) => {
-            database.put(&[(key, bytes), (&last_use_key(key), date.milliseconds.to_string().as_bytes())]).await
+    match last_use.zip(owner_of(key)) {
+        Some((date, owner)) => {
+            database.put(&[(key, bytes), (&last_use_key(owner), date.milliseconds.to_string().as_bytes())]).await
         }
         None => database.put(&[(key, bytes)]).await,
     }
 }
 
-pub async fn remove(database: &Database, key: &str) -> Result<(), StorageError> {
-    database.delete(&[key, &last_use_key(key)]).await
+/// Removes what is left of another page's autosave, once its last dish has been deleted.
+pub async fn remove_if_empty(database: &Database, owner: &str) -> Result<(), StorageError> {
+    if dish_keys(database).await?.iter().any(|key| owner_of(key) == Some(owner)) {
+        return Ok(());
+    }
+    let rest = database.keys_in(&tabs_folder(owner)).await?;
+    let last_use = last_use_key(owner);
+    database.delete(&rest.iter().chain([&last_use]).map(String::as_str).collect::<Vec<_>>()).await
 }
 
-/// The last used first. A colony that only ran in a tab that nobody touched comes last.
+/// Those of every page.
+async fn dish_keys(database: &Database) -> Result<Vec<String>, StorageError> {
+    let mut keys = database.keys_in(FOLDER).await?;
+    keys.extend(database.keys_in(TABS_FOLDER).await?.into_iter().filter(|key| TabId::from_key(key).is_some()));
+    Ok(keys)
+}
+
+/// The dishes of other pages, the last used first. A colony that only ran in a tab that nobody touched comes last.
 pub async fn others(database: &Database, own_key: &str) -> Result<Vec<OtherAutosave>, StorageError> {
     let mut dated = Vec::new();
-    for key in database.keys_in(FOLDER).await? {
-        if key != own_key {
-            let last_use = database.get(&last_use_key(&key)).await?.as_deref().and_then(Date::parse);
-            dated.push((Reverse(last_use), key));
+    for key in dish_keys(database).await? {
+        if let Some(owner) = owner_of(&key).filter(|&owner| owner != own_key) {
+            let last_use = database.get(&last_use_key(owner)).await?.as_deref().and_then(Date::parse);
+            dated.push((Reverse(last_use), owner.to_owned(), key));
         }
     }
     if dated.is_empty() {
@@ -81,7 +100,7 @@ pub async fn others(database: &Database, own_key: &str) -> Result<Vec<OtherAutos
     dated.sort();
     // Asked after the listing, since a page holds its key before it stores anything there.
     let held = presence::held_keys().await;
-    Ok(dated.into_iter().map(|(_, key)| OtherAutosave { is_open: held.contains(&key), key }).collect())
+    Ok(dated.into_iter().map(|(_, owner, key)| OtherAutosave { is_open: held.contains(&owner), key }).collect())
 }
 
 /// Finds this page its autosave: the tab's own, or else the last used that no open tab holds, or else none yet.
@@ -96,13 +115,14 @@ pub async fn claim(database: &Database, note: Option<TabNote>) -> Claim {
         return Claim { key, generation_left_at: *generation };
     }
 
-    let mut free = others(database, &new_key).await.unwrap_or_default();
-    free.retain(|other| !other.is_open);
+    let dishes = others(database, &new_key).await.unwrap_or_default();
+    let mut free: Vec<_> = dishes.iter().filter(|dish| !dish.is_open).filter_map(|dish| owner_of(&dish.key)).collect();
+    free.dedup();
     // A tab that crashed or was put to sleep has a note that still says it is open, as does a duplicate.
     let noted_key = note.map(|note| note.autosave_key);
-    free.sort_by_key(|other| Some(&other.key) != noted_key.as_ref());
+    free.sort_by_key(|&other| Some(other) != noted_key.as_deref());
     for other in free {
-        if let Some(key) = take_over(database, &other.key, &new_key).await {
+        if let Some(key) = take_over(database, other, &new_key).await {
             return Claim { key, generation_left_at: None };
         }
     }
@@ -111,10 +131,13 @@ pub async fn claim(database: &Database, note: Option<TabNote>) -> Claim {
 
 /// Gives the key that the autosave now has, or `None` if another page was quicker.
 async fn take_over(database: &Database, old_key: &str, new_key: &str) -> Option<String> {
-    let moves = [
+    let mut moves = vec![
         Move { from: old_key.into(), to: new_key.into() },
         Move { from: last_use_key(old_key), to: last_use_key(new_key) },
     ];
+    for from in database.keys_in(&tabs_folder(old_key)).await.ok()? {
+        moves.push(Move { to: from.replacen(old_key, new_key, 1), from });
+    }
     match database.rename(&moves).await {
         Ok(0) => None,
         Ok(_) => Some(new_key.into()),

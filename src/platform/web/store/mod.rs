@@ -98,7 +98,7 @@ impl Storage for Store {
     }
 
     async fn save(&self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        if key == self.0.autosave_key {
+        if autosaves::owner_of(key) == Some(&self.0.autosave_key) {
             autosaves::save(&self.0.database, key, bytes, self.0.last_use.get()).await
         } else {
             self.0.database.put(&[(key, bytes)]).await
@@ -106,10 +106,10 @@ impl Storage for Store {
     }
 
     async fn remove(&self, key: &str) -> Result<(), StorageError> {
-        if autosaves::is_key(key) {
-            autosaves::remove(&self.0.database, key).await
-        } else {
-            self.0.database.delete(&[key]).await
+        self.0.database.delete(&[key]).await?;
+        match autosaves::owner_of(key) {
+            Some(owner) if owner != self.0.autosave_key => autosaves::remove_if_empty(&self.0.database, owner).await,
+            _ => Ok(()),
         }
     }
 

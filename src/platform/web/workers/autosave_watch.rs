@@ -1,38 +1,60 @@
-//! How the autosave stands to what is on screen. A page that is going cannot wait for the workbench to say, so it
+//! How the autosaves stand to what is on screen. A page that is going cannot wait for the workbench to say, so it
 //! goes by the frames and tasks that it has seen.
 
+use std::collections::BTreeMap;
+
 use petri_engine::Generation;
-use petri_workbench::protocol::{Activity, Revision, Status};
+use petri_workbench::protocol::{Activity, Revision, Status, TabId};
+use petri_workbench::storage::StorageTask;
 
 #[derive(Default)]
 pub struct AutosaveWatch {
+    /// Each tab that has been on screen.
+    dishes: BTreeMap<TabId, WatchedDish>,
     shown: Option<Shown>,
+    /// The tab that the next visit would show.
+    stored_tab: Option<TabId>,
+    /// Whether a large dish is on its way to storage. A small one is stored before the page can go.
+    is_packing: bool,
+    has_opened_link: bool,
+}
+
+struct WatchedDish {
+    /// As it was last shown.
+    revision: Revision,
+    is_modified: bool,
     /// What was on screen when the dish was restored, or when the last autosave to be stored was handed over.
-    stored: Option<Revision>,
+    stored: Revision,
     /// Whether unsaved work has been on screen since then. It may have been replaced meanwhile.
     has_unstored_work: bool,
-    packing: Packing,
-    has_opened_link: bool,
+    /// Whether its last autosave took a job to pack.
+    is_large: bool,
+}
+
+impl WatchedDish {
+    fn is_edit_waiting(&self) -> bool {
+        self.stored != self.revision
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Shown {
-    revision: Revision,
+    tab: TabId,
     generation: Generation,
     is_moving: bool,
-    is_modified: bool,
     is_at_risk: bool,
 }
 
-/// How the latest dish to be stored was packed.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Packing {
-    /// So quickly that it is stored before the page can go.
-    #[default]
-    AtOnce,
-    /// It is large, and is not stored yet.
-    JobUnderWay,
-    JobDone,
+/// What a task stores, as far as the watch can tell.
+#[derive(Clone, Copy)]
+pub enum Content {
+    /// With the revision that the tab had last shown when it was handed over.
+    Autosave(TabId, Option<Revision>),
+    Removal(TabId),
+    Arrangement {
+        shown: TabId,
+    },
+    Other,
 }
 
 impl AutosaveWatch {
@@ -40,13 +62,22 @@ impl AutosaveWatch {
         if status.activity == Some(Activity::Restoring) {
             return;
         }
-        self.stored.get_or_insert(status.revision);
-        self.has_unstored_work |= status.is_modified && self.stored != Some(status.revision);
-        self.shown = Some(Shown {
+        let tab = status.tabs.shown;
+        let dish = self.dishes.entry(tab).or_insert(WatchedDish {
             revision: status.revision,
+            is_modified: false,
+            stored: status.revision,
+            has_unstored_work: false,
+            is_large: false,
+        });
+        dish.revision = status.revision;
+        dish.is_modified = status.is_modified;
+        dish.has_unstored_work |= status.is_modified && dish.is_edit_waiting();
+        self.stored_tab.get_or_insert(tab);
+        self.shown = Some(Shown {
+            tab,
             generation: status.generation,
             is_moving: status.is_moving(),
-            is_modified: status.is_modified,
             is_at_risk: status.is_at_risk,
         });
     }
@@ -56,38 +87,51 @@ impl AutosaveWatch {
     }
 
     pub fn note_packing_job(&mut self) {
-        self.packing = Packing::JobUnderWay;
+        self.is_packing = true;
     }
 
-    pub fn revision_shown(&self) -> Option<Revision> {
-        self.shown.map(|shown| shown.revision)
+    pub fn content_of(&self, task: &StorageTask) -> Content {
+        match task {
+            StorageTask::Autosave(tab, _) => Content::Autosave(*tab, self.dishes.get(tab).map(|dish| dish.revision)),
+            StorageTask::RemoveAutosave(tab) => Content::Removal(*tab),
+            StorageTask::Arrange(arrangement) => Content::Arrangement { shown: arrangement.shown },
+            _ => Content::Other,
+        }
     }
 
-    /// With the revision that was shown when it was handed over, unless it was a replaced dish.
-    pub fn note_written(&mut self, autosaved: Option<Revision>) {
-        self.stored = autosaved.or(self.stored);
-        self.has_unstored_work &= self.stored != self.revision_shown();
-        self.packing = if self.packing == Packing::JobUnderWay { Packing::JobDone } else { Packing::AtOnce };
+    pub fn note_written(&mut self, content: Content) {
+        let was_packing = std::mem::take(&mut self.is_packing);
+        match content {
+            Content::Autosave(tab, revision) => {
+                if let Some(dish) = self.dishes.get_mut(&tab) {
+                    dish.stored = revision.unwrap_or(dish.stored);
+                    dish.has_unstored_work &= dish.is_edit_waiting();
+                    dish.is_large = was_packing;
+                }
+            }
+            Content::Removal(tab) => _ = self.dishes.remove(&tab),
+            Content::Arrangement { shown } => self.stored_tab = Some(shown),
+            Content::Other => {}
+        }
     }
 
     /// The generation on screen, if running the autosave leads there.
     pub fn generation_to_resume(&self) -> Option<Generation> {
-        let shown = self.shown?;
-        // Until a link is edited, the autosave holds the dish from before it.
-        let may_be_link = self.has_opened_link && !shown.is_modified;
-        (self.stored == Some(shown.revision) && !may_be_link).then_some(shown.generation)
+        let shown = self.shown.filter(|shown| self.stored_tab == Some(shown.tab))?;
+        let dish = self.dishes.get(&shown.tab)?;
+        // Until a link is edited, the autosave may hold the dish from before it.
+        let may_be_link = self.has_opened_link && !dish.is_modified;
+        (!dish.is_edit_waiting() && !may_be_link).then_some(shown.generation)
     }
 
     pub fn would_leaving_lose_work(&self) -> bool {
         let Some(shown) = self.shown else { return false };
-        let is_edit_waiting = self.stored != Some(shown.revision);
-        let is_behind = match self.packing {
-            Packing::AtOnce => false,
+        let would_lose_work = |(&tab, dish): (&TabId, &WatchedDish)| {
+            let is_waiting_on_a_job = dish.is_large || (self.is_packing && tab == shown.tab);
             // A run is stored again and again, and can be resumed anyway.
-            Packing::JobUnderWay => is_edit_waiting || !shown.is_moving,
-            Packing::JobDone => is_edit_waiting,
+            let is_behind = (is_waiting_on_a_job && dish.is_edit_waiting()) || (self.is_packing && !shown.is_moving);
+            (dish.is_modified || dish.has_unstored_work) && is_behind
         };
-        let has_unsaved_work = shown.is_modified || self.has_unstored_work;
-        shown.is_at_risk || (has_unsaved_work && is_behind)
+        shown.is_at_risk || self.dishes.iter().any(would_lose_work)
     }
 }

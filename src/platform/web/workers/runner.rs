@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use gloo_events::{EventListener, EventListenerOptions};
+use petri_workbench::files::Source;
 use petri_workbench::jobs::{Job, Report};
 use petri_workbench::protocol::{Completion, DishRequest, Event, Lane, Request, Task, Ticket};
 use petri_workbench::storage::{StorageReport, StorageTask};
@@ -80,6 +81,9 @@ impl Server {
     fn request(&self, request: Request) {
         match &request {
             Request::Dish(DishRequest::Open(source)) if source.is_link() => self.watch.borrow_mut().note_link(),
+            Request::Dish(DishRequest::OpenPasted(text)) if Source::pasted(text.clone()).is_link() => {
+                self.watch.borrow_mut().note_link();
+            }
             // The window sends these of its own accord.
             Request::Dish(DishRequest::Settles { .. }) => {}
             Request::Dish(DishRequest::GoTo(generation)) if Some(*generation) == self.store.generation_left_at() => {}
@@ -123,12 +127,11 @@ impl Server {
     }
 
     fn perform(self: Rc<Self>, task: StorageTask) {
-        let is_autosave = matches!(task, StorageTask::Autosave(_));
-        let autosaved_revision = self.watch.borrow().revision_shown().filter(|_| is_autosave);
+        let content = self.watch.borrow().content_of(&task);
         self.store.clone().in_turn(async move {
             let report = task.perform(&self.store).await;
             if let StorageReport::Written(Ok(())) = report {
-                self.update_watch(|watch| watch.note_written(autosaved_revision));
+                self.update_watch(|watch| watch.note_written(content));
             }
             self.complete(Completion::Storage(report));
         });

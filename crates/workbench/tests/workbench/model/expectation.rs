@@ -24,8 +24,21 @@ pub struct Piece {
     pub is_visit: bool,
 }
 
+/// A tab that is not shown.
+struct ParkedTab {
+    state: State,
+    past: Vec<State>,
+    future: Vec<State>,
+    is_stepping: bool,
+}
+
 pub struct Expectation {
+    /// That of the tab that is shown.
     pub state: State,
+    /// That tab's place, from the left.
+    pub place: usize,
+    /// The other tabs, from the left.
+    parked: Vec<ParkedTab>,
     pub pieces: Vec<Piece>,
     pub files: BTreeMap<&'static str, (Work, Generation)>,
     /// The unsaved work that has left the screen, oldest first. `None` is a place that something else may have taken.
@@ -43,6 +56,8 @@ impl Expectation {
     pub fn new(work: Work) -> Self {
         Self {
             state: State { piece: 0, version: 0, work, now: 0 },
+            place: 0,
+            parked: Vec::new(),
             pieces: vec![Piece { safe_version: Some(0), ..Piece::default() }],
             files: BTreeMap::new(),
             owed: Vec::new(),
@@ -58,9 +73,17 @@ impl Expectation {
         &self.pieces[self.state.piece]
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        let is_in_reach = self.piece().reach.as_ref().is_none_or(|reach| reach.contains(&self.state.now));
-        self.piece().safe_version != Some(self.state.version) || !is_in_reach
+    /// That of each tab, from the left.
+    pub fn states(&self) -> Vec<&State> {
+        let mut states: Vec<_> = self.parked.iter().map(|tab| &tab.state).collect();
+        states.insert(self.place, &self.state);
+        states
+    }
+
+    pub fn is_unsaved(&self, state: &State) -> bool {
+        let piece = &self.pieces[state.piece];
+        let is_in_reach = piece.reach.as_ref().is_none_or(|reach| reach.contains(&state.now));
+        piece.safe_version != Some(state.version) || !is_in_reach
     }
 
     pub fn edit(&mut self, moment: Moment) {
@@ -84,12 +107,81 @@ impl Expectation {
         self.state.now += 1;
     }
 
-    /// `piece` is safe in its first version if it has any safe version.
     pub fn replace(&mut self, work: Work, now: Generation, piece: Piece) {
         self.remember();
+        let state = self.first_state(work, now, piece);
+        self.enter(state);
+    }
+
+    /// A file goes to the tab that has it, and nothing that is opened takes the place of unsaved work.
+    pub fn open(&mut self, work: Work, now: Generation, piece: Piece) {
+        let states = self.states();
+        let has_the_file =
+            |&place: &usize| piece.held_in.is_some() && self.pieces[states[place].piece].held_in == piece.held_in;
+        if let Some(place) = [self.place].into_iter().chain(0..states.len()).find(has_the_file) {
+            let was_shown = place == self.place;
+            self.show(place);
+            // After a restart, nobody knows whether the file has changed.
+            let is_read_again = was_shown || self.piece().file.is_none();
+            if is_read_again && !self.would_be_missed(&self.state) {
+                self.replace(work, now, piece);
+            }
+        } else if self.would_be_missed(&self.state) {
+            self.add_tab(work, now, piece);
+        } else {
+            let is_visit = piece.is_visit && self.parked.is_empty();
+            self.replace(work, now, Piece { is_visit, ..piece });
+        }
+    }
+
+    pub fn add_tab(&mut self, work: Work, now: Generation, piece: Piece) {
+        let state = self.first_state(work, now, piece);
+        self.parked.push(ParkedTab { state, past: Vec::new(), future: Vec::new(), is_stepping: false });
+        self.show(self.parked.len());
+    }
+
+    pub fn show(&mut self, place: usize) {
+        if place == self.place {
+            return;
+        }
+        for piece in &mut self.pieces {
+            piece.is_visit = false;
+        }
+        self.end_visit();
+        let left = ParkedTab {
+            state: self.state.clone(),
+            past: std::mem::take(&mut self.past),
+            future: std::mem::take(&mut self.future),
+            is_stepping: self.is_stepping,
+        };
+        self.parked.insert(self.place, left);
+        self.place = place;
+        ParkedTab { state: self.state, past: self.past, future: self.future, is_stepping: self.is_stepping } =
+            self.parked.remove(place);
+    }
+
+    /// The next tab is shown in its place, or else the one before.
+    pub fn close(&mut self, place: usize) {
+        if self.parked.is_empty() {
+            return;
+        }
+        if place == self.place {
+            self.show(if place == self.parked.len() { place - 1 } else { place + 1 });
+        }
+        let closed = if place < self.place {
+            self.place -= 1;
+            self.parked.remove(place)
+        } else {
+            self.parked.remove(place - 1)
+        };
+        self.owe(closed.state);
+    }
+
+    /// `piece` is safe in its first version if it has any safe version.
+    fn first_state(&mut self, work: Work, now: Generation, piece: Piece) -> State {
         self.versions += 1;
         self.pieces.push(Piece { safe_version: piece.safe_version.map(|_| self.versions), ..piece });
-        self.enter(State { piece: self.pieces.len() - 1, version: self.versions, work, now });
+        State { piece: self.pieces.len() - 1, version: self.versions, work, now }
     }
 
     pub fn undo(&mut self) {
@@ -123,19 +215,26 @@ impl Expectation {
         self.end_visit();
     }
 
-    /// The dish comes back, or the user's own if a link was being looked at. Undo and the files' paths do not.
+    /// Every tab comes back, or the user's own dish if a link was being looked at. Undo and the files' paths do not.
     pub fn restart(&mut self) {
         if let Some(own_dish) = self.own_dish.take() {
             self.state = own_dish;
         }
-        let is_unsaved = self.is_unsaved();
-        let piece = &mut self.pieces[self.state.piece];
-        piece.file = None;
-        // The autosave knows how its own generation stands with the file, and no more.
-        if is_unsaved {
-            piece.safe_version = None;
-        } else if let Some(reach) = &mut piece.reach {
-            reach.start = self.state.now;
+        for state in self.states().into_iter().cloned().collect::<Vec<_>>() {
+            let is_unsaved = self.is_unsaved(&state);
+            let piece = &mut self.pieces[state.piece];
+            piece.file = None;
+            // The autosave knows how its own generation stands with the file, and no more.
+            if is_unsaved {
+                piece.safe_version = None;
+            } else if let Some(reach) = &mut piece.reach {
+                reach.start = state.now;
+            }
+        }
+        for tab in &mut self.parked {
+            tab.past.clear();
+            tab.future.clear();
+            tab.is_stepping = false;
         }
         self.past.clear();
         self.future.clear();

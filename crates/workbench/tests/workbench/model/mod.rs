@@ -1,7 +1,7 @@
 //! Thousands of random things that a user might do, held against a naive model.
 //!
-//! After each, the cells are the model's, the unsaved mark tells the truth, and whatever the user has made is on
-//! screen, in a file or in Recover.
+//! After each, the cells are the model's, the unsaved mark tells the truth, and whatever the user has made is in
+//! a tab, in a file or in Recover.
 
 mod expectation;
 mod naive;

@@ -4,7 +4,9 @@ use petri_engine::{Generation, Pattern, Point, Rect, World};
 use petri_formats::Notes;
 use petri_workbench::document::{self, Document};
 use petri_workbench::headless::{Headless, Machine};
-use petri_workbench::protocol::{Answer, Brush, DishCommand, DishRequest, RecoveryKey, SummaryState};
+use petri_workbench::protocol::{
+    Answer, Brush, DishCommand, DishRequest, RecoveryKey, Request, SummaryState, TabRequest,
+};
 use petri_workbench::storage::StorageError;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -36,6 +38,9 @@ pub enum Step {
     Open,
     FollowLink,
     Recover,
+    NewTab,
+    ShowTab,
+    CloseTab,
     Wait,
     BreakOrMendStorage,
     BreakOrMendDisk,
@@ -44,9 +49,11 @@ pub enum Step {
     Kill,
     /// It is killed part way through storing a Clear.
     KillWhileClearing,
+    /// Or part way through closing a tab.
+    KillWhileClosing,
 }
 
-const STEPS: [Step; 28] = {
+const STEPS: [Step; 34] = {
     use Step::*;
     [
         Draw,
@@ -71,12 +78,18 @@ const STEPS: [Step; 28] = {
         Open,
         FollowLink,
         Recover,
+        NewTab,
+        ShowTab,
+        ShowTab,
+        CloseTab,
+        CloseTab,
         Wait,
         BreakOrMendStorage,
         BreakOrMendDisk,
         Quit,
         Kill,
         KillWhileClearing,
+        KillWhileClosing,
     ]
 };
 
@@ -94,7 +107,7 @@ impl Session {
         let machine = Machine::default();
         let mut bench = Headless::new(&machine);
         let model = Expectation::new(Work::starting_with("", 0, Moment::of(&bench.now())));
-        bench.wait(SECOND);
+        bench.send(DishCommand::Stop).wait(SECOND);
         Self { rng, machine, bench, model, is_storage_full: false, is_disk_full: false }
     }
 
@@ -141,6 +154,20 @@ impl Session {
             Step::Open => self.open(),
             Step::FollowLink => self.follow_link(),
             Step::Recover => self.recover(),
+            Step::NewTab => {
+                self.bench.send(TabRequest::New);
+                self.model.add_tab(self.empty_work(), 0, safe_piece());
+            }
+            Step::ShowTab => {
+                let place = self.any_tab();
+                self.bench.show_tab(place);
+                self.model.show(place);
+            }
+            Step::CloseTab => {
+                let place = self.any_tab();
+                self.bench.close_tab(place);
+                self.model.close(place);
+            }
             Step::Wait => _ = self.bench.wait(SECOND),
             Step::BreakOrMendStorage => self.set_storage_full(!self.is_storage_full),
             Step::BreakOrMendDisk => {
@@ -153,6 +180,7 @@ impl Session {
                 self.restart();
             }
             Step::KillWhileClearing => self.kill_while_clearing(),
+            Step::KillWhileClosing => self.kill_while_closing(),
         }
         step
     }
@@ -162,7 +190,12 @@ impl Session {
         assert_eq!(now.generation, self.model.state.now, "{context}");
         assert_eq!(Moment::of(&now), self.model.state.present(), "{context}");
         assert_eq!(self.bench.status.notes.name, self.model.state.work.name, "{context}");
-        assert_eq!(self.bench.status.is_modified, self.model.is_unsaved(), "{context}");
+        assert_eq!(self.bench.status.is_modified, self.model.is_unsaved(&self.model.state), "{context}");
+        let tabs = &self.bench.status.tabs;
+        let marks: Vec<_> = tabs.all.iter().map(|tab| tab.is_modified).collect();
+        let expected: Vec<_> = self.model.states().into_iter().map(|state| self.model.is_unsaved(state)).collect();
+        assert_eq!(marks, expected, "{context}");
+        assert_eq!(tabs.all[self.model.place].id, tabs.shown, "{context}");
         for file in FILES {
             let found = read(&self.machine, file).map(|document| work_in(&document));
             assert_eq!(found.as_ref(), self.model.files.get(file), "{context}: {file}");
@@ -197,6 +230,10 @@ impl Session {
 
     fn any_file(&mut self) -> &'static str {
         FILES.choose(&mut self.rng).unwrap()
+    }
+
+    fn any_tab(&mut self) -> usize {
+        self.rng.random_range(0..self.model.states().len())
     }
 
     fn any_cell(&mut self) -> Point {
@@ -269,9 +306,12 @@ impl Session {
         self.model.edit(Moment { cells: if centred.len() > in_place.len() { centred } else { in_place }, world });
     }
 
+    fn empty_work(&self) -> Work {
+        Work::starting_with("", 0, Moment { cells: Cells::new(), world: self.model.state.present().world })
+    }
+
     fn expect_clear(&mut self) {
-        let empty = Moment { cells: Cells::new(), world: self.model.state.present().world };
-        self.model.replace(Work::starting_with("", 0, empty), 0, safe_piece());
+        self.model.replace(self.empty_work(), 0, safe_piece());
     }
 
     fn expect_save(&mut self, file: Option<&'static str>) {
@@ -284,14 +324,14 @@ impl Session {
         let file = self.any_file();
         self.bench.open_file(file);
         if let Some((work, now)) = self.model.files.get(file).cloned() {
-            self.model.replace(work, now, Piece { file: Some(file), held_in: Some(file), ..safe_piece() });
+            self.model.open(work, now, Piece { file: Some(file), held_in: Some(file), ..safe_piece() });
         }
     }
 
     fn follow_link(&mut self) {
         let shown = Moment::of(&self.bench.open_link(GLIDER_LINK).now());
         assert_eq!(shown.cells.len(), 5);
-        self.model.replace(Work::starting_with("", 0, shown), 0, Piece { is_visit: true, ..safe_piece() });
+        self.model.open(Work::starting_with("", 0, shown), 0, Piece { is_visit: true, ..safe_piece() });
     }
 
     fn recover(&mut self) {
@@ -300,7 +340,7 @@ impl Session {
         let RecoveryKey::Stored(key) = &entry.key else { return };
         let (work, now) = self.stored_work(key);
         self.bench.send(DishRequest::Recover(entry.key.clone()));
-        self.model.replace(work, now, Piece::default());
+        self.model.open(work, now, Piece::default());
     }
 
     fn set_storage_full(&mut self, is_full: bool) {
@@ -320,13 +360,23 @@ impl Session {
             self.set_storage_full(false);
             assert!(!self.bench.quit());
         }
-        let could_not_store = self.is_storage_full;
-        let shown = self.model.own_dish.clone().unwrap_or_else(|| self.model.state.clone());
-        if could_not_store && !self.model.would_be_missed(&shown) {
-            // Any earlier dish may come back in place of this one, which the model does not follow.
+        if self.is_storage_full {
+            let autosaves: Vec<_> = self.autosaves().iter().map(|(key, _)| self.stored_work(key).0).collect();
+            let states = self.model.own_dish.as_ref().map_or_else(|| self.model.states(), |own_dish| vec![own_dish]);
+            for state in states.into_iter().filter(|state| self.model.would_be_missed(state)) {
+                assert!(autosaves.contains(&state.work), "quitting lost {:?}", state.work);
+            }
+            // In place of the rest, earlier dishes and tabs may come back, which the model does not follow.
             self.store_everything();
         }
         self.restart();
+    }
+
+    /// The key and the bytes of every tab's.
+    fn autosaves(&self) -> Vec<(String, Option<Vec<u8>>)> {
+        let keys = self.machine.storage.keys().into_iter();
+        let autosaves = keys.filter(|key| key.ends_with(".petri.gz") && !key.starts_with("replaced/"));
+        autosaves.map(|key| (key.clone(), self.machine.storage.get(&key))).collect()
     }
 
     fn restart(&mut self) {
@@ -337,21 +387,43 @@ impl Session {
     /// The dish comes back as it was before, or else cleared and with that in Recover.
     fn kill_while_clearing(&mut self) {
         self.store_everything();
-        let before = self.machine.storage.get("autosave-1.petri.gz");
-        self.bench.post(DishCommand::Clear).work();
-        let tasks = self.rng.random_range(0..4);
-        for _ in 0..tasks {
-            self.machine.clock.advance(SECOND);
-            self.bench.perform_task();
-            self.bench.work();
-        }
-        if self.machine.storage.get("autosave-1.petri.gz") != before {
+        let before = self.autosaves();
+        let tasks = self.do_part_of(DishCommand::Clear);
+        if self.autosaves() != before {
             self.expect_clear();
         } else if tasks > 0 {
             // A copy of the dish may be in Recover already.
             self.model.take_a_place(None);
         }
         self.restart();
+    }
+
+    /// The tab comes back, or else its work is in Recover.
+    fn kill_while_closing(&mut self) {
+        self.store_everything();
+        let place = self.any_tab();
+        if place != self.model.place {
+            let before = self.autosaves().len();
+            let tasks = self.do_part_of(TabRequest::Close(self.bench.status.tabs.all[place].id));
+            if self.autosaves().len() < before {
+                self.model.close(place);
+            } else if tasks > 0 {
+                self.model.take_a_place(None);
+            }
+        }
+        self.restart();
+    }
+
+    /// Says how many of the request's tasks were given time.
+    fn do_part_of(&mut self, request: impl Into<Request>) -> usize {
+        self.bench.post(request).work();
+        let tasks = self.rng.random_range(0..4);
+        for _ in 0..tasks {
+            self.machine.clock.advance(SECOND);
+            self.bench.perform_task();
+            self.bench.work();
+        }
+        tasks
     }
 }
 
