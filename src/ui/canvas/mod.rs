@@ -4,6 +4,7 @@ mod aim;
 mod asides;
 mod gestures;
 mod hexagons;
+mod lanes;
 mod navigation;
 mod outlines;
 mod overlays;
@@ -123,6 +124,7 @@ impl Canvas {
         self.pointer.use_tool(ui, &response, &mut self.view, state);
 
         self.painter.paint(ui, &self.view, state.status.world, &state.palette());
+        lanes::paint(ui, &self.view, state);
         outlines::paint(ui, &self.view, &self.pointer, state, highlights);
         overlays::show(ui, area, state);
         self.asides.show(ui, area, state);

@@ -2,6 +2,7 @@
 
 mod curves;
 mod envelope;
+mod lanes;
 mod rate;
 mod scene;
 mod specimens;

@@ -4,6 +4,7 @@ use petri_analysis::Seams;
 use petri_engine::{Pattern, Rect};
 
 use super::curves::curves;
+use super::lanes::lanes_near_held;
 use super::{EnvelopeKeeper, Specimens, View};
 use crate::dish::{Action, OpenDish, laid_on};
 use crate::document::Saved;
@@ -158,6 +159,7 @@ impl Scene<'_> {
                 outlines: selection.outlines(now.world.grid),
             }),
             stamp: gesture.held().map(|held| stamp_status(&held)),
+            lanes: lanes_near_held(&self.subject),
             specimen: self.specimens.shown().cloned(),
         }
     }

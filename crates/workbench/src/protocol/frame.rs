@@ -1,5 +1,6 @@
 //! All that the window draws.
 
+use petri_analysis::lanes::Lane;
 use petri_engine::{Generation, Point, Population, Rect, World};
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
@@ -52,6 +53,7 @@ pub struct Status {
     pub is_at_risk: bool,
     pub selection: Option<SelectionStatus>,
     pub stamp: Option<StampStatus>,
+    pub lanes: Lanes,
     /// The selected object, or else the one under the pointer.
     pub specimen: Option<Specimen>,
     pub tabs: TabList,
@@ -124,4 +126,11 @@ pub struct StampStatus {
     pub bounds: Option<Rect>,
     /// Whether it is the selection, being dragged.
     pub is_lifted: bool,
+}
+
+/// Where spaceships are heading, while a stamp or a selection is held.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lanes {
+    pub of_held: Vec<Lane>,
+    pub nearby: Vec<Lane>,
 }

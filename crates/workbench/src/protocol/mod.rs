@@ -12,7 +12,7 @@ mod task;
 pub use curves::*;
 pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry, RecoveryKey, SummaryState, Topic};
 pub(crate) use frame::dish_name;
-pub use frame::{Activity, Frame, JumpStatus, SelectionStatus, StampStatus, Status};
+pub use frame::{Activity, Frame, JumpStatus, Lanes, SelectionStatus, StampStatus, Status};
 pub(crate) use outbox::Outbox;
 pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request};
 pub use tabs::{TabList, TabRequest, TabStatus};
