@@ -6,6 +6,9 @@ use petri_engine::{Pattern, Point};
 
 use petri_workbench::render::{Colour, Palette, Theme};
 
+/// The icons that are named in this folder, which `build.rs` gathers.
+const ICON_FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icons.ttf"));
+
 struct Scheme {
     panel: Color32,
     /// Behind text fields.
@@ -67,7 +70,7 @@ pub fn icon_font(size: f32) -> FontId {
 
 pub fn install(ctx: &Context) {
     let family = InsertFontFamily { family: icon_font(1.0).family, priority: FontPriority::Highest };
-    ctx.add_font(FontInsert::new("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), vec![family]));
+    ctx.add_font(FontInsert::new("lucide", FontData::from_static(ICON_FONT), vec![family]));
     ctx.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Body, FontId::proportional(13.5));
         style.text_styles.insert(TextStyle::Button, FontId::proportional(13.5));
