@@ -12,10 +12,15 @@ fn arrows_nudge_the_stamp_and_the_selection_and_a_trembling_click_keeps_the_nudg
     let mut window = Window::blank(home.path());
     let plain = window.click("Block").tap((0, 0)).status().bounds.unwrap();
     window.click("Undo").point_at((0, 0)).key(Key::ArrowRight).key(Key::ArrowRight);
-    window.press(Modifiers::SHIFT, Key::ArrowUp).drag_through(&[window.position_of((0, 0)) + vec2(2.0, 1.0)]);
+    let trembled = window.position_of((0, 0)) + vec2(2.0, 1.0);
+    window.press(Modifiers::SHIFT, Key::ArrowUp).drag_through(&[trembled]);
     assert_eq!(window.status().bounds, Some(plain.translated(Point::new(2, -10))));
 
-    window.key(Key::Escape).press(Modifiers::COMMAND, Key::A).key(Key::ArrowLeft).press(Modifiers::SHIFT, Key::ArrowDown);
+    window
+        .key(Key::Escape)
+        .press(Modifiers::COMMAND, Key::A)
+        .key(Key::ArrowLeft)
+        .press(Modifiers::SHIFT, Key::ArrowDown);
     assert_eq!(window.status().bounds, Some(plain.translated(Point::new(1, 0))));
 }
 
@@ -43,8 +48,12 @@ fn shift_draws_a_straight_line() {
     let home = tempdir().unwrap();
     let mut window = Window::blank(home.path());
     let [from, detour, to] = [(0, 0), (-5, 9), (7, 7)].map(|cell| window.position_of(cell));
-    let button =
-        |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::SHIFT };
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::SHIFT,
+    };
     window.event(Event::PointerMoved(from)).event(button(from, true));
     window.event(Event::PointerMoved(detour)).event(Event::PointerMoved(to)).event(button(to, false));
     assert_eq!(window.population(), 8);
