@@ -161,9 +161,9 @@ impl Performer<'_> {
             Faster => preferences.options.speed = preferences.options.speed.shifted(1),
             Slower => preferences.options.speed = preferences.options.speed.shifted(-1),
 
-            ShowLibrary if layout::is_phone(self.ctx) => self.panels.toggle_drawer(Drawer::Library),
+            ShowLibrary if layout::has_drawers(self.ctx) => self.panels.toggle_drawer(Drawer::Library),
             ShowLibrary => toggle(&mut preferences.shows_library),
-            ShowFindings if layout::is_phone(self.ctx) => self.panels.toggle_drawer(Drawer::Findings),
+            ShowFindings if layout::has_drawers(self.ctx) => self.panels.toggle_drawer(Drawer::Findings),
             ShowFindings => toggle(&mut preferences.shows_findings),
             SearchLibrary => {
                 preferences.shows_library = true;

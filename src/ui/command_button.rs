@@ -8,6 +8,8 @@ use super::widgets::glyph;
 use super::{commands, keys};
 use crate::ui::command::Command;
 
+const TOOLTIP_WIDTH: f32 = 260.0;
+
 /// What a command's button shows.
 pub enum Face<'a> {
     Icon(Icon),
@@ -41,6 +43,27 @@ pub fn attach_command(response: Response, state: &mut UiState, command: Command,
             ui.label(commands::full_label(command, state));
             ui.weak(keys::describe(ui.ctx(), command));
         });
+        if let Some(meaning) = meaning(command) {
+            ui.set_max_width(TOOLTIP_WIDTH);
+            ui.weak(meaning);
+        }
     };
     response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip);
+}
+
+/// For a label that means little to someone new.
+fn meaning(command: Command) -> Option<&'static str> {
+    Some(match command {
+        Command::LogTime => "Stretches the early generations: 1 to 10 gets as much room as 100 to 1,000.",
+        Command::LogPopulation => "Stretches small populations: 1 to 10 gets as much room as 100 to 1,000.",
+        Command::Autoregenerate => "Starts a new random colony whenever this one has settled.",
+        Command::Fit => "Zooms so that everything is in view.",
+        Command::Follow => "Moves the view to keep the cells in sight.",
+        Command::WhyLens => "Counts each cell's neighbours, and marks the cells that are about to be born or die.",
+        Command::Preview => "Shows what will become of the stamp, before you put it down.",
+        Command::FindPlacement => "Tries every place and turn nearby, and lists what each would do.",
+        Command::SwitchGrid => "A dish wraps round: what leaves at one edge comes back at the other. The plane has no end.",
+        Command::ChooseGrid => "A dashed edge is joined to another: what leaves there comes back in.",
+        _ => return None,
+    })
 }

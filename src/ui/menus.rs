@@ -4,17 +4,23 @@ use eframe::egui::{Align, Button, Color32, Layout, MenuBar, RichText, Role, Scro
 use lucide_icons::Icon;
 
 use super::command_button::{Face, command_button};
+use super::layout::WindowShape;
 use super::state::UiState;
 use super::widgets::{glyph, named};
-use super::{commands, keys, style};
+use super::{commands, keys, status_bar, style};
 use crate::ui::command::Command;
 use crate::ui::command::Menu;
 use petri_workbench::files::Source;
 use petri_workbench::protocol::DishRequest;
 
+/// What the buttons at the end of the bar need, in points.
+const ROOM_FOR_WORDS: f32 = 290.0;
+const ROOM_FOR_PLOT_SWITCH: f32 = 120.0;
+
 pub fn show(ui: &mut Ui, state: &mut UiState) {
+    let shape = WindowShape::of(ui.ctx());
     MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().button_padding.x = if shape == WindowShape::Narrow { 5.0 } else { 6.0 };
         ui.spacing_mut().item_spacing.x = 2.0;
         for menu in Menu::ALL {
             ui.menu_button(format!("{menu:?}"), |ui| {
@@ -22,13 +28,25 @@ pub fn show(ui: &mut Ui, state: &mut UiState) {
                 ScrollArea::vertical().min_scrolled_height(height).show(ui, |ui| items(ui, menu, state));
             });
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_button(ui, state, Command::ShowFindings, Face::Icon(Icon::Microscope));
-            command_button(ui, state, Command::ShowLibrary, Face::Icon(Icon::Shapes));
-            command_button(ui, state, Command::Redo, Face::Icon(Icon::Redo2));
-            command_button(ui, state, Command::Undo, Face::Icon(Icon::Undo2));
-        });
+        if shape == WindowShape::Low {
+            ui.add_space(12.0);
+            status_bar::counters(ui, state);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| buttons_from_the_right(ui, state, shape));
     });
+}
+
+fn buttons_from_the_right(ui: &mut Ui, state: &mut UiState, shape: WindowShape) {
+    // Panels that start closed are named, or nobody would know of them.
+    let has_words = shape != WindowShape::Large && ui.available_width() > ROOM_FOR_WORDS;
+    let face = |icon, text| if has_words { Face::Both(icon, text) } else { Face::Icon(icon) };
+    command_button(ui, state, Command::ShowFindings, face(Icon::Microscope, "Fate"));
+    if ui.available_width() > ROOM_FOR_PLOT_SWITCH {
+        command_button(ui, state, Command::ShowPlot, face(Icon::ChartLine, "Plot"));
+    }
+    command_button(ui, state, Command::ShowLibrary, face(Icon::Shapes, "Library"));
+    command_button(ui, state, Command::Redo, Face::Icon(Icon::Redo2));
+    command_button(ui, state, Command::Undo, Face::Icon(Icon::Undo2));
 }
 
 fn items(ui: &mut Ui, menu: Menu, state: &mut UiState) {

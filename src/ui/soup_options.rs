@@ -44,7 +44,7 @@ pub fn soup_options(ui: &mut Ui, options: &mut Options) {
 pub fn symmetry_picker(ui: &mut Ui, chosen: &mut Symmetry) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         for (symmetry, name, description) in Symmetry::ALL {
             let label = if symmetry == Symmetry::C1 { "None" } else { name };
             ui.selectable_value(chosen, symmetry, label).on_hover_text(description);

@@ -5,6 +5,7 @@ use petri_engine::{Rule, State};
 use super::actions::Action;
 use super::background::Background;
 use super::dialogs::Dialog;
+use super::layout::ShownSides;
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::rule_book::RuleBook;
@@ -36,6 +37,7 @@ pub struct UiState {
     pub shows_envelope: bool,
     /// Whether the canvas has the whole screen.
     pub is_presenting: bool,
+    pub shown_sides: ShownSides,
     pub notices: Notices,
     pub dialog: Option<Dialog>,
     pub rules: RuleBook,
@@ -56,6 +58,7 @@ impl UiState {
             shows_lens: false,
             shows_envelope: false,
             is_presenting: false,
+            shown_sides: ShownSides::default(),
             notices: Notices::default(),
             dialog: None,
             rules: RuleBook::load(&storage),

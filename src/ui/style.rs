@@ -4,10 +4,12 @@ use eframe::egui::{self, Color32, Context, CornerRadius, FontFamily, FontId, Str
 use eframe::epaint::text::{FontData, FontInsert, FontPriority, InsertFontFamily};
 use petri_engine::{Pattern, Point};
 
+use super::preferences::Preferences;
 use petri_workbench::render::{Colour, Palette, Theme};
 
 /// The icons that are named in this folder, which `build.rs` gathers.
 const ICON_FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icons.ttf"));
+const INTERFACE_SCALES: [f32; 8] = [0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0];
 
 struct Scheme {
     panel: Color32,
@@ -30,8 +32,8 @@ const DARK: Scheme = Scheme {
     button: hex(0x232C30),
     hovered: hex(0x2F3B40),
     line: hex(0x283236),
-    weak: hex(0x93A3A8),
-    text: hex(0xD3DCDE),
+    weak: hex(0xAEBCC0),
+    text: hex(0xDFE6E8),
     strong: hex(0xFFFFFF),
     accent: hex(0x45D19E),
     selected: hex(0x1B473C),
@@ -44,12 +46,12 @@ const LIGHT: Scheme = Scheme {
     button: hex(0xE4E9E7),
     hovered: hex(0xD5DDDA),
     line: hex(0xD6DDDA),
-    weak: hex(0x56635F),
-    text: hex(0x1D2825),
+    weak: hex(0x404C49),
+    text: hex(0x161F1D),
     strong: hex(0x000000),
-    accent: hex(0x0A7556),
+    accent: hex(0x07664A),
     selected: hex(0xC6EBDD),
-    error: hex(0xB3361B),
+    error: hex(0xA62F16),
 };
 
 pub fn colour([red, green, blue]: Colour) -> Color32 {
@@ -151,4 +153,23 @@ pub enum InterfaceSize {
     Larger,
 }
 
-pub fn resize_interface(_size: InterfaceSize, _preferences: &mut super::preferences::Preferences) {}
+pub fn resize_interface(size: InterfaceSize, preferences: &mut Preferences) {
+    let present = preferences.interface_scale;
+    let scale = match size {
+        InterfaceSize::Smaller => INTERFACE_SCALES.into_iter().rfind(|&scale| scale < present),
+        InterfaceSize::Usual => Some(1.0),
+        InterfaceSize::Larger => INTERFACE_SCALES.into_iter().find(|&scale| scale > present),
+    };
+    preferences.interface_scale = scale.unwrap_or(present);
+}
+
+/// Keeps the setting and egui's zoom alike, whichever has changed: egui has keys of its own for it.
+pub fn apply_interface_scale(ctx: &Context, preferences: &mut Preferences) {
+    let id = egui::Id::unique("interface scale");
+    let is_applied = ctx.data(|data| data.get_temp(id)) == Some(preferences.interface_scale);
+    let wanted = if is_applied { ctx.zoom_factor() } else { preferences.interface_scale };
+    let [smallest, .., largest] = INTERFACE_SCALES;
+    preferences.interface_scale = wanted.clamp(smallest, largest);
+    ctx.set_zoom_factor(preferences.interface_scale);
+    ctx.data_mut(|data| data.insert_temp(id, preferences.interface_scale));
+}

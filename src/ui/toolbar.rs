@@ -11,11 +11,18 @@ use super::widgets::{icon_button, labelled, main_button};
 use crate::ui::command::Command;
 use petri_workbench::protocol::Speed;
 
-/// All of the toolbar fits in one row from this width.
-const ONE_ROW_WIDTH: f32 = 1140.0;
+pub const LENS_ICON: Icon = Icon::Glasses;
+
+/// One row has room for words from this width,
+const WORDS_WIDTH: f32 = 1175.0;
+/// and for icons from this.
+const ONE_ROW_WIDTH: f32 = 620.0;
 const STATE_PICKER_WIDTH: f32 = 64.0;
-/// Buttons have room for words from this width.
-const ROOMY_WIDTH: f32 = 700.0;
+/// What a row with icons keeps for the tools and the colony, before the speed slider grows.
+const TOOLS_WIDTH: f32 = 355.0;
+const SPEED_LABEL_WIDTH: f32 = 88.0;
+const ICON_BUTTON_WIDTH: f32 = 30.0;
+const GRID_SWITCH_WIDTH: f32 = 108.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Room {
@@ -33,18 +40,18 @@ impl Room {
 }
 
 pub fn show(ui: &mut Ui, state: &mut UiState) {
-    let width = ui.available_width();
-    let room = if width < ROOMY_WIDTH { Room::Tight } else { Room::Ample };
-    set_spacing(ui, room);
     let picker_width = if state.status.world.rule.last_state() > 1 { STATE_PICKER_WIDTH } else { 0.0 };
-    if width >= ONE_ROW_WIDTH + picker_width {
+    let width = ui.available_width() - picker_width;
+    let room = if width < WORDS_WIDTH { Room::Tight } else { Room::Ample };
+    set_spacing(ui, room);
+    if width >= ONE_ROW_WIDTH {
         ui.horizontal(|ui| {
-            time(ui, state, room);
-            divider(ui);
+            time(ui, state, room, picker_width + TOOLS_WIDTH);
+            divider(ui, room);
             tools_and_colony(ui, state, room);
         });
     } else {
-        ui.horizontal(|ui| time(ui, state, room));
+        ui.horizontal(|ui| time(ui, state, room, 0.0));
         ui.horizontal(|ui| tools_and_colony(ui, state, room));
     }
 }
@@ -65,29 +72,32 @@ fn set_spacing(ui: &mut Ui, room: Room) {
     }
 }
 
-fn divider(ui: &mut Ui) {
-    ui.add(Separator::default().spacing(10.0).shrink(4.0));
+fn divider(ui: &mut Ui, room: Room) {
+    let spacing = if room == Room::Tight { 5.0 } else { 10.0 };
+    ui.add(Separator::default().spacing(spacing).shrink(4.0));
 }
 
-fn time(ui: &mut Ui, state: &mut UiState, room: Room) {
+pub fn go_button(ui: &mut Ui, state: &mut UiState) {
     let name = if state.status.is_moving() { "Stop" } else { "Go" };
     let icon = if state.status.is_moving() { Icon::Pause } else { Icon::Play };
     let response = ui.add(main_button(ui, Some(icon), name).min_size(vec2(72.0, 28.0)));
     attach_command(response, state, Command::GoOrStop, name);
+}
+
+/// It leaves `kept_width` of the row for what follows.
+fn time(ui: &mut Ui, state: &mut UiState, room: Room, kept_width: f32) {
+    go_button(ui, state);
     command_button(ui, state, Command::BackToStart, Face::Icon(Icon::SkipBack));
     command_button(ui, state, Command::StepBack, Face::Icon(Icon::StepBack));
     command_button(ui, state, Command::Step, room.face(Icon::StepForward, "Step"));
     ui.add_space(6.0);
-    speed_slider(ui, &mut state.preferences.options.speed, room);
+    ui.spacing_mut().slider_width = (ui.available_width() - kept_width - SPEED_LABEL_WIDTH - 8.0).clamp(44.0, 124.0);
+    speed_slider(ui, &mut state.preferences.options.speed);
 }
 
-fn speed_slider(ui: &mut Ui, speed: &mut Speed, room: Room) {
+fn speed_slider(ui: &mut Ui, speed: &mut Speed) {
     let ladder = Speed::ladder();
     let mut rung = speed.rung();
-    ui.spacing_mut().slider_width = match room {
-        Room::Tight => (ui.available_width() - 96.0).clamp(50.0, 150.0),
-        Room::Ample => 124.0,
-    };
     let slider = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.add(Slider::new(&mut rung, 0..=ladder.len() - 1).show_value(false))
@@ -95,7 +105,7 @@ fn speed_slider(ui: &mut Ui, speed: &mut Speed, room: Room) {
     if labelled(ui, slider.inner, "Speed").on_hover_text("Speed   + and -").changed() {
         *speed = ladder[rung];
     }
-    ui.add_sized([88.0, 24.0], Label::new(speed.label()));
+    ui.add_sized([SPEED_LABEL_WIDTH, 24.0], Label::new(speed.label()));
 }
 
 fn tools_and_colony(ui: &mut Ui, state: &mut UiState, room: Room) {
@@ -104,24 +114,55 @@ fn tools_and_colony(ui: &mut Ui, state: &mut UiState, room: Room) {
     command_button(ui, state, Command::EraseTool, Face::Icon(Icon::Eraser));
     command_button(ui, state, Command::SelectTool, Face::Icon(Icon::SquareDashed));
     command_button(ui, state, Command::PanTool, Face::Icon(Icon::Hand));
-    divider(ui);
-    colony(ui, state, room);
-    divider(ui);
-    if room == Room::Ample {
+    divider(ui, room);
+    let extras = Extras::fitting(ui.available_width());
+    colony(ui, state, room, extras);
+    divider(ui, room);
+    if extras.grid_switch {
         grid_switch(ui, state);
-        divider(ui);
+        divider(ui, room);
     }
-    command_button(ui, state, Command::Fit, Face::Icon(Icon::Scan));
-    command_button(ui, state, Command::Follow, Face::Icon(Icon::LocateFixed));
+    command_button(ui, state, Command::Fit, Face::Icon(Icon::ScanSearch));
+    if extras.follow {
+        command_button(ui, state, Command::Follow, Face::Icon(Icon::LocateFixed));
+    }
+    command_button(ui, state, Command::WhyLens, Face::Icon(LENS_ICON));
 }
 
-fn colony(ui: &mut Ui, state: &mut UiState, room: Room) {
+/// The buttons that are left to the menus and the settings when the row is short.
+#[derive(Clone, Copy)]
+struct Extras {
+    soup_options: bool,
+    autoregenerate: bool,
+    follow: bool,
+    grid_switch: bool,
+}
+
+impl Extras {
+    /// `width` is also for Random, Clear, Fit, the lens and a divider.
+    fn fitting(width: f32) -> Self {
+        let spare = width - 4.0 * ICON_BUTTON_WIDTH - 6.0;
+        Self {
+            soup_options: spare >= ICON_BUTTON_WIDTH,
+            autoregenerate: spare >= 2.0 * ICON_BUTTON_WIDTH,
+            follow: spare >= 3.0 * ICON_BUTTON_WIDTH,
+            grid_switch: spare >= 3.0 * ICON_BUTTON_WIDTH + GRID_SWITCH_WIDTH,
+        }
+    }
+}
+
+fn colony(ui: &mut Ui, state: &mut UiState, room: Room, extras: Extras) {
     command_button(ui, state, Command::Random, room.face(Icon::Dices, "Random"));
-    let more = icon_button(ui, Icon::ChevronDown, "Density and seed");
-    Popup::from_toggle_button_response(&more)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| soup_options(ui, &mut state.preferences.options));
+    if extras.soup_options {
+        let more = icon_button(ui, Icon::ChevronDown, "Density and seed");
+        Popup::from_toggle_button_response(&more)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| soup_options(ui, &mut state.preferences.options));
+    }
     command_button(ui, state, Command::Clear, room.face(Icon::BrushCleaning, "Clear"));
+    if !extras.autoregenerate {
+        return;
+    }
     match room {
         Room::Tight => command_button(ui, state, Command::Autoregenerate, Face::Icon(Icon::RefreshCw)),
         Room::Ample => {

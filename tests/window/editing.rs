@@ -57,7 +57,7 @@ fn paste_wraps_round_the_dish_and_asks_before_changing_the_rule() {
     assert_eq!(window.population(), 5);
     assert_eq!(window.status().bounds.unwrap().width(), 100);
     assert_eq!(window.status().world.to_string(), "B36/S23:T100,60");
-    assert_eq!(window.click("Xor").tap((48, 0)).population(), 2);
+    assert_eq!(window.click("Toggle").tap((48, 0)).population(), 2);
 }
 
 #[test]

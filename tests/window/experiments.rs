@@ -33,7 +33,7 @@ fn two_gliders_are_aimed_to_make_a_block() {
         .press(Modifiers::COMMAND, Key::Space)
         .tap((0, 7))
         .key(Key::Escape)
-        .wait_for("Goes still")
+        .wait_for("be still")
         .wait_for("1 Block");
     assert_eq!(window.go_to("100").cells(), Pattern::from_picture("oo oo"));
 }
@@ -43,7 +43,7 @@ fn an_eater_is_put_in_a_guns_stream() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path());
     window.click("Open Gosper's glider gun alone").wait_for("Grows for ever").write("[");
-    window.arm("Eater 1").tap((34, 20)).wait_for("Oscillates with period 30");
+    window.arm("Eater 1").tap((34, 20)).wait_for("with period 30");
 }
 
 #[test]

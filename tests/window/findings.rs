@@ -55,3 +55,23 @@ fn the_view_goes_to_a_rows_objects_only_if_they_are_out_of_sight() {
     let camera = window.harness.state().camera();
     assert_eq!(window.click("8 Block").harness.state().camera(), camera);
 }
+
+#[test]
+fn a_fate_is_in_the_future_until_the_dish_gets_there() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Open T-tetromino alone").wait_for("Will settle at generation 9");
+    assert!(window.shows("It will then oscillate with period 2, with 12 cells.") && window.shows("WHAT WILL BE LEFT"));
+    assert!(window.go_to("9").shows("Oscillates with period 2") && !window.shows("Will settle"));
+    assert!(window.click("Step back").shows("Will settle"));
+}
+
+#[test]
+fn an_objects_card_explains_its_terms_and_a_selection_says_where_it_is() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    window.drag(&[(3, 4), (5, 4)]).tap((5, 3)).tap((4, 2)).command("Select all").wait_for("Period 4, heading south-east");
+    for text in ["4.0 cells change in a generation (heat)", "Catalogue code (apgcode): xq4_153", "at x 3  y 2"] {
+        assert!(window.shows(text), "{text}");
+    }
+}

@@ -50,6 +50,6 @@ fn a_dialog_waits_for_a_number_that_it_can_read() {
 
     window.click("Cancel").click("Size and edges…");
     assert!(!window.shows("is not a whole number"));
-    fill(&mut window, "Width", "1,500").click("Apply");
+    fill(&mut window, "Width", "1,500");
     assert_eq!(window.status().world.grid.width(), 1500);
 }

@@ -2,10 +2,16 @@
 
 use std::sync::mpsc;
 
-use eframe::egui::{self, DroppedFileHandle, IconData, ViewportBuilder};
+use eframe::CreationContext;
+use eframe::egui::{self, DroppedFileHandle, IconData, Vec2, ViewportBuilder};
 
 use crate::platform::{Copied, PendingCopy, PendingPick, Picked, Waker};
 use petri_workbench::files::{Destination, Download, Source, WriteFailure};
+
+const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 800.0);
+const SMALLEST_SIZE: Vec2 = Vec2::new(320.0, 320.0);
+/// A title bar, and a task bar or dock.
+const ROOM_FOR_DESKTOP: Vec2 = Vec2::new(80.0, 100.0);
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open the window: {}. The commands in `petri --help` work without one. ({error})", likely_cause(.error))]
@@ -28,10 +34,25 @@ pub fn open_window(
     let viewport = ViewportBuilder::default()
         .with_app_id("petri")
         .with_icon(icon)
-        .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([360.0, 480.0]);
+        .with_inner_size(USUAL_SIZE)
+        .with_min_inner_size(SMALLEST_SIZE);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    Ok(eframe::run_native("Petri", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))?)
+    let start = |creation: &CreationContext| {
+        fit_screen(creation);
+        Ok(create(&creation.egui_ctx))
+    };
+    Ok(eframe::run_native("Petri", options, Box::new(start))?)
+}
+
+/// On a small screen the window is maximised, since only the desktop knows how much its own bars take.
+fn fit_screen(creation: &CreationContext) {
+    let Some(window) = creation.winit_window() else { return };
+    let Some(monitor) = window.current_monitor().or_else(|| window.primary_monitor()) else { return };
+    let screen = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    let needed = USUAL_SIZE + ROOM_FOR_DESKTOP;
+    if screen.width < needed.x || screen.height < needed.y {
+        creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+    }
 }
 
 pub fn read_dropped(file: DroppedFileHandle, _wake: Waker) -> PendingPick {

@@ -126,7 +126,11 @@ impl Canvas {
         self.painter.paint(ui, &self.view, state.status.world, &state.palette());
         lanes::paint(ui, &self.view, state);
         outlines::paint(ui, &self.view, &self.pointer, state, highlights);
-        overlays::show(ui, area, state);
+        let bar_height = overlays::show_tools(ui, area, state);
+        if self.view.keep_dish_below(bar_height, &state.status) {
+            ui.ctx().request_repaint();
+        }
+        overlays::show_information(ui, area, state);
         self.asides.show(ui, area, state);
     }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Area, Id, Label, ProgressBar, Rect, RichText, TextWrapMode, Ui, vec2};
 use lucide_icons::Icon;
-use petri_engine::Generation;
+use petri_engine::{Generation, Point};
 
 use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
@@ -11,50 +11,66 @@ use crate::ui::style::accent;
 use crate::ui::widgets::{card, count_field, glyph};
 use petri_workbench::jobs::Specimen;
 use petri_workbench::protocol::StampMode;
-use petri_workbench::words::{brief, counted, describe_motion};
+use petri_workbench::words::{brief, counted, describe_motion, explain_motion, grouped, heading, shortened};
 
 /// A bar of tools takes two rows on a narrower canvas.
-const ONE_ROW_WIDTH: f32 = 620.0;
+const ONE_ROW_WIDTH: f32 = 680.0;
+const LONGEST_NAME: usize = 22;
+const LONGEST_NAME_IN_TWO_ROWS: usize = 13;
+const LONGEST_APGCODE: usize = 24;
+const WIDEST_CARD: f32 = 360.0;
+/// Between a card and the canvas's edge.
+const GAP: f32 = 10.0;
 
-pub fn show(ui: &Ui, canvas: Rect, state: &mut UiState) {
-    show_tools(ui, canvas, state);
-    show_information(ui, canvas, state);
+pub fn floating(name: &str, canvas: Rect, corner: Align2) -> Area {
+    Area::new(Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(GAP))).fade_in(false)
 }
 
-fn floating(name: &str, canvas: Rect, corner: Align2) -> Area {
-    Area::new(Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(10.0))).fade_in(false)
+/// Returns where it went.
+pub fn show_card(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) -> Rect {
+    area.show(ui.ctx(), |ui| card(ui).show(ui, contents)).response.rect
 }
 
-fn show_card(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
-    area.show(ui.ctx(), |ui| card(ui).show(ui, contents));
+/// Text in a card wraps at this width.
+pub fn card_width(canvas: Rect) -> f32 {
+    (canvas.width() - 4.0 * GAP - 2.0).clamp(100.0, WIDEST_CARD)
 }
 
-fn show_tools(ui: &Ui, canvas: Rect, state: &mut UiState) {
+/// Returns the height of canvas that the stamp's bar takes from the top, which is 0 without a stamp.
+pub fn show_tools(ui: &Ui, canvas: Rect, state: &mut UiState) -> f32 {
     let is_dragging = ui.input(|input| input.pointer.is_decidedly_dragging());
     if let Some(stamp) = &state.status.stamp
         && !stamp.is_lifted
     {
-        let name: String = stamp.name.chars().take(22).collect();
+        let longest = if canvas.width() < ONE_ROW_WIDTH { LONGEST_NAME_IN_TWO_ROWS } else { LONGEST_NAME };
+        let name = shortened(&stamp.name, longest);
         let area = floating("stamp", canvas, Align2::CENTER_TOP);
-        show_card(ui, area, |ui| tool_bar(ui, canvas, state, &name, stamp_options));
-    } else if let Some(selection) = &state.status.selection
+        return GAP + show_card(ui, area, |ui| tool_bar(ui, canvas, state, &name, stamp_options)).height();
+    }
+    if let Some(selection) = &state.status.selection
         && !is_dragging
     {
-        let size = format!("{} × {}", brief(selection.area.width()), brief(selection.area.height()));
+        let cells = selection.area;
+        let size = format!("{} × {}", brief(cells.width()), brief(cells.height()));
         let area = floating("selection", canvas, Align2::CENTER_TOP);
-        show_card(ui, area, |ui| tool_bar(ui, canvas, state, &size, selection_actions));
+        show_card(ui, area, |ui| {
+            tool_bar(ui, canvas, state, &size, |ui, state| selection_actions(ui, state, cells.min));
+        });
     }
+    0.0
 }
 
-fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
+pub fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
     let status = &state.status;
     let is_there = status.requests > 0 && status.activity.is_none();
     if let Some(jump) = status.jump {
         let area = floating("progress", canvas, Align2::CENTER_BOTTOM);
         show_card(ui, area, |ui| seeking_progress(ui, state, jump.to, jump.share_done));
+    } else if state.shows_lens {
+        // Its key has this place.
     } else if let Some(specimen) = &status.specimen {
         let area = floating("specimen", canvas, Align2::LEFT_BOTTOM).interactable(false);
-        show_card(ui, area, |ui| identity(ui, state, specimen));
+        show_card(ui, area, |ui| identity(ui, state, specimen, card_width(canvas)));
     } else if is_there && status.bounds.is_none() && status.stamp.is_none() {
         let hint = if status.generation == 0 {
             "Draw here, or pick a shape from the library"
@@ -69,9 +85,9 @@ fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
 }
 
 /// The title and the buttons that turn, followed by `more_tools`.
-fn tool_bar(ui: &mut Ui, canvas: Rect, state: &mut UiState, title: &str, more_tools: fn(&mut Ui, &mut UiState)) {
+fn tool_bar(ui: &mut Ui, canvas: Rect, state: &mut UiState, title: &str, more_tools: impl FnOnce(&mut Ui, &mut UiState)) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-    ui.spacing_mut().button_padding.x = 6.0;
+    ui.spacing_mut().button_padding.x = 5.0;
     if canvas.width() < ONE_ROW_WIDTH {
         ui.horizontal(|ui| title_and_turns(ui, state, title));
         ui.horizontal(|ui| more_tools(ui, state));
@@ -91,12 +107,13 @@ fn title_and_turns(ui: &mut Ui, state: &mut UiState, title: &str) {
     command_button(ui, state, Command::FlipX, Face::Icon(Icon::FlipVertical2));
     command_button(ui, state, Command::FlipY, Face::Icon(Icon::FlipHorizontal2));
     command_button(ui, state, Command::AdvancePart, Face::Icon(Icon::StepForward));
+    command_button(ui, state, Command::FindPlacement, Face::Icon(Icon::WandSparkles));
 }
 
 fn stamp_options(ui: &mut Ui, state: &mut UiState) {
     let mode = &mut state.preferences.options.stamp_mode;
-    ui.selectable_value(mode, StampMode::Or, "Or").on_hover_text("Adds its cells");
-    ui.selectable_value(mode, StampMode::Xor, "Xor").on_hover_text("Switches the cells under it");
+    ui.selectable_value(mode, StampMode::Or, "Add").on_hover_text("Adds its cells to those that are there (Or)");
+    ui.selectable_value(mode, StampMode::Xor, "Toggle").on_hover_text("Switches the cells under it on or off (Xor)");
     ui.selectable_value(mode, StampMode::Replace, "Replace").on_hover_text("Clears its box first");
     command_button(ui, state, Command::Preview, Face::Icon(Icon::Eye));
     if state.preferences.options.previews {
@@ -111,12 +128,15 @@ fn stamp_options(ui: &mut Ui, state: &mut UiState) {
     command_button(ui, state, Command::PutDown, Face::Icon(Icon::X));
 }
 
-fn selection_actions(ui: &mut Ui, state: &mut UiState) {
+fn selection_actions(ui: &mut Ui, state: &mut UiState, corner: Point) {
     command_button(ui, state, Command::Copy, Face::Icon(Icon::Copy));
     command_button(ui, state, Command::FillAtRandom, Face::Icon(Icon::Dices));
     command_button(ui, state, Command::ClearInside, Face::Icon(Icon::Trash2));
     command_button(ui, state, Command::ClearOutside, Face::Icon(Icon::Crop));
     command_button(ui, state, Command::SaveShape, Face::Icon(Icon::BookmarkPlus));
+    let position = |write: fn(i128) -> String| format!("at x {}  y {}", write(corner.x), write(corner.y));
+    ui.add(Label::new(RichText::new(shortened(&position(brief), LONGEST_NAME)).weak()).extend())
+        .on_hover_text(format!("Its top left cell is {}", position(grouped)));
     command_button(ui, state, Command::PutDown, Face::Icon(Icon::X));
 }
 
@@ -130,9 +150,10 @@ fn seeking_progress(ui: &mut Ui, state: &mut UiState, target: Generation, share_
     });
 }
 
-fn identity(ui: &mut Ui, state: &UiState, specimen: &Specimen) {
+fn identity(ui: &mut Ui, state: &UiState, specimen: &Specimen, width: f32) {
     let Specimen { bounds, population, species, heat } = specimen;
-    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.set_max_width(width);
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
     ui.spacing_mut().item_spacing.y = 2.0;
     let size = format!("{}, {} × {}", counted(population, "cell"), brief(bounds.width()), brief(bounds.height()));
     let Some((motion, apgcode)) = species else {
@@ -140,9 +161,15 @@ fn identity(ui: &mut Ui, state: &UiState, specimen: &Specimen) {
         return;
     };
     ui.strong(state.object_name(apgcode, state.status.world.rule).unwrap_or("Not in the library"));
-    let period = if motion.travels() { format!(", period {}", motion.period) } else { String::new() };
-    let heat = if *heat > 0.0 { format!(", heat {heat:.1}") } else { String::new() };
-    ui.label(format!("{}{period}{heat}", describe_motion(*motion)));
+    if motion.travels() {
+        ui.label(explain_motion(*motion));
+        ui.label(format!("Period {}, heading {}", brief(motion.period), heading(*motion)));
+    } else {
+        ui.label(describe_motion(*motion));
+    }
     ui.weak(size);
-    ui.weak(if apgcode.len() > 40 { format!("{}…", &apgcode[..40]) } else { apgcode.clone() });
+    if *heat > 0.0 {
+        ui.weak(format!("{heat:.1} cells change in a generation (heat)"));
+    }
+    ui.weak(format!("Catalogue code (apgcode): {}", shortened(apgcode, LONGEST_APGCODE)));
 }

@@ -6,6 +6,10 @@ use petri_engine::{Point, Rect, Viewport};
 use petri_workbench::protocol::Status;
 use petri_workbench::render::{Camera, Lattice};
 
+/// In points, for both sides together.
+const DISH_MARGIN: f32 = 40.0;
+const PATTERN_MARGIN: f32 = 64.0;
+
 pub struct View {
     camera: Camera,
     lattice: Lattice,
@@ -15,6 +19,8 @@ pub struct View {
     pending_fit: Option<PendingFit>,
     /// Whether the camera has been left where Fit put it, so that it should fit again if the canvas changes size.
     is_fitted: bool,
+    /// The points at the top of the canvas that a bar of tools covers.
+    covered_height: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +39,7 @@ impl Default for View {
             pixels_per_point: 1.0,
             pending_fit: None,
             is_fitted: false,
+            covered_height: 0.0,
         }
     }
 }
@@ -127,12 +134,48 @@ impl View {
         // In a vast dish the cells matter more than the rim.
         let fits_dish =
             grid.is_finite() && status.bounds.is_none_or(|cells| grid.rect().width() < 100 * cells.width().max(20));
-        let cells =
-            if fits_dish { grid.rect() } else { status.bounds.unwrap_or(Rect::new(Point::ZERO, 0, 0).expanded(24)) };
-        let margin = f64::from(self.pixels_per_point) * if fits_dish { 36.0 } else { 64.0 };
-        let room = self.size_in_pixels().map(|side| (side - margin).max(16.0));
-        self.camera = self.fitting(cells, room);
+        if fits_dish {
+            self.fit_dish(grid.rect());
+        } else {
+            let cells = status.bounds.unwrap_or(Rect::new(Point::ZERO, 0, 0).expanded(24));
+            self.camera = self.fitting(cells, self.room_within(Vec2::splat(PATTERN_MARGIN)));
+        }
         self.is_fitted = true;
+    }
+
+    fn fit_dish(&mut self, dish: Rect) {
+        self.camera = self.fitting(dish, self.room_within(Vec2::splat(DISH_MARGIN)));
+        if self.is_covered(dish) {
+            let taken = vec2(DISH_MARGIN, DISH_MARGIN / 2.0 + self.covered_height);
+            self.camera = self.fitting(dish, self.room_within(taken));
+            self.pan(vec2(0.0, self.covered_height / 2.0));
+        }
+        self.is_fitted = true;
+    }
+
+    /// In pixels, once so many points are taken off the canvas.
+    fn room_within(&self, taken: Vec2) -> [f64; 2] {
+        let room = (self.area.size() - taken) * self.pixels_per_point;
+        [room.x, room.y].map(|pixels| f64::from(pixels).max(16.0))
+    }
+
+    fn is_covered(&self, cells: Rect) -> bool {
+        self.area_of(cells).top() < self.area.top() + self.covered_height
+    }
+
+    /// Moves a dish that is wholly in view from under a bar of this height, and back when the bar goes.
+    /// Says whether the camera moved.
+    pub fn keep_dish_below(&mut self, bar_height: f32, status: &Status) -> bool {
+        let before = self.camera;
+        let has_changed = std::mem::replace(&mut self.covered_height, bar_height) != bar_height;
+        let grid = status.world.grid;
+        if has_changed && grid.is_finite() && self.shows_all_of(grid.rect()) {
+            let is_due = self.is_fitted || self.is_covered(grid.rect());
+            if is_due {
+                self.fit_dish(grid.rect());
+            }
+        }
+        self.camera != before
     }
 
     pub fn shows_all_of(&self, cells: Rect) -> bool {

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::form::{Flow, Shortcut, checked, finish, title};
+use super::form::{Flow, checked, enter_key, finish, title};
 use crate::ui::actions::Action;
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
@@ -32,7 +32,7 @@ impl ImageExport {
         title(ui, "Export a picture or GIF");
         ui.radio_value(&mut self.kind, Kind::Picture, "A PNG of this generation");
         ui.radio_value(&mut self.kind, Kind::Period, "A looping GIF of one period");
-        let length = ui.horizontal(|ui| {
+        let length = ui.horizontal_wrapped(|ui| {
             ui.radio_value(&mut self.kind, Kind::Range, "A GIF from here, of");
             let field = |ui: &mut Ui| count_field(ui, "Generations in the GIF", &mut self.generations, 2..=2000);
             let length = ui.add_enabled_ui(self.kind == Kind::Range, field).inner;
@@ -49,6 +49,6 @@ impl ImageExport {
             generations: (self.kind == Kind::Range).then_some(self.generations.into()),
         };
         let options = checked(ui, length.inner).map(|()| options);
-        finish(ui, "Export", options, Shortcut::NotTaken, |options| state.queue(Action::Pick(Purpose::Image(options))))
+        finish(ui, "Export", options, enter_key(ui), |options| state.queue(Action::Pick(Purpose::Image(options))))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use eframe::egui::{Align, Key, Layout, Response, RichText, Ui};
+use eframe::egui::{Align, Event, Key, Layout, Response, RichText, Ui, vec2};
 
 use crate::ui::widgets::main_button;
 
@@ -13,7 +13,7 @@ pub enum Flow {
     Close,
 }
 
-/// Whether the user has accepted a dialog without its button, as by Enter in a field.
+/// Whether the user has accepted a dialog without its button, as by Enter.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shortcut {
     Taken,
@@ -47,11 +47,22 @@ pub fn focus_by_default(ui: &Ui, field: &Response) {
     }
 }
 
-/// Makes a field the one that has the keyboard by default, and in which Enter accepts the dialog.
+/// Enter accepts a dialog, unless it is for a button or a box of text. Ctrl+Enter always does.
+/// Ask after the fields have been drawn, since a field of one line gives up the keyboard on Enter.
+pub fn enter_key(ui: &Ui) -> Shortcut {
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let accepts = |event: &Event| match event {
+        Event::Key { key: Key::Enter, pressed: true, repeat: false, modifiers, .. } => is_free || modifiers.command,
+        _ => false,
+    };
+    if ui.input(|input| input.events.iter().any(accepts)) { Shortcut::Taken } else { Shortcut::NotTaken }
+}
+
+/// Makes a field the one that has the keyboard by default, and says whether Enter has accepted the dialog.
 pub fn main_field(ui: &Ui, field: &Response) -> Shortcut {
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let shortcut = enter_key(ui);
     focus_by_default(ui, field);
-    if is_entered { Shortcut::Taken } else { Shortcut::NotTaken }
+    shortcut
 }
 
 /// The row at the foot of a dialog: Cancel, and a button that hands `choice` to `accept` and is disabled without one.
@@ -69,14 +80,20 @@ pub fn finish<T>(ui: &mut Ui, verb: &str, choice: Option<T>, shortcut: Shortcut,
     })
 }
 
+/// It has the keyboard by default, so Enter presses it.
 pub fn close_button(ui: &mut Ui) -> Flow {
-    footer(ui, |ui| if ui.button("Close").clicked() { Flow::Close } else { Flow::Stay })
+    footer(ui, |ui| {
+        let button = ui.add(main_button(ui, None, "Close"));
+        focus_by_default(ui, &button);
+        if button.clicked() { Flow::Close } else { Flow::Stay }
+    })
 }
 
 /// Its buttons are added from the right.
 pub fn footer(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     ui.add_space(6.0);
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
+    let row = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center).with_main_wrap(true), buttons).inner
 }
 
 /// The height that a dialog's list may take.

@@ -1,9 +1,9 @@
 //! The dish's size and edges.
 
-use eframe::egui::Ui;
+use eframe::egui::{self, Ui};
 use petri_engine::{Grid, MAX_GRID_SIDE, Seam, Topology, World};
 
-use super::form::{Flow, Shortcut, checked, finish, title};
+use super::form::{Flow, checked, enter_key, finish, title};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{FieldError, count_field};
 use petri_workbench::protocol::DishRequest;
@@ -40,8 +40,9 @@ impl GridPicker {
         }
         ui.separator();
         let is_square = self.topology == Some(Topology::Sphere);
-        let sides =
-            ui.add_enabled_ui(self.topology.is_some(), |ui| ui.horizontal(|ui| self.sides(ui, is_square)).inner);
+        let sides = ui.add_enabled_ui(self.topology.is_some(), |ui| {
+            egui::Grid::new("sides").show(ui, |ui| self.sides(ui, is_square)).inner
+        });
         ui.weak("A side of 0 is endless. For a shifted torus, type its grid after the rule, as in B3/S23:T30+5,20.");
         let height = if is_square { self.width } else { self.height };
         let grid = match self.topology {
@@ -50,7 +51,7 @@ impl GridPicker {
             }
             None => Some(Grid::ENDLESS),
         };
-        finish(ui, "Apply", grid, Shortcut::NotTaken, |grid| {
+        finish(ui, "Apply", grid, enter_key(ui), |grid| {
             state.send(DishRequest::SetWorld(World { grid, ..state.status.world }));
         })
     }
@@ -64,5 +65,7 @@ impl GridPicker {
 
 fn side_field(ui: &mut Ui, name: &str, side: &mut u32) -> Result<(), FieldError> {
     ui.label(name);
-    count_field(ui, name, side, 0..=MAX_GRID_SIDE)
+    let typed = count_field(ui, name, side, 0..=MAX_GRID_SIDE);
+    ui.end_row();
+    typed
 }

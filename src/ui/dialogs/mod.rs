@@ -16,7 +16,7 @@ mod site;
 mod unreadable;
 mod writing;
 
-use eframe::egui::{Context, Frame, Id, Modal, Ui};
+use eframe::egui::{Context, Frame, Id, Modal, ScrollArea, Ui};
 
 pub use export::ImageExport;
 pub use file_browser::FileBrowser;
@@ -31,6 +31,11 @@ pub use writing::{ColonyEditor, NotesEditor};
 use super::state::UiState;
 use form::Flow;
 use petri_workbench::protocol::{DishRequest, Question};
+
+/// In a lower window, a whole dialog scrolls.
+const ROOMY_HEIGHT: f32 = 560.0;
+/// A dialog's frame, and a gap round that.
+const MARGINS: f32 = 44.0;
 
 pub enum Dialog {
     Question(Question),
@@ -54,7 +59,17 @@ pub enum Dialog {
 impl Dialog {
     fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         let wanted_width: f32 = if matches!(self, Self::Help | Self::FileBrowser(_)) { 620.0 } else { 420.0 };
-        ui.set_width(wanted_width.min(ui.ctx().content_rect().width() - 48.0));
+        let screen = ui.ctx().content_rect();
+        ui.set_width(wanted_width.min(screen.width() - MARGINS));
+        if screen.height() >= ROOMY_HEIGHT {
+            return self.show_contents(ui, state);
+        }
+        let height = screen.height() - MARGINS;
+        let scroll_area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        scroll_area.show(ui, |ui| self.show_contents(ui, state)).inner
+    }
+
+    fn show_contents(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         match self {
             Self::Question(question) => question::show(ui, question, state),
             Self::Prompt(prompt) => prompt.show(ui, state),
@@ -75,7 +90,11 @@ impl Dialog {
     }
 
     fn holds_writing(&self) -> bool {
-        matches!(self, Self::Notes(_) | Self::Colony(_))
+        match self {
+            Self::Notes(editor) => editor.has_writing(),
+            Self::Colony(editor) => editor.has_writing(),
+            _ => false,
+        }
     }
 }
 
@@ -83,11 +102,13 @@ pub fn show(ctx: &Context, state: &mut UiState) {
     let Some(mut dialog) = state.dialog.take() else { return };
     let modal = Modal::new(Id::unique("dialog").with(std::mem::discriminant(&dialog)));
     let shown = modal.frame(Frame::window(&ctx.global_style())).show(ctx, |ui| dialog.show(ui, state));
-    // A stray click must not throw away what has been typed.
-    let is_stray_click = dialog.holds_writing() && shown.backdrop_response.clicked();
+    let is_dismissed = shown.should_close();
     if shown.inner == Flow::Close {
         ctx.memory_mut(|memory| memory.stop_text_input());
-    } else if is_stray_click || !shown.should_close() {
+    } else if is_dismissed && dialog.holds_writing() {
+        state.notices.tell("What you typed is still here. Cancel throws it away.");
+        state.dialog = Some(dialog);
+    } else if !is_dismissed {
         // Unless it has opened another in its place.
         state.dialog.get_or_insert(dialog);
     } else if let Dialog::Question(_) = dialog {

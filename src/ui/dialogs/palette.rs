@@ -25,13 +25,15 @@ impl CommandPalette {
         self.chosen = if field.changed() { 0 } else { self.chosen.saturating_add_signed(rows_moved).min(last_row) };
 
         let mut picked = None;
-        if let Some(&command) = found.get(self.chosen)
-            && main_field(ui, &field) == Shortcut::Taken
-        {
-            picked = Some(command);
+        if main_field(ui, &field) == Shortcut::Taken {
+            picked = found.get(self.chosen).copied();
         }
-        ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).auto_shrink(false).show(ui, |ui| {
+        let height = (ui.ctx().content_rect().height() - 130.0).clamp(60.0, 300.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
+            if found.is_empty() {
+                ui.weak(explain_absence(&self.query));
+            }
             for (index, &command) in found.iter().enumerate() {
                 let is_chosen = index == self.chosen;
                 let key = keys::describe(ui.ctx(), command);
@@ -59,8 +61,22 @@ enum Match {
     Words,
 }
 
-/// The commands that can run now and whose labels hold every word of the query, best first.
+fn explain_absence(query: &str) -> String {
+    match matching(query).first() {
+        Some(command) => format!("“{}” has nothing to work on just now.", command.label()),
+        None => "No command matches.".into(),
+    }
+}
+
+/// The matching commands that can run now.
 fn find(query: &str, state: &UiState) -> Vec<Command> {
+    let mut found = matching(query);
+    found.retain(|&command| commands::is_enabled(command, state));
+    found
+}
+
+/// The commands whose labels hold every word of the query, best first.
+fn matching(query: &str) -> Vec<Command> {
     let query = query.to_lowercase();
     let match_of = |command: Command| {
         let label = command.label().to_lowercase();
@@ -75,8 +91,7 @@ fn find(query: &str, state: &UiState) -> Vec<Command> {
         }
     };
     let mut found = Command::ALL.to_vec();
-    found.retain(|&command| commands::is_offered(command) && commands::is_enabled(command, state));
-    found.retain(|&command| match_of(command).is_some());
+    found.retain(|&command| commands::is_offered(command) && match_of(command).is_some());
     found.sort_by_key(|&command| match_of(command));
     found
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Response, ScrollArea, TextEdit, TextStyle, Ui};
 use petri_formats::Notes;
 
-use super::form::{Flow, Shortcut, finish, focus_by_default, list_height, main_field, title};
+use super::form::{Flow, finish, list_height, main_field, title};
 use crate::ui::state::UiState;
 use crate::ui::widgets::{labelled, text_field};
 use petri_workbench::protocol::DishRequest;
@@ -18,11 +18,16 @@ fn text_box(ui: &mut Ui, text: &mut String, name: &str, font: TextStyle) -> Resp
 pub struct NotesEditor {
     notes: Notes,
     comments: String,
+    original: Notes,
 }
 
 impl NotesEditor {
     pub fn new(notes: &Notes) -> Self {
-        Self { notes: notes.clone(), comments: notes.comments.join("\n") }
+        Self { notes: notes.clone(), comments: notes.comments.join("\n"), original: notes.clone() }
+    }
+
+    pub(super) fn has_writing(&self) -> bool {
+        self.written() != self.original
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
@@ -45,14 +50,18 @@ pub struct ColonyEditor {
 }
 
 impl ColonyEditor {
+    pub(super) fn has_writing(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Type a colony");
         ui.weak("Any character but a space is a cell. Dots are empty when there is another mark.");
         let field = text_box(ui, &mut self.text, "Colony", TextStyle::Monospace);
-        focus_by_default(ui, &field);
+        let shortcut = main_field(ui, &field);
         let cells = petri_formats::read_typed(&self.text).cell_count();
         ui.weak(counted(cells, "cell"));
         let typed = if cells == 0 { None } else { Some(&self.text) };
-        finish(ui, "Open it", typed, Shortcut::NotTaken, |typed| state.send(DishRequest::OpenTyped(typed.clone())))
+        finish(ui, "Open it", typed, shortcut, |typed| state.send(DishRequest::OpenTyped(typed.clone())))
     }
 }

@@ -87,7 +87,7 @@ impl CensusList {
                     self.show_growing_dish(ui, state, census);
                 }
             }
-            (_, None, Some(census)) => self.show_ash(ui, state, census),
+            (_, None, Some(census)) => self.show_ash(ui, state, census, outcome.fate.generation),
             (Verdict::Undecided { halt, .. }, None, None) => {
                 let reason = describe_halt(*halt);
                 explain_absence(ui, &format!("None, since it was not seen to settle: {reason}."));
@@ -99,8 +99,8 @@ impl CensusList {
         }
     }
 
-    fn show_ash(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census) {
-        section(ui, "Census of what is left");
+    fn show_ash(&mut self, ui: &mut Ui, state: &mut UiState, census: &Census, settles_at: Generation) {
+        section(ui, if state.status.generation < settles_at { "What will be left" } else { "Census of what is left" });
         self.show_objects(ui, state, census, Scope::Dish);
         if census.halt.is_none() && census.other_cells > 0u8.into() {
             let lead = if census.rows.is_empty() { "It has" } else { "and" };

@@ -6,6 +6,7 @@ mod notes;
 mod study;
 
 use eframe::egui::{RichText, ScrollArea, Ui};
+use petri_analysis::Verdict;
 use petri_engine::{Generation, Rect, Snapshot};
 
 use super::state::UiState;
@@ -13,7 +14,7 @@ use super::style::accent;
 use super::widgets::section;
 use census::CensusList;
 use petri_workbench::protocol::{DishRequest, Revision, Status};
-use petri_workbench::words::{FateText, brief, describe_fate};
+use petri_workbench::words::{FateText, brief, describe_fate_at, explain_motion};
 use study::{NextStep, Outcome, Study};
 
 #[derive(Default)]
@@ -83,9 +84,14 @@ fn show_fate(ui: &mut Ui, study: &mut Study, state: &mut UiState) {
     }
     if let Some(outcome) = study.outcome() {
         let fate = &outcome.fate;
-        let FateText { headline, detail } = describe_fate(fate);
+        let FateText { headline, detail } = describe_fate_at(fate, state.status.generation);
         ui.label(RichText::new(headline).size(16.0).color(accent(ui)));
         ui.label(detail);
+        if let Verdict::Travels(motion) | Verdict::Grows(motion) = fate.verdict
+            && motion.travels()
+        {
+            ui.weak(format!("{}.", explain_motion(motion)));
+        }
         let settles_later = fate.settles() && fate.generation > study.start().generation;
         if settles_later && ui.button(format!("Go to generation {}", brief(fate.generation))).clicked() {
             state.send(DishRequest::GoTo(fate.generation));

@@ -8,6 +8,7 @@ use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
 use crate::ui::state::UiState;
 use petri_workbench::protocol::Status;
+use petri_workbench::words::shortened;
 
 const MOST_LINES: usize = 5;
 const MOST_CHARACTERS: usize = 360;
@@ -38,5 +39,5 @@ fn excerpt(notes: &Notes) -> String {
         .filter(|line| !line.is_empty() && !line.starts_with("Classic: "))
         .take(MOST_LINES)
         .collect();
-    lines.join("\n").chars().take(MOST_CHARACTERS).collect()
+    shortened(&lines.join("\n"), MOST_CHARACTERS)
 }

@@ -2,6 +2,7 @@
 
 mod number_field;
 
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
     Button, Frame, Key, Modifiers, Popup, Response, RichText, Role, SetOpenCommand, TextEdit, Ui, WidgetInfo, vec2,
 };
@@ -44,6 +45,12 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Res
     let response =
         ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)));
     labelled(ui, response, name)
+}
+
+pub fn select_all(ui: &Ui, field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field.id);
 }
 
 /// A menu of one item, that the right button opens, or Shift+F10 while the widget has the focus.

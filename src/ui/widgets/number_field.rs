@@ -3,10 +3,9 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Key, Response, TextEdit, Ui, vec2};
+use eframe::egui::{Key, TextEdit, Ui, vec2};
 
-use super::labelled;
+use super::{labelled, select_all};
 use petri_workbench::words::{CountError, grouped, parse_count};
 
 const NARROWEST_FIELD: f32 = 56.0;
@@ -142,10 +141,4 @@ fn field<T: Copy + PartialEq + Send + Sync + 'static>(
         Ok(_) => Ok(()),
         Err(reason) => Err(FieldError { field: name.into(), reason }),
     }
-}
-
-fn select_all(ui: &Ui, field: &Response, text: &str) {
-    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()))));
-    state.store(ui.ctx(), field.id);
 }

@@ -1,11 +1,15 @@
 //! Numbers and findings in plain words, shared by the window and the command line.
 
 mod counts;
+mod forecast;
+mod motion;
 mod numbers;
 pub mod placement;
 mod verdict;
 
 pub use counts::{CountError, parse_count};
+pub use forecast::describe_fate_at;
+pub use motion::{explain_motion, heading};
 pub use numbers::{brief, counted, grouped};
 pub use verdict::{
     FateText, classic_verdict, describe_fate, describe_grid, describe_halt, describe_motion, describe_state,
@@ -15,4 +19,12 @@ pub use verdict::{
 /// Someone's text, with a space for each character that a terminal or a window system would act on or choke on.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// At most `longest` characters, of which the last is an ellipsis if any were left out.
+pub fn shortened(text: &str, longest: usize) -> String {
+    if text.chars().nth(longest).is_none() {
+        return text.into();
+    }
+    text.chars().take(longest - 1).chain(['…']).collect()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use petri_analysis::{Fate, Growth, Halt, Motion, Verdict};
 use petri_engine::{Grid, Rule, State, Topology};
 
-use super::{brief, counted, printable};
+use super::{brief, counted, heading, printable};
 
 /// The name of a verdict in JSON.
 pub fn fate_keyword(verdict: &Verdict) -> &'static str {
@@ -118,17 +118,6 @@ pub fn describe_halt(halt: Halt) -> &'static str {
         Halt::Cancelled => "it was cancelled",
         Halt::UnsupportedWorld => "this rule cannot run on this grid",
     }
-}
-
-fn heading(motion: Motion) -> String {
-    let mut words = Vec::new();
-    if motion.shift.y != 0 {
-        words.push(if motion.shift.y < 0 { "north" } else { "south" });
-    }
-    if motion.shift.x != 0 {
-        words.push(if motion.shift.x < 0 { "west" } else { "east" });
-    }
-    words.join("-")
 }
 
 /// `state 3`, or `state 3: wire` if it has a name.

@@ -11,17 +11,19 @@ use petri_workbench::protocol::DishRequest;
 
 use super::form::{Flow, checked, finish, list_height, main_field, title};
 use crate::ui::state::UiState;
-use crate::ui::widgets::text_field;
+use crate::ui::widgets::{select_all, text_field};
 use named::NamedRules;
 
 pub struct RulePicker {
     text: String,
     named: NamedRules,
+    /// Until the field has been drawn with the keyboard, its text is kept selected, so that typing replaces it.
+    is_opening: bool,
 }
 
 impl RulePicker {
     pub fn new(rule: Rule) -> Self {
-        Self { text: rule.to_string(), named: NamedRules::opened_at(rule) }
+        Self { text: rule.to_string(), named: NamedRules::opened_at(rule), is_opening: true }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
@@ -42,6 +44,10 @@ impl RulePicker {
         });
         ui.separator();
         let field = text_field(ui, &mut self.text, "Rule text", "B3/S23, LifeHistory, 345/2/4, a name or a MAP");
+        if self.is_opening {
+            select_all(ui, &field, &self.text);
+            self.is_opening = !field.has_focus();
+        }
         let shortcut = main_field(ui, &field);
         let typed_world = checked(ui, self.typed_world(state));
         finish(ui, "Use this rule", typed_world, shortcut, |world| state.send(DishRequest::SetWorld(world)))

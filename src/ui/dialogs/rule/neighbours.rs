@@ -35,7 +35,8 @@ fn counts(ui: &mut Ui, rule: Rule) -> Option<Rule> {
 /// A button for each bit of `counts`. Returns the bits as the user left them.
 fn count_toggles(ui: &mut Ui, verb: &str, mut counts: u16, most: u32) -> u16 {
     section(ui, &format!("{verb} with this many neighbours"));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
         for count in 0..=most {
             let bit = 1 << count;
             let is_on = counts & bit != 0;
