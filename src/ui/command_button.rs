@@ -62,7 +62,9 @@ fn meaning(command: Command) -> Option<&'static str> {
         Command::WhyLens => "Counts each cell's neighbours, and marks the cells that are about to be born or die.",
         Command::Preview => "Shows what will become of the stamp, before you put it down.",
         Command::FindPlacement => "Tries every place and turn nearby, and lists what each would do.",
-        Command::SwitchGrid => "A dish wraps round: what leaves at one edge comes back at the other. The plane has no end.",
+        Command::SwitchGrid => {
+            "A dish wraps round: what leaves at one edge comes back at the other. The plane has no end."
+        }
         Command::ChooseGrid => "A dashed edge is joined to another: what leaves there comes back in.",
         _ => return None,
     })

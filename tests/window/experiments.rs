@@ -29,12 +29,7 @@ fn two_gliders_are_aimed_to_make_a_block() {
     let home = tempdir().unwrap();
     let mut window = Window::blank(home.path());
     window.click("Glider").tap((-4, -4)).key(Key::X).key(Key::Y).click("Outcome preview");
-    window
-        .press(Modifiers::COMMAND, Key::Space)
-        .tap((0, 7))
-        .key(Key::Escape)
-        .wait_for("be still")
-        .wait_for("1 Block");
+    window.press(Modifiers::COMMAND, Key::Space).tap((0, 7)).key(Key::Escape).wait_for("be still").wait_for("1 Block");
     assert_eq!(window.go_to("100").cells(), Pattern::from_picture("oo oo"));
 }
 

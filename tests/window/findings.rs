@@ -70,7 +70,12 @@ fn a_fate_is_in_the_future_until_the_dish_gets_there() {
 fn an_objects_card_explains_its_terms_and_a_selection_says_where_it_is() {
     let home = tempdir().unwrap();
     let mut window = Window::blank(home.path());
-    window.drag(&[(3, 4), (5, 4)]).tap((5, 3)).tap((4, 2)).command("Select all").wait_for("Period 4, heading south-east");
+    window
+        .drag(&[(3, 4), (5, 4)])
+        .tap((5, 3))
+        .tap((4, 2))
+        .command("Select all")
+        .wait_for("Period 4, heading south-east");
     for text in ["4.0 cells change in a generation (heat)", "Catalogue code (apgcode): xq4_153", "at x 3  y 2"] {
         assert!(window.shows(text), "{text}");
     }

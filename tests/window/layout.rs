@@ -67,7 +67,9 @@ fn the_stamps_bar_leaves_a_small_dish_in_view() {
     let mut window = Window::launch(home.path(), None, [844.0, 390.0]);
     let dish = |window: &Window| {
         let cells = window.status().world.grid.rect();
-        Rect::from_points(&[(cells.min.x, cells.min.y), (cells.end.x - 1, cells.end.y - 1)].map(|at| window.position_of(at)))
+        Rect::from_points(
+            &[(cells.min.x, cells.min.y), (cells.end.x - 1, cells.end.y - 1)].map(|at| window.position_of(at)),
+        )
     };
     let before = dish(window.click("Clear"));
     window.click("Library").click("Glider").settle();

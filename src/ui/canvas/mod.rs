@@ -5,10 +5,13 @@ mod asides;
 mod gestures;
 mod hexagons;
 mod lanes;
+mod lens;
 mod navigation;
 mod outlines;
 mod overlays;
 mod painting;
+mod rim;
+pub mod shades;
 mod view;
 
 use eframe::egui::{self, Role, Sense, Ui};
@@ -18,6 +21,7 @@ use super::state::UiState;
 use super::widgets::named;
 use asides::Asides;
 use gestures::Pointer;
+use lens::LensPainter;
 use painting::DishPainter;
 use petri_workbench::protocol::Status;
 use petri_workbench::render::Camera;
@@ -32,6 +36,7 @@ pub struct Canvas {
     view: View,
     pointer: Pointer,
     painter: DishPainter,
+    lens: LensPainter,
     asides: Asides,
 }
 
@@ -123,7 +128,10 @@ impl Canvas {
         navigation::follow_arrow_keys(ui, &mut self.view, &mut self.pointer, state);
         self.pointer.use_tool(ui, &response, &mut self.view, state);
 
-        self.painter.paint(ui, &self.view, state.status.world, &state.palette());
+        self.painter.paint(ui, &self.view, state.status.world, &lens::palette_with_grid(&self.view, state));
+        if state.shows_lens {
+            self.lens.show(ui, &mut self.view, &self.painter, state);
+        }
         lanes::paint(ui, &self.view, state);
         outlines::paint(ui, &self.view, &self.pointer, state, highlights);
         let bar_height = overlays::show_tools(ui, area, state);

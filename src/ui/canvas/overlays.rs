@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Area, Id, Label, ProgressBar, Rect, RichText, TextWra
 use lucide_icons::Icon;
 use petri_engine::{Generation, Point};
 
+use super::shades;
 use crate::ui::command::Command;
 use crate::ui::command_button::{Face, command_button};
 use crate::ui::state::UiState;
@@ -11,12 +12,13 @@ use crate::ui::style::accent;
 use crate::ui::widgets::{card, count_field, glyph};
 use petri_workbench::jobs::Specimen;
 use petri_workbench::protocol::StampMode;
+use petri_workbench::render::preview_shades;
 use petri_workbench::words::{brief, counted, describe_motion, explain_motion, grouped, heading, shortened};
 
 /// A bar of tools takes two rows on a narrower canvas.
-const ONE_ROW_WIDTH: f32 = 680.0;
+const ONE_ROW_WIDTH: f32 = 700.0;
 const LONGEST_NAME: usize = 22;
-const LONGEST_NAME_IN_TWO_ROWS: usize = 13;
+const LONGEST_NAME_IN_TWO_ROWS: usize = 11;
 const LONGEST_APGCODE: usize = 24;
 const WIDEST_CARD: f32 = 360.0;
 /// Between a card and the canvas's edge.
@@ -68,6 +70,9 @@ pub fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
         show_card(ui, area, |ui| seeking_progress(ui, state, jump.to, jump.share_done));
     } else if state.shows_lens {
         // Its key has this place.
+    } else if status.stamp.is_some() && state.preferences.options.previews {
+        let area = floating("preview key", canvas, Align2::LEFT_BOTTOM).interactable(false);
+        show_card(ui, area, |ui| preview_key(ui, state, card_width(canvas)));
     } else if let Some(specimen) = &status.specimen {
         let area = floating("specimen", canvas, Align2::LEFT_BOTTOM).interactable(false);
         show_card(ui, area, |ui| identity(ui, state, specimen, card_width(canvas)));
@@ -85,7 +90,13 @@ pub fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
 }
 
 /// The title and the buttons that turn, followed by `more_tools`.
-fn tool_bar(ui: &mut Ui, canvas: Rect, state: &mut UiState, title: &str, more_tools: impl FnOnce(&mut Ui, &mut UiState)) {
+fn tool_bar(
+    ui: &mut Ui,
+    canvas: Rect,
+    state: &mut UiState,
+    title: &str,
+    more_tools: impl FnOnce(&mut Ui, &mut UiState),
+) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     ui.spacing_mut().button_padding.x = 5.0;
     if canvas.width() < ONE_ROW_WIDTH {
@@ -106,6 +117,7 @@ fn title_and_turns(ui: &mut Ui, state: &mut UiState, title: &str) {
     command_button(ui, state, Command::RotateRight, Face::Icon(Icon::RotateCw));
     command_button(ui, state, Command::FlipX, Face::Icon(Icon::FlipVertical2));
     command_button(ui, state, Command::FlipY, Face::Icon(Icon::FlipHorizontal2));
+    command_button(ui, state, Command::RewindPart, Face::Icon(Icon::StepBack));
     command_button(ui, state, Command::AdvancePart, Face::Icon(Icon::StepForward));
     command_button(ui, state, Command::FindPlacement, Face::Icon(Icon::WandSparkles));
 }
@@ -138,6 +150,14 @@ fn selection_actions(ui: &mut Ui, state: &mut UiState, corner: Point) {
     ui.add(Label::new(RichText::new(shortened(&position(brief), LONGEST_NAME)).weak()).extend())
         .on_hover_text(format!("Its top left cell is {}", position(grouped)));
     command_button(ui, state, Command::PutDown, Face::Icon(Icon::X));
+}
+
+fn preview_key(ui: &mut Ui, state: &UiState, width: f32) {
+    let palette = state.palette();
+    ui.set_max_width(width);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.small(format!("In {}", counted(state.preferences.options.preview_generations, "generation")));
+    shades::list(ui, &preview_shades(&palette), &palette);
 }
 
 fn seeking_progress(ui: &mut Ui, state: &mut UiState, target: Generation, share_done: f32) {

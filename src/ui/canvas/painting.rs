@@ -2,14 +2,16 @@
 //! So the work here follows the number of samples, and the pixels are left to the graphics card.
 
 use eframe::egui::{
-    self, Color32, ColorImage, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, TextureId,
-    TextureOptions, Ui, pos2, vec2,
+    self, Color32, ColorImage, Mesh, Painter, Pos2, Shape, Stroke, TextureHandle, TextureId, TextureOptions, Ui, pos2,
+    vec2,
 };
 use eframe::epaint::Vertex;
-use petri_engine::{Grid, Rule, Viewport, World};
+use petri_engine::{Grid, Point, Rule, Viewport, World};
+use petri_workbench::lens::Lens;
 use petri_workbench::render::{Ink, Inks, Lattice, Palette, Picture, Theme};
 
 use super::hexagons::{self, SMALLEST_HEXAGON};
+use super::rim::{ECHO_STRENGTH, Rim};
 use super::view::View;
 use crate::ui::style::colour;
 
@@ -46,6 +48,17 @@ impl DishPainter {
         self.picture.viewport
     }
 
+    pub fn lens(&self) -> Option<&Lens> {
+        self.picture.lens.as_ref()
+    }
+
+    /// Of a cell of a picture that has been painted, with one cell to a sample.
+    pub fn colour_of(&self, cell: Point) -> Color32 {
+        let Point { x, y } = cell - self.picture.viewport.min;
+        let index = y as usize * self.picture.viewport.width as usize + x as usize;
+        self.colours.as_ref().expect("they are made before painting").at(&self.picture, index)
+    }
+
     pub fn paint(&mut self, ui: &Ui, view: &View, world: World, palette: &Palette) {
         if self.colours.as_ref().is_none_or(|colours| colours.palette != *palette || colours.rule != world.rule) {
             self.colours = Some(ColourTable::new(*palette, world.rule));
@@ -64,30 +77,37 @@ impl DishPainter {
         if !dish.is_positive() {
             return;
         }
-        paint_dish(painter, dish, palette);
-        let painter = painter.with_clip_rect(dish.intersect(view.area()));
-        let cell_side = view.camera().pixels_per_cell();
+        let rim = Rim::of(grid, view.points_per_visible_cell());
+        rim.paint_dish(painter, dish, palette);
         let is_near = self.picture.viewport.scale_log2 == 0;
-        let glows = palette.theme() == Theme::Dish && cell_side >= SMALLEST_GLOWING && is_near;
-        if !self.upload(ui, glows) {
-            return;
+        let glows = palette.theme() == Theme::Dish && view.camera().pixels_per_cell() >= SMALLEST_GLOWING && is_near;
+        if self.upload(ui, glows) {
+            for strip in rim.echo_strips(dish) {
+                self.paint_cells(ui, &painter.with_clip_rect(strip), view, palette, ECHO_STRENGTH);
+            }
+            let painter = painter.with_clip_rect(dish);
+            self.paint_cells(ui, &painter, view, palette, 1.0);
+            if glows
+                && let Some(glow) = &self.glow
+                && glow.resolution() == size_of_image(&self.picture)
+            {
+                painter.image(glow.id(), view.area_of(self.picture.viewport.rect()), WHOLE_TEXTURE, Color32::WHITE);
+            }
         }
+        rim.paint_edge(painter, dish, palette);
+    }
+
+    fn paint_cells(&mut self, ui: &Ui, painter: &Painter, view: &View, palette: &Palette, strength: f32) {
         // Until the next picture arrives, the last one is drawn where the camera now puts it.
         let area = view.area_of(self.picture.viewport.rect());
         if let Some(cells) = &self.cells {
-            painter.image(cells.id(), area, WHOLE_TEXTURE, Color32::WHITE);
+            painter.image(cells.id(), area, WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(strength));
         }
-        if cell_side >= SMALLEST_SHAPED && palette.theme() != Theme::BlackAndWhite {
+        if view.camera().pixels_per_cell() >= SMALLEST_SHAPED && palette.theme() != Theme::BlackAndWhite {
             let stencil = self.stencil(ui, palette, view);
             let covered = view.viewport();
             let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(covered.width as f32, covered.height as f32));
             painter.image(stencil, view.area_of(covered.rect()), repeats, Color32::WHITE);
-        }
-        if glows
-            && let Some(glow) = &self.glow
-            && glow.resolution() == size_of_image(&self.picture)
-        {
-            painter.image(glow.id(), area, WHOLE_TEXTURE, Color32::WHITE);
         }
     }
 
@@ -96,14 +116,24 @@ impl DishPainter {
         let margin = 2 << view.viewport().scale_log2;
         let Some(dish) = grid.rect().intersection(view.viewport().rect().expanded(margin)) else { return };
         let outline = view.corners_around(dish, HEXAGON_OVERHANG);
-        let rim = Stroke::new(1.5, colour(palette.rim));
         painter.add(Shape::convex_polygon(outline.to_vec(), colour(palette.empty), Stroke::NONE));
 
         let pictured = self.picture.viewport.rect();
         let is_near = self.picture.viewport.scale_log2 == 0;
         if view.camera().pixels_per_cell() >= SMALLEST_HEXAGON && is_near {
             let colours = self.colours.as_ref().expect("they are made before painting");
-            let fill = |index| colours.at(&self.picture, index);
+            let fill = |index: usize| {
+                let width = self.picture.viewport.width as usize;
+                let cell = pictured.min + Point::new((index % width) as i128, (index / width) as i128);
+                let strength = if grid.rect().contains(cell) {
+                    1.0
+                } else if grid.rect().expanded(1).contains(cell) {
+                    ECHO_STRENGTH
+                } else {
+                    0.0
+                };
+                colours.at(&self.picture, index).gamma_multiply(strength)
+            };
             painter.add(hexagons::mesh(&self.picture, view.corners_of(pictured), view.area(), fill));
             let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(dish.width() as f32, dish.height() as f32));
             painter.add(textured(self.stencil(ui, palette, view), outline, repeats.expand(HEXAGON_OVERHANG)));
@@ -111,14 +141,14 @@ impl DishPainter {
             && let Some(cells) = &self.cells
             && let Some(shown) = pictured.intersection(dish)
         {
-            let place = |cell: petri_engine::Point| {
+            let place = |cell: Point| {
                 let offset = cell - pictured.min;
                 pos2(offset.x as f32 / pictured.width() as f32, offset.y as f32 / pictured.height() as f32)
             };
             let part = egui::Rect::from_min_max(place(shown.min), place(shown.end));
             painter.add(textured(cells.id(), view.corners_of(shown), part));
         }
-        painter.add(Shape::closed_line(outline.to_vec(), rim));
+        Rim::of(grid, view.points_per_visible_cell()).paint_line(painter, outline, palette);
     }
 
     /// Says whether the picture can be shown as a texture.
@@ -242,17 +272,4 @@ fn textured(texture: TextureId, corners: [Pos2; 4], part: egui::Rect) -> Mesh {
     mesh.add_triangle(0, 1, 2);
     mesh.add_triangle(0, 2, 3);
     mesh
-}
-
-/// The agar, and round it a rim of glass.
-fn paint_dish(painter: &Painter, dish: egui::Rect, palette: &Palette) {
-    let rim = |strength: f32| colour(palette.rim).gamma_multiply(strength);
-    if palette.theme() == Theme::Dish {
-        painter.rect_filled(dish.expand(6.0), 16, colour(palette.empty));
-        painter.rect_stroke(dish.expand(6.0), 16, Stroke::new(7.0, rim(0.13)), StrokeKind::Outside);
-        painter.rect_stroke(dish.expand(6.0), 16, Stroke::new(1.0, rim(0.3)), StrokeKind::Outside);
-        painter.rect_stroke(dish.expand(12.0), 22, Stroke::new(1.2, rim(0.6)), StrokeKind::Outside);
-    } else {
-        painter.rect(dish, 0, colour(palette.empty), Stroke::new(1.5, rim(1.0)), StrokeKind::Outside);
-    }
 }

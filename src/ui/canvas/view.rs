@@ -189,6 +189,12 @@ impl View {
         self.move_to(Camera { zoom: fitted.zoom.min(self.camera.zoom), ..fitted });
     }
 
+    /// Centres on a cell, at so many points to a cell.
+    pub fn close_in_on(&mut self, cell: Point, cell_side: f32) {
+        let zoom = f64::from(cell_side * self.pixels_per_point).log2();
+        self.move_to(Camera { centre: cell, fraction: [0.5; 2], zoom });
+    }
+
     pub fn fit_next_frame(&mut self) {
         self.pending_fit = Some(PendingFit::AwaitingFrame);
     }

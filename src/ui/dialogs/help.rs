@@ -1,14 +1,17 @@
 //! The help sheet, drawn from the list of commands.
 
 use eframe::egui::{ScrollArea, Sides, Ui, vec2};
+use petri_workbench::lens::state_rule;
 
 use super::form::{Flow, close_button, list_height, title};
+use crate::ui::canvas::shades;
 use crate::ui::command::Menu;
+use crate::ui::state::UiState;
 use crate::ui::widgets::section;
 use crate::ui::{commands, keys};
 
-const BASICS: &str = "In each generation of Life, a cell with two or three neighbours survives, and an empty place with exactly \
-    three comes alive. Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind.";
+const BASICS: &str = "Draw some cells or pick a shape from the library, then press Go. Drag on the plot to rewind. \
+    The Why lens shows the rule at work.";
 
 const GESTURES: [(&str, &str); 4] = [
     ("Zoom", "Wheel or pinch"),
@@ -19,12 +22,14 @@ const GESTURES: [(&str, &str); 4] = [
 
 const COLUMNS: [&[Menu]; 2] = [&[Menu::Dish, Menu::View, Menu::Help], &[Menu::Edit, Menu::File]];
 
-pub(super) fn show(ui: &mut Ui) -> Flow {
+pub(super) fn show(ui: &mut Ui, state: &UiState) -> Flow {
     title(ui, "Keys and basics");
-    ui.label(BASICS);
     ScrollArea::vertical().max_height(list_height(ui)).min_scrolled_height(list_height(ui)).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(28.0, 1.0);
         ui.set_width(ui.available_width() - 12.0);
+        ui.label(state_rule(state.status.world.rule, state.status.generation));
+        ui.label(BASICS);
+        shades::show(ui, state);
+        ui.spacing_mut().item_spacing = vec2(28.0, 1.0);
         let column_count = if ui.available_width() < 500.0 { 1 } else { COLUMNS.len() };
         ui.columns(column_count, |columns| {
             for (index, menus) in COLUMNS.into_iter().enumerate() {

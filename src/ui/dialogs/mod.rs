@@ -85,7 +85,7 @@ impl Dialog {
             Self::Settings => settings::show(ui, state),
             Self::Site(prompt) => prompt.show(ui, state),
             Self::Palette(palette) => palette.show(ui, state),
-            Self::Help => help::show(ui),
+            Self::Help => help::show(ui, state),
         }
     }
 

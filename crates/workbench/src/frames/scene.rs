@@ -9,10 +9,11 @@ use super::{EnvelopeKeeper, Specimens, View};
 use crate::dish::{Action, OpenDish, laid_on};
 use crate::document::Saved;
 use crate::editing::{self, Gesture, Held};
+use crate::lens::{Lens, SMALLEST_CELL};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
 use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status, TabList};
-use crate::render::{Lattice, Layers, Picture};
+use crate::render::{Lattice, Layers, Picture, echoes};
 
 /// A dish and its surroundings, to be looked at.
 #[derive(Clone, Copy)]
@@ -70,13 +71,20 @@ impl Scene<'_> {
     pub fn frame(&self) -> Frame {
         let Subject { dish, view, .. } = self.subject;
         let look = view.look();
-        let lattice = Lattice::of(dish.player().latest().world.rule);
-        Frame {
-            picture: Picture::draw(&self.layers(), look.camera.viewport(lattice.covering_size(look.size))),
-            status: self.status(),
-            curves: curves(dish, look),
-            followed: view.followed(),
+        Frame { picture: self.picture(), status: self.status(), curves: curves(dish, look), followed: view.followed() }
+    }
+
+    fn picture(&self) -> Picture {
+        let look = self.subject.view.look();
+        let now = self.subject.dish.player().latest();
+        let viewport = look.camera.viewport(Lattice::of(now.world.rule).covering_size(look.size));
+        let mut layers = self.layers();
+        layers.echoes = echoes(&layers.cells, now.world.grid, viewport);
+        let mut picture = Picture::draw(&layers, viewport);
+        if look.shows_lens && look.camera.pixels_per_cell() >= SMALLEST_CELL {
+            picture.lens = Lens::of(&now.with_pattern(layers.cells), viewport, look.pointer);
         }
+        picture
     }
 
     fn layers(&self) -> Layers<'_> {

@@ -80,6 +80,12 @@ impl View {
             self.rate = RateMeter::default();
         }
 
+        // Traces of a later generation would show births as deaths.
+        if latest.generation < self.shown_generation {
+            for later in self.shown.drain(..) {
+                (player.resources().discard)(later);
+            }
+        }
         if self.shown.is_empty() || self.shown_generation != latest.generation {
             let traces = if Cost::of(&latest.pattern).bytes() <= MOST_BYTES_WITH_TRACES { TRACES } else { 0 };
             for faded in self.shown.split_off(traces.min(self.shown.len())) {

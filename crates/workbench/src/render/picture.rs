@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lattice;
 use super::state_samples::sample_states;
+use crate::lens::Lens;
 
 /// What a sample shows. Every byte from `Density` up is a share of live cells, in 256ths.
 #[derive(Clone, Copy)]
@@ -47,6 +48,8 @@ pub struct Layers<'a> {
     /// What would be live later, if the stamp were placed.
     pub outcome: Option<Pattern>,
     pub envelope: Pattern,
+    /// The cells that are seen beyond joined edges.
+    pub echoes: Pattern,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +62,7 @@ pub struct Picture {
     /// Likewise. Empty under a rule with two states.
     #[serde(with = "serde_bytes")]
     pub states: Vec<State>,
+    pub lens: Option<Lens>,
 }
 
 impl Picture {
@@ -73,11 +77,12 @@ impl Picture {
         for ink in &mut inks {
             *ink = if *ink == 0 { 0 } else { (*ink).max(least).min(most) };
         }
-        let mut picture = Self { viewport, lattice: Lattice::of(rule), inks, states };
+        let mut picture = Self { viewport, lattice: Lattice::of(rule), inks, states, lens: None };
         // States are traces of their own.
         if is_near && !has_states && picture.inks.len() <= MOST_SAMPLES_WITH_AGE {
             picture.show_ages(layers.earlier);
         }
+        picture.cover(&layers.echoes, Ink::Live, &layers.echoes, rule);
         picture.show_envelope(&layers.envelope);
         if let Some(outcome) = &layers.outcome {
             let live_later = rule.counted_cells(outcome);

@@ -68,6 +68,21 @@ impl Palette {
         self.is_dark
     }
 
+    /// The lens's lines between cells.
+    pub fn grid_line(&self) -> Colour {
+        mix(self.empty, self.rim, 0.25)
+    }
+
+    /// The lens's mark on a cell that is about to be born.
+    pub fn birth_mark(&self) -> Colour {
+        hex(if self.is_dark { 0x6CC4FF } else { 0x0A62C9 })
+    }
+
+    /// The same for one that is about to die.
+    pub fn death_mark(&self) -> Colour {
+        hex(if self.is_dark { 0xFF7A59 } else { 0xD9360F })
+    }
+
     /// Like [`Palette::coverage`], for a point of a hexagon that is so many cells from its middle.
     pub fn hexagon_coverage(&self, [x, y]: [f64; 2], side: u32) -> f32 {
         if side < 4 {
