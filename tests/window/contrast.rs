@@ -39,7 +39,7 @@ impl Inspection {
                     let own = Some(section.format.color).filter(|&colour| colour != Color32::PLACEHOLDER);
                     let ink = text.override_text_color.or(own).unwrap_or(text.fallback_color);
                     // What is disabled is drawn faint, and is exempt.
-                    if ink.is_opaque() {
+                    if ink.is_opaque() && text.opacity_factor == 1.0 {
                         self.contrasts.push((text.galley.text().into(), contrast(ink, behind)));
                     }
                 }

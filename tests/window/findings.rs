@@ -76,7 +76,12 @@ fn an_objects_card_explains_its_terms_and_a_selection_says_where_it_is() {
         .tap((4, 2))
         .command("Select all")
         .wait_for("Period 4, heading south-east");
-    for text in ["4.0 cells change in a generation (heat)", "Catalogue code (apgcode): xq4_153", "at x 3  y 2"] {
+    for text in [
+        "4.0 cells change in a generation (heat)",
+        "Catalogue code (apgcode): xq4_153",
+        "at x 3  y 2",
+        "every 4 generations (c/4)",
+    ] {
         assert!(window.shows(text), "{text}");
     }
 }

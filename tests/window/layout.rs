@@ -38,7 +38,7 @@ fn a_middling_window_shows_one_side_panel_beside_the_canvas() {
     let mut window = Window::launch(home.path(), None, [800.0, 600.0]);
     assert_eq!(window.click("Clear").click("Library").click("Glider").tap((0, 0)).population(), 5);
     assert!(window.shows("Beehive"));
-    window.click("Fate and census").wait_for("Moves 1 cell diagonally every 4 generations (c/4)");
+    window.click("Fate and census").wait_for("1 Glider");
     assert!(!window.shows("Beehive"));
     assert_eq!(window.click("Fate and census").widget("Canvas").rect().width(), 800.0);
 }

@@ -49,7 +49,7 @@ impl DishPainter {
     }
 
     pub fn lens(&self) -> Option<&Lens> {
-        self.picture.lens.as_ref()
+        self.picture.lens.as_deref()
     }
 
     /// Of a cell of a picture that has been painted, with one cell to a sample.

@@ -82,7 +82,7 @@ impl Scene<'_> {
         layers.echoes = echoes(&layers.cells, now.world.grid, viewport);
         let mut picture = Picture::draw(&layers, viewport);
         if look.shows_lens && look.camera.pixels_per_cell() >= SMALLEST_CELL {
-            picture.lens = Lens::of(&now.with_pattern(layers.cells), viewport, look.pointer);
+            picture.lens = Lens::of(&now.with_pattern(layers.cells), viewport, look.pointer).map(Box::new);
         }
         picture
     }

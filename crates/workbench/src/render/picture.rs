@@ -62,7 +62,7 @@ pub struct Picture {
     /// Likewise. Empty under a rule with two states.
     #[serde(with = "serde_bytes")]
     pub states: Vec<State>,
-    pub lens: Option<Lens>,
+    pub lens: Option<Box<Lens>>,
 }
 
 impl Picture {
