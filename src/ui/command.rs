@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::IS_WEB;
+
+/// They act on the browser's own tabs, so a page must not offer them.
+const KEPT_BY_BROWSERS: [&str; 6] = ["Ctrl+T", "Ctrl+W", "Ctrl+PageDown", "Ctrl+PageUp", "Ctrl+Tab", "Ctrl+Shift+Tab"];
+
 /// The menu that a command is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -36,8 +41,7 @@ macro_rules! commands {
                 match self { $($($(Self::$name => $label,)*)*)* }
             }
 
-            /// A single symbol is that character, however the keyboard makes it. `Ctrl` is Cmd on macOS.
-            pub fn keys(self) -> &'static [&'static str] {
+            fn all_keys(self) -> &'static [&'static str] {
                 match self { $($($(Self::$name => &[$($key),*],)*)*)* }
             }
         }
@@ -48,6 +52,13 @@ macro_rules! commands {
             }
         }
     };
+}
+
+impl Command {
+    /// A single symbol is that character, however the keyboard makes it. `Ctrl` is Cmd on macOS.
+    pub fn keys(self) -> Vec<&'static str> {
+        self.all_keys().iter().copied().filter(|key| !(IS_WEB && KEPT_BY_BROWSERS.contains(key))).collect()
+    }
 }
 
 commands! {
@@ -61,8 +72,8 @@ commands! {
         [
             NewTab "New tab" ["Ctrl+T"],
             CloseTab "Close tab" ["Ctrl+W"],
-            NextTab "Next tab" ["Ctrl+PageDown", "}"],
-            PreviousTab "Previous tab" ["Ctrl+PageUp", "{"],
+            NextTab "Next tab" ["Ctrl+PageDown", "Ctrl+Tab", "}"],
+            PreviousTab "Previous tab" ["Ctrl+PageUp", "Ctrl+Shift+Tab", "{"],
         ]
         [
             Save "Save" ["Ctrl+S"],
@@ -200,7 +211,7 @@ mod tests {
     #[test]
     fn no_two_commands_share_a_label_or_a_key() {
         let mut seen = HashSet::new();
-        for name in Command::ALL.iter().flat_map(|command| command.keys().iter().copied().chain([command.label()])) {
+        for name in Command::ALL.iter().flat_map(|command| command.keys().into_iter().chain([command.label()])) {
             assert!(seen.insert(name), "{name}");
         }
     }

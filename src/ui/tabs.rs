@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use eframe::egui::{
-    Button, Color32, Frame, Id, Margin, Panel, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Button, Frame, Id, Margin, Panel, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 use petri_workbench::protocol::{DishRequest, TabId, TabRequest, TabStatus};
@@ -15,10 +15,10 @@ use super::style;
 use super::widgets::{glyph, icon_button, named};
 
 const NARROWEST_TAB: f32 = 96.0;
-const WIDEST_TAB: f32 = 210.0;
+const WIDEST_TAB: f32 = 190.0;
 const CLOSE_BUTTON_WIDTH: f32 = 22.0;
 const NEW_BUTTON_WIDTH: f32 = 40.0;
-const GAP: f32 = 3.0;
+const GAP: f32 = 4.0;
 
 /// The window's own settings that go with a tab.
 #[derive(Default)]
@@ -87,7 +87,7 @@ fn row(ui: &mut Ui, state: &mut UiState) {
 
 /// A click shows it, the middle button or its cross closes it, and another can be dragged to its place.
 fn button(ui: &mut Ui, tab: &TabStatus, is_shown: bool, width: f32) -> Option<TabRequest> {
-    let fill = if is_shown { ui.visuals().selection.bg_fill } else { Color32::TRANSPARENT };
+    let fill = if is_shown { ui.visuals().selection.bg_fill } else { ui.visuals().faint_bg_color };
     let parts = Frame::new().fill(fill).corner_radius(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let name = name_button(ui, tab, is_shown, width - CLOSE_BUTTON_WIDTH);
@@ -99,7 +99,7 @@ fn button(ui: &mut Ui, tab: &TabStatus, is_shown: bool, width: f32) -> Option<Ta
     let (name, cross) = parts.inner;
     name.dnd_set_drag_payload(tab.id);
     if parts.response.dnd_hover_payload::<TabId>().is_some_and(|dragged| *dragged != tab.id) {
-        ui.painter().rect_stroke(parts.response.rect, 6, (1.0, style::accent(ui)), eframe::egui::StrokeKind::Inside);
+        ui.painter().rect_stroke(parts.response.rect, 6, (1.0, style::accent(ui)), StrokeKind::Inside);
     }
     if let Some(dragged) = parts.response.dnd_release_payload::<TabId>() {
         // A click that slips a little is still a click.

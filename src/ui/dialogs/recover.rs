@@ -30,7 +30,9 @@ impl RecoveryList {
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
         title(ui, "Recover a replaced dish");
-        ui.weak("When unsaved work is replaced or its tab is closed, Petri keeps it here. The last ten are kept.");
+        ui.weak(
+            "Petri keeps unsaved work here: the last ten dishes that were replaced, and the last fifty tabs closed.",
+        );
         ui.add_space(4.0);
         let mut flow = Flow::Stay;
         match self.entries.as_deref() {
@@ -133,7 +135,7 @@ fn name(entry: &RecoveryEntry) -> String {
 fn provenance(entry: &RecoveryEntry) -> String {
     let when = entry.age.map(ago);
     match (entry.origin, when) {
-        (Origin::Replaced(_), when) => format!("Replaced {}", when.unwrap_or_default()),
+        (Origin::Replaced(_), when) => format!("Kept {}", when.unwrap_or_default()),
         (Origin::OpenWindow, _) => "Open in another window".into(),
         (Origin::ClosedWindow, Some(when)) => format!("From another window, {when}"),
         (Origin::ClosedWindow, None) => "From another window".into(),

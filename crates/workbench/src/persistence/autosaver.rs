@@ -127,7 +127,7 @@ impl Autosaver {
     pub fn note_closed(&mut self, departure: Departure) {
         let tab = departure.standing.tab;
         self.records.remove(&tab);
-        self.keep_if_missed(departure);
+        self.keep_if_missed(departure, Worth::Closed);
         self.queue.push(Write::RemoveAutosave(tab));
     }
 
@@ -140,7 +140,7 @@ impl Autosaver {
             self.store(departure.standing.clone(), departure.document.clone(), now);
             self.own_work = Some(departure);
         } else {
-            self.keep_if_missed(departure);
+            self.keep_if_missed(departure, Worth::Unsaved);
         }
     }
 
@@ -152,7 +152,7 @@ impl Autosaver {
         if let Some(own_work) = self.own_work.take()
             && own_work.standing.work != standing.work
         {
-            self.keep(own_work);
+            self.keep(own_work, Worth::Unsaved);
         }
         let record = self.records.entry(standing.tab).or_default();
         let Some(change) = record.change(standing) else {
@@ -223,15 +223,15 @@ impl Autosaver {
         own_work.chain(self.queue.replaced_latest_first())
     }
 
-    fn keep_if_missed(&mut self, departure: Departure) {
+    fn keep_if_missed(&mut self, departure: Departure, worth_if_unsaved: Worth) {
         if departure.standing.saved != Saved::Wholly || departure.standing.was_downloaded {
-            self.keep(departure);
+            self.keep(departure, worth_if_unsaved);
         }
     }
 
-    fn keep(&mut self, Departure { standing, document }: Departure) {
+    fn keep(&mut self, Departure { standing, document }: Departure, worth_if_unsaved: Worth) {
         if !document.is_blank() {
-            let worth = if standing.saved == Saved::Wholly { Worth::Saved } else { Worth::Unsaved };
+            let worth = if standing.saved == Saved::Wholly { Worth::Saved } else { worth_if_unsaved };
             self.queue.push(Write::Keep { version: standing.version, document: Box::new(document), worth });
         }
     }

@@ -41,7 +41,9 @@ impl Write {
         match (self, earlier) {
             (Self::Autosave(tab, _) | Self::RemoveAutosave(tab), Self::Autosave(earlier, _)) => tab == earlier,
             (Self::Arrange(_), Self::Arrange(_)) => true,
-            (Self::Keep { version, .. }, Self::Keep { version: earlier, .. }) => version == earlier,
+            (Self::Keep { version, worth, .. }, Self::Keep { version: earlier, worth: earlier_worth, .. }) => {
+                version == earlier && worth == earlier_worth
+            }
             _ => false,
         }
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use replaced::Worth;
 pub use rules::{RULES_FOLDER, load_own_rules};
-pub use tabs::{Arrangement, TABS_FOLDER, TabId, tabs_folder};
+pub use tabs::{Arrangement, MOST_TABS, TABS_FOLDER, TabId, tabs_folder};
 
 use crate::document::Packed;
 use crate::library::{OwnRules, RuleFile};

@@ -2,23 +2,24 @@
 //!
 //! ```text
 //! replaced/0001799064898544.3f0c9a1e77b2d405.saved.petri.gz
-//!          milliseconds     digest           only if it holds no unsaved work
+//!          milliseconds     digest           only if it holds no unsaved work; `closed` if it is the unsaved work of a closed tab
 //! ```
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Storage, StorageError, StoredDish};
+use super::{MOST_TABS, Origin, Storage, StorageError, StoredDish};
 use crate::document::Packed;
 
 const FOLDER: &str = "replaced";
-const SAVED_MARK: &str = "saved";
 
 /// A dish makes way only for others of its own worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Worth {
     Unsaved,
+    /// Unsaved, and its tab was closed. There is a place for every tab of a window.
+    Closed,
     /// It is in a file too, or Random made it.
     Saved,
 }
@@ -27,7 +28,16 @@ impl Worth {
     pub fn places(self) -> usize {
         match self {
             Self::Unsaved => 10,
+            Self::Closed => MOST_TABS,
             Self::Saved => 3,
+        }
+    }
+
+    fn mark(self) -> Option<&'static str> {
+        match self {
+            Self::Unsaved => None,
+            Self::Closed => Some("closed"),
+            Self::Saved => Some("saved"),
         }
     }
 }
@@ -45,13 +55,15 @@ impl Entry {
         let mut parts = key.split(['/', '.']).skip(1);
         let date = Duration::from_millis(parts.next()?.parse().ok()?);
         let digest = parts.next().and_then(|digest| u64::from_str_radix(digest, 16).ok());
-        let worth = if parts.next() == Some(SAVED_MARK) { Worth::Saved } else { Worth::Unsaved };
+        let mark = parts.next();
+        let worth =
+            [Worth::Closed, Worth::Saved].into_iter().find(|worth| worth.mark() == mark).unwrap_or(Worth::Unsaved);
         Some(Self { key, date, digest, worth })
     }
 }
 
 fn key_for(date: Duration, digest: u64, worth: Worth) -> String {
-    let mark = if worth == Worth::Saved { format!(".{SAVED_MARK}") } else { String::new() };
+    let mark = worth.mark().map(|mark| format!(".{mark}")).unwrap_or_default();
     format!("{FOLDER}/{:016}.{digest:016x}{mark}.petri.gz", date.as_millis())
 }
 
@@ -72,12 +84,18 @@ pub async fn add(storage: &impl Storage, dish: &Packed, worth: Worth, date: Dura
     storage.save(&key_for(date, dish.digest, worth), &dish.bytes).await?;
 
     let mut places_left = worth.places() - 1;
-    for entry in older.iter().filter(|entry| entry.worth == worth) {
-        if places_left > 0 && entry.digest != Some(dish.digest) {
-            places_left -= 1;
+    for entry in &older {
+        let is_copy = entry.digest == Some(dish.digest);
+        let makes_way = if entry.worth == worth {
+            is_copy || places_left == 0
         } else {
+            is_copy && worth == Worth::Closed && entry.worth == Worth::Unsaved
+        };
+        if makes_way {
             // One that stays takes up room, but harms nothing.
             _ = storage.remove(&entry.key).await;
+        } else if entry.worth == worth {
+            places_left -= 1;
         }
     }
     Ok(())

@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Storage, StorageError};
 
+pub const MOST_TABS: usize = 50;
 pub const TABS_FOLDER: &str = "tabs";
 const EXTENSION: &str = ".petri.gz";
 

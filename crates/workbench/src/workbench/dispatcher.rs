@@ -367,8 +367,9 @@ impl Dispatcher<'_> {
 
     fn restore(&mut self, restored: Restored) {
         let is_first_launch = restored.dishes.is_empty();
-        self.pending.last_dish = restored.arrangement.last_dish;
+        let last_dish = restored.arrangement.last_dish;
         self.tabs.restore(restored, self.active, self.outbox);
+        self.pending.last_dish = last_dish.or(Some(self.world().grid).filter(|grid| grid.is_finite()));
         if is_first_launch {
             let world = World { grid: worlds::first_dish(), ..World::default() };
             self.sow(None, world, SoupRecipe { seed: None, ..self.options.soup_recipe() });

@@ -13,9 +13,7 @@ use crate::dish::{Action, OpenDish};
 use crate::document::{Document, Saved};
 use crate::persistence::{Arrival, FileBinding, Persistence, Restored};
 use crate::protocol::{Event, Outbox, TabList, TabRequest, TabStatus, dish_name};
-use crate::storage::{Arrangement, TabId};
-
-const MOST_TABS: usize = 50;
+use crate::storage::{Arrangement, MOST_TABS, TabId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoRoom {

@@ -42,7 +42,7 @@ fn the_tenth_of_ten_is_still_recoverable_after_its_tab_is_closed() {
     assert!(bench.status.is_modified);
 
     bench.send(TabRequest::New).close_tab(0).close_tab(0);
-    assert_eq!(bench.recoverable_populations(), [1, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
+    assert_eq!(bench.recoverable_populations(), [1, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]);
 }
 
 #[test]

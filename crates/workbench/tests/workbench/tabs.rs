@@ -214,6 +214,18 @@ fn a_tab_too_many_is_refused() {
 }
 
 #[test]
+fn closing_every_tab_of_a_full_window_loses_none() {
+    let machine = Machine::default();
+    let mut bench = with_rows(&machine, &(1..=49).collect::<Vec<_>>());
+    bench.send(TabRequest::New);
+    for _ in 0..60 {
+        bench.close_tab(0);
+    }
+    bench.quit();
+    assert_eq!(launch(&machine).recoverable_populations(), (1..=49).rev().collect::<Vec<_>>());
+}
+
+#[test]
 fn parked_tabs_give_up_old_steps_of_undo_before_the_memory_limit_refuses_another() {
     let soup = |seed, side| {
         let cells = Snapshot::of(Soup::new(seed).fill(Rect::new(Point::ZERO, side, side)));

@@ -43,6 +43,8 @@ pub struct Expectation {
     pub files: BTreeMap<&'static str, (Work, Generation)>,
     /// The unsaved work that has left the screen, oldest first. `None` is a place that something else may have taken.
     pub owed: Vec<Option<Work>>,
+    /// The unsaved work of closed tabs. Recover has more places for it than a session can fill.
+    pub closed: Vec<Work>,
     /// While a link is looked at, the user's own dish.
     pub own_dish: Option<State>,
     past: Vec<State>,
@@ -61,6 +63,7 @@ impl Expectation {
             pieces: vec![Piece { safe_version: Some(0), ..Piece::default() }],
             files: BTreeMap::new(),
             owed: Vec::new(),
+            closed: Vec::new(),
             own_dish: None,
             past: Vec::new(),
             future: Vec::new(),
@@ -174,7 +177,9 @@ impl Expectation {
         } else {
             self.parked.remove(place - 1)
         };
-        self.owe(closed.state);
+        if self.would_be_missed(&closed.state) {
+            self.closed.push(closed.state.work);
+        }
     }
 
     /// `piece` is safe in its first version if it has any safe version.

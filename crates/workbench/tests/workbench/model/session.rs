@@ -201,8 +201,15 @@ impl Session {
             assert_eq!(found.as_ref(), self.model.files.get(file), "{context}: {file}");
         }
         let own_dish = self.model.own_dish.clone().filter(|own_dish| self.model.would_be_missed(own_dish));
-        let owed: Vec<_> =
-            self.model.owed.iter().flatten().cloned().chain(own_dish.map(|own_dish| own_dish.work)).collect();
+        let owed: Vec<_> = self
+            .model
+            .owed
+            .iter()
+            .flatten()
+            .chain(&self.model.closed)
+            .cloned()
+            .chain(own_dish.map(|own_dish| own_dish.work))
+            .collect();
         let entries = self.bench.recoverable();
         for work in owed {
             assert!(
@@ -404,11 +411,9 @@ impl Session {
         let place = self.any_tab();
         if place != self.model.place {
             let before = self.autosaves().len();
-            let tasks = self.do_part_of(TabRequest::Close(self.bench.status.tabs.all[place].id));
+            self.do_part_of(TabRequest::Close(self.bench.status.tabs.all[place].id));
             if self.autosaves().len() < before {
                 self.model.close(place);
-            } else if tasks > 0 {
-                self.model.take_a_place(None);
             }
         }
         self.restart();
