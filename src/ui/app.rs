@@ -160,7 +160,7 @@ impl App {
     fn receive_frame(&mut self, mut frame: Frame) {
         self.client.acknowledge_frame(&mut frame.status);
         self.state.status = frame.status;
-        self.state.curves = frame.curves;
+        self.state.curves.update(frame.curves);
         self.panels.canvas.receive(frame.picture);
         if let Some(camera) = frame.followed
             && self.state.follows
@@ -193,6 +193,7 @@ impl App {
             shows_envelope: self.state.shows_envelope,
             plot_range: self.panels.plot.zoomed_range(),
             has_log_time: self.state.preferences.has_log_time,
+            pins_digest: self.state.curves.pins_digest(),
         }
     }
 

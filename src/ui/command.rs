@@ -161,8 +161,8 @@ commands! {
         ]
         [
             PinRun "Pin this run on the plot" [],
-            LogPopulation "Logarithmic population" [],
-            LogTime "Logarithmic time" [],
+            LogPopulation "Stretch small counts (logarithmic population)" [],
+            LogTime "Stretch early generations (logarithmic time)" [],
         ]
     }
     Dish {

@@ -1,15 +1,19 @@
 //! Asking for files, and acting on the answer.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 
 use eframe::egui::DroppedFileHandle;
 
 use super::actions::Action;
+use super::charts::ChartFormat;
 use super::dialogs::{Dialog, FileBrowser};
 use super::state::UiState;
 use crate::platform::{self, PendingPick, Pick, Picked, Waker};
+use petri_workbench::chart::Sheet;
 use petri_workbench::files::{Destination, Source};
+use petri_workbench::jobs::ExportContent;
 use petri_workbench::protocol::{DishRequest, Status};
 use petri_workbench::render::{ImageFormat, ImageOptions};
 
@@ -17,9 +21,21 @@ use petri_workbench::render::{ImageFormat, ImageOptions};
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    Save { suggested_name: Option<String> },
+    Save {
+        suggested_name: Option<String>,
+    },
     Csv,
     Image(ImageOptions),
+    /// The format is only suggested, as the stem of the name is.
+    Chart {
+        sheet: Arc<Sheet>,
+        format: ChartFormat,
+        stem: String,
+    },
+    Table {
+        csv: Arc<str>,
+        stem: String,
+    },
     Folder,
     Zip,
 }
@@ -37,7 +53,8 @@ pub fn file_stem(status: &Status) -> String {
 impl Purpose {
     fn extension(&self) -> &'static str {
         match self {
-            Self::Csv => "csv",
+            Self::Csv | Self::Table { .. } => "csv",
+            Self::Chart { format, .. } => format.extension(),
             Self::Image(ImageOptions { format: ImageFormat::Png, .. }) => "png",
             Self::Image(_) => "gif",
             Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => "petri",
@@ -49,6 +66,9 @@ impl Purpose {
             Self::Open | Self::Zip => Pick::File,
             Self::Folder => Pick::Folder,
             Self::Save { suggested_name: Some(name) } => Pick::NewFile(name.clone()),
+            Self::Chart { stem, .. } | Self::Table { stem, .. } => {
+                Pick::NewFile(format!("{stem}.{}", self.extension()))
+            }
             Self::Save { suggested_name: None } | Self::Csv | Self::Image(_) => {
                 Pick::NewFile(format!("{}.{}", file_stem(status), self.extension()))
             }
@@ -90,11 +110,19 @@ impl Purpose {
             Destination::Path(_) => Destination::Path(completed),
             Destination::Download(_) => Destination::Download(completed.display().to_string()),
         };
-        state.send(match self {
+        let request = match self {
             Self::Csv => DishRequest::ExportCsv(destination),
             Self::Image(options) => DishRequest::ExportImage(destination, *options),
+            Self::Chart { sheet, .. } => match ChartFormat::from_extension(&destination.extension()) {
+                Some(format) if !destination.is_gzipped() => {
+                    DishRequest::Export(destination, Box::new(format.content(sheet)))
+                }
+                _ => return state.notices.warn("The name of a chart must end in .png or .svg."),
+            },
+            Self::Table { csv, .. } => DishRequest::Export(destination, Box::new(ExportContent::Text(csv.to_string()))),
             Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => DishRequest::SaveAs(destination),
-        });
+        };
+        state.send(request);
     }
 }
 

@@ -8,6 +8,7 @@ mod activity;
 mod app;
 mod background;
 mod canvas;
+mod charts;
 mod client;
 mod clipboard;
 mod command;

@@ -1,1 +1,108 @@
 //! Comparing runs, and soups of several kinds.
+
+use std::path::Path;
+
+use eframe::egui::Key;
+use petri_workbench::chart::{Hue, Paper};
+use petri_workbench::files::Source;
+use tempfile::tempdir;
+
+use crate::driver::Window;
+
+fn pin(window: &mut Window) -> &mut Window {
+    window.click("Pin this run on the plot")
+}
+
+/// The name and the last population of each pinned run.
+fn pinned(window: &Window) -> Vec<(String, u32)> {
+    let runs = window.harness.state().curves().pinned().iter();
+    runs.map(|run| (run.name.clone(), run.samples.last().unwrap().population.clone().try_into().unwrap())).collect()
+}
+
+fn export(window: &mut Window, menu: &str, item: &str, file: &Path) {
+    window.click(menu).click(item).enter(file.to_str().unwrap());
+    window.wait_for(&format!("Wrote {}", file.display())).settle();
+}
+
+/// How many pixels of a PNG have just this colour.
+fn pixels_of(hue: Hue, file: &Path) -> usize {
+    let bytes = std::io::Cursor::new(std::fs::read(file).unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.chunks(3).filter(|pixel| *pixel == Paper::WHITE.shade(hue).colour).count()
+}
+
+#[test]
+fn three_edited_runs_of_the_genesis_particle_are_compared_saved_and_pictured() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Open Genesis particle alone").click("Erase");
+    let mut expected = Vec::new();
+    for generation in ["5", "10", "20"] {
+        window.go_to(generation);
+        let corner = window.status().bounds.unwrap().min;
+        let cell = window.cells().translated(corner).cells()[2];
+        window.command("Go to position").enter(&format!("{} {}", cell.x, cell.y)).tap((cell.x, cell.y));
+        expected.push((format!("Edited at {generation}"), pin(window.go_to("200")).population()));
+        window.click("Undo").click("Undo");
+    }
+    assert_eq!(window.go_to("1103").population(), 116);
+    assert_eq!(pinned(&window), expected);
+    assert!(window.status().is_modified);
+
+    window.click("Edited at 10").click("Red").click("Name of the pinned run").enter("Ten <& more>");
+    expected[1].0 = "Ten <& more>".into();
+    window.click("Edited at 5").click("Remove");
+    assert_eq!(pinned(&window), expected[1..]);
+    assert_eq!(pinned(window.click("Undo")), expected);
+
+    let picture = home.path().join("runs.png");
+    export(&mut window, "Export the plot", "Picture (PNG)…", &picture);
+    assert!([Hue::Blue, Hue::Red, Hue::Purple].iter().all(|&hue| pixels_of(hue, &picture) > 100));
+    assert_eq!(pixels_of(Hue::Orange, &picture), 0);
+    let drawing = home.path().join("runs.svg");
+    export(&mut window, "Export the plot", "Drawing for any size (SVG)…", &drawing);
+    let svg = std::fs::read_to_string(drawing).unwrap();
+    for words in ["Generation", "Live cells", "1,000", "This run", "Edited at 5", "Ten &lt;&amp; more&gt;"] {
+        assert!(svg.contains(&format!(">{words}</text>")), "{words}");
+    }
+
+    let document = home.path().join("runs.petri");
+    window.command("Save as").enter(document.to_str().unwrap()).wait_for("Saved runs.petri");
+    assert!(!window.settle().status().is_modified);
+    assert_eq!(pinned(window.click("Open Blinker alone")), []);
+    let elsewhere = tempdir().unwrap();
+    assert_eq!(pinned(&Window::launch(elsewhere.path(), Some(Source::Path(document)), [1280.0, 800.0])), expected);
+}
+
+#[test]
+fn pinned_runs_are_unsaved_work_that_outlasts_random_and_a_restart() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    pin(window.click("Stop"));
+    pin(window.click("Random").go_to("30"));
+    assert!(window.click("Random").status().is_modified);
+    let expected = pinned(&window);
+    assert_eq!(expected[1].0, "Random colony (2)");
+
+    let pattern = home.path().join("colony.rle");
+    window.command("Save as").enter(pattern.to_str().unwrap()).wait_for("Only a .petri document keeps the pinned runs");
+    assert!(window.settle().status().has_unsaved_generations);
+    drop(window);
+
+    let mut window = Window::open(home.path());
+    assert_eq!(pinned(&window), expected);
+    assert_eq!(pinned(window.click("Open Blinker alone")), []);
+    window.command("Recover").wait_for("colony.rle").key(Key::Escape);
+    assert_eq!(pinned(window.click("Undo")), expected);
+}
+
+#[test]
+fn the_first_document_with_pinned_runs_still_opens() {
+    let home = tempdir().unwrap();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/workbench/tests/documents/version-3.petri");
+    let window = Window::launch(home.path(), Some(Source::Path(sample)), [1280.0, 800.0]);
+    assert_eq!(pinned(&window), [("Row of four".into(), 6)]);
+    assert_eq!(window.harness.state().curves().pinned()[0].hue, Hue::Orange);
+}

@@ -72,9 +72,9 @@ fn the_genesis_particle_is_rewound_to_its_peak_edited_and_compared() {
         .go_to("1103");
     let curves = window.harness.state().curves();
     assert_eq!(&curves.edits[..], &[821][..]);
-    assert_eq!(curves.pinned.last().unwrap().population.to_string().as_str(), "116");
+    assert_eq!(curves.pinned()[0].samples.last().unwrap().population.to_string().as_str(), "116");
     let peak = |samples: &[Sample]| samples.iter().map(|sample| sample.population.clone()).max();
-    assert_ne!(peak(&curves.samples), peak(&curves.pinned));
+    assert_ne!(peak(&curves.samples), peak(&curves.pinned()[0].samples));
     assert_eq!(window.click("Undo").click("Undo").go_to("1103").population(), 116);
 }
 

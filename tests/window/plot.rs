@@ -1,6 +1,6 @@
 //! What the plot measures, what pointing at it picks, and exporting it.
 
-use eframe::egui::{Event, Key, Pos2, accesskit::Role};
+use eframe::egui::{Event, Key, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri_workbench::run::Sample;
 use tempfile::tempdir;
@@ -17,10 +17,14 @@ fn on_plot(window: &Window, share: f32) -> Pos2 {
 
 /// The lines of the tooltip there, without the commas in their numbers.
 fn tooltip_at(window: &mut Window, position: Pos2) -> Vec<String> {
-    window.event(Event::PointerGone).event(Event::PointerMoved(position)).wait_for("Pinned run: ");
-    let label = window.harness.get_by_label_contains("Pinned run: ").accesskit_node();
-    assert_eq!(label.role(), Role::Label);
-    label.value().unwrap().replace(',', "").lines().map(String::from).collect()
+    window.event(Event::PointerGone).event(Event::PointerMoved(position)).wait_for(": population ");
+    let plot = window.widget("Population plot").rect();
+    let mut lines = Vec::new();
+    for label in window.harness.get_all_by_label_contains(": population ") {
+        assert!(!label.rect().intersects(plot), "the tooltip hides the curve");
+        lines.extend(label.accesskit_node().value().unwrap().replace(',', "").lines().map(String::from));
+    }
+    lines
 }
 
 #[test]
@@ -60,7 +64,7 @@ fn a_click_goes_to_the_generation_pointed_at_where_both_runs_are_compared() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path());
     window.click("Open Gosper's glider gun alone").go_to("5000").click("Pin this run on the plot");
-    window.click("Open Genesis particle alone").go_to("5000");
+    window.click("Clear").arm("Genesis particle").tap((0, 0)).key(Key::Escape).go_to("5000");
 
     let mut compared = Vec::new();
     for share in [0.05, 0.11, 0.166, 0.2, 0.7] {
@@ -73,7 +77,8 @@ fn a_click_goes_to_the_generation_pointed_at_where_both_runs_are_compared() {
     }
     window.click("Open Gosper's glider gun alone");
     for (generation, line) in compared {
-        assert_eq!(line, format!("Pinned run: population {}", window.go_to(&generation.to_string()).population()));
+        let population = window.go_to(&generation.to_string()).population();
+        assert_eq!(line, format!("Gosper's glider gun: population {population}"));
     }
 }
 
@@ -85,12 +90,12 @@ fn a_long_export_can_be_cancelled_or_swapped_for_the_plots_points() {
     let mut window = Window::open(home.path());
     window.click("Open Gosper's glider gun alone").go_to("1e6");
 
-    window.command("Export the plot").enter(cancelled.to_str().unwrap()).wait_for("of 1,000,000");
+    window.command("Export the plot as CSV").enter(cancelled.to_str().unwrap()).wait_for("of 1,000,000");
     window.settle().click("Cancel").key(Key::Escape);
     assert!(!window.shows("Exporting"));
     assert!(!window.shows("cancelled"));
 
-    window.command("Export the plot").enter(quick.to_str().unwrap()).wait_for("of 1,000,000");
+    window.command("Export the plot as CSV").enter(quick.to_str().unwrap()).wait_for("of 1,000,000");
     window.settle().click("Export the plot's points").wait_for("quick.csv.").wait_for("may skip generations");
     let table = std::fs::read_to_string(quick).unwrap();
     assert!(table.lines().last().unwrap().starts_with("1000000,"));

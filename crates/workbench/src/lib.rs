@@ -14,9 +14,9 @@ pub mod lens;
 
 pub mod render;
 
-pub mod run;
-
 pub mod chart;
+
+pub mod run;
 
 pub mod document;
 

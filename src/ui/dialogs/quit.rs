@@ -9,8 +9,8 @@ use crate::ui::command::Command;
 use crate::ui::state::UiState;
 use crate::ui::widgets::main_button;
 
-const UNSAVED_GENERATIONS: &str = "this dish's file holds only one generation, so its earlier generations and other \
-    edits are not stored anywhere";
+const UNSAVED_GENERATIONS: &str = "this dish's file holds only one generation, so its earlier generations, other \
+    edits and pinned runs are not stored anywhere";
 
 /// The first thing that the user can do about the work that would be lost.
 struct Rescue {

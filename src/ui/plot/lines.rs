@@ -1,209 +1,146 @@
-//! What is drawn on the plot.
+//! What is drawn on the plot, in the window and in an exported picture.
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Color32, Ui};
-use egui_plot::{Line, LineStyle, MarkerShape, PlotUi, Points, VLine};
-use num_traits::ToPrimitive;
-use petri_engine::{Generation, Rule, State};
+use petri_engine::{Rule, State};
 
-use super::axes::Axes;
-use crate::ui::style::{accent, colour};
-use petri_workbench::protocol::Curves;
+use super::measure::{Measure, Series};
+use super::time_axis::TimeAxis;
+use petri_workbench::chart::{Axis, Chart, Datum, Ink, LegendEntry, Mark, Paper, Pen, Scale};
+use petri_workbench::protocol::{Curves, Span};
 use petri_workbench::render::{Palette, state_colour};
-use petri_workbench::run::Sample;
+use petri_workbench::run::{PinId, PinnedRun, Sample};
+use petri_workbench::words::describe_state;
 
 /// More lines than this could not be told apart, and would slow the window.
 const MOST_STATE_LINES: usize = 32;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Measure {
-    #[default]
-    Population,
-    /// Only under a rule with more than two.
-    States,
-    Turnover,
-    Size,
-}
-
-/// A measure has a solid line, and may have a dashed one.
-#[derive(Clone, Copy)]
-enum Series {
-    Solid,
-    Dashed,
-    /// [`Measure::States`] has one for each, and no others.
-    Of(State),
-}
-
-impl Measure {
-    fn value(self, sample: &Sample, series: Series) -> Option<f64> {
-        match (self, series) {
-            (Self::States, Series::Of(state)) => {
-                let count = sample.states.as_ref()?.iter().find(|count| count.state == state);
-                Some(count.map_or(0.0, |count| count.cells as f64))
-            }
-            // The highest line.
-            (Self::States, Series::Solid) => {
-                Some(sample.states.as_ref()?.iter().map(|count| count.cells).max().unwrap_or(0) as f64)
-            }
-            (Self::States, Series::Dashed) | (_, Series::Of(_)) => None,
-            (Self::Population, Series::Solid) => sample.population.to_f64(),
-            (Self::Population, Series::Dashed) => None,
-            (Self::Turnover, Series::Solid) => sample.turnover.map(|[births, _]| births as f64),
-            (Self::Turnover, Series::Dashed) => sample.turnover.map(|[_, deaths]| deaths as f64),
-            (Self::Size, Series::Solid) => sample.size.map(|[width, _]| width),
-            (Self::Size, Series::Dashed) => sample.size.map(|[_, height]| height),
-        }
-    }
-
-    /// The value on the solid line.
-    pub fn main_value(self, sample: &Sample) -> Option<f64> {
-        self.value(sample, Series::Solid)
-    }
-
-    /// Why the plot is empty, if it is.
-    pub fn explain_absence(self, curves: &Curves) -> Option<&'static str> {
-        let is_empty =
-            curves.samples.len() > 1 && curves.samples.iter().all(|sample| self.main_value(sample).is_none());
-        is_empty.then_some("Not measured here. Step or run slowly to measure.")
-    }
-
-    /// The samples that have a value, in stretches of which every generation was measured.
-    fn measured_stretches(self, samples: &[Sample], series: Series) -> impl Iterator<Item = &[Sample]> {
-        let has_value = move |sample: &Sample| self.value(sample, series).is_some();
-        let stretches =
-            samples.chunk_by(move |before, after| has_value(before) && has_value(after) && !after.follows_gap);
-        stretches.filter(move |stretch| has_value(&stretch[0]))
-    }
-
-    /// Of this run and the pinned one.
-    pub fn highest(self, curves: &Curves) -> f64 {
-        let samples = curves.samples.iter().chain(&curves.pinned);
-        let values = samples.flat_map(|sample| [self.value(sample, Series::Solid), self.value(sample, Series::Dashed)]);
-        values.flatten().fold(0.0, f64::max)
-    }
-}
-
-pub struct Inks {
-    solid: Color32,
-    dashed: Color32,
-    faint: Color32,
-    strong: Color32,
-    background: Color32,
-    palette: Palette,
-    rule: Rule,
-}
-
-impl Inks {
-    pub fn new(ui: &Ui, palette: &Palette, rule: Rule) -> Self {
-        Self {
-            solid: accent(ui),
-            dashed: colour(palette.stamp),
-            faint: ui.visuals().weak_text_color(),
-            strong: ui.visuals().strong_text_color(),
-            background: ui.visuals().panel_fill,
-            palette: *palette,
-            rule,
-        }
-    }
-}
+/// A small colony's counts are drawn against this many, so that it does not start stretched.
+const LOWEST_TOP: f64 = 10.0;
+const HEADROOM: f64 = 0.06;
 
 pub struct Lines<'a> {
     pub curves: &'a Curves,
     pub measure: Measure,
-    pub axes: Axes,
-    pub inks: Inks,
-    pub settling_point: Option<Generation>,
-    pub playhead: Generation,
+    pub time: TimeAxis,
+    pub has_log_counts: bool,
+    pub paper: Paper,
+    pub palette: Palette,
+    pub rule: Rule,
+    /// Drawn over the others, while it is pointed at in the legend.
+    pub highlighted: Option<PinId>,
 }
 
 impl Lines<'_> {
-    pub fn draw(&self, plot: &mut PlotUi) {
-        let Self { curves, axes, inks, .. } = self;
-        let floor = axes.y(0.0);
-        if self.measure == Measure::States {
-            self.draw_states(plot);
-        } else {
-            self.draw_solid_and_dashed(plot);
+    pub fn chart(&self) -> Chart {
+        let mut marks = Vec::new();
+        let (highlighted, others): (Vec<_>, Vec<_>) =
+            self.pinned().iter().partition(|run| Some(run.id) == self.highlighted);
+        for run in others {
+            self.draw_pinned(run, 1.2, &mut marks);
         }
-
-        let edits: Vec<_> = curves.edits.iter().map(|&edit| [axes.x(edit), floor]).collect();
-        plot.points(Points::new("Edits", edits).color(inks.dashed).shape(MarkerShape::Up).radius(7.0).filled(true));
-        if let Some(generation) = self.settling_point {
-            plot.vline(VLine::new("Settles", axes.x(generation)).color(inks.faint).style(LineStyle::dashed_dense()));
+        for (series, pen) in self.own_series() {
+            self.draw(&self.curves.samples, series, pen, &mut marks);
         }
-        plot.vline(VLine::new("Now", axes.x(self.playhead)).color(inks.strong).width(1.5));
+        for run in highlighted {
+            self.draw_pinned(run, 2.2, &mut marks);
+        }
+        let edits = self.curves.edits.iter().map(|&edit| self.time.offset(edit)).collect();
+        marks.push(Mark::Flags { across: edits, ink: self.palette.stamp.into() });
+        if self.measure == Measure::Population && self.pinned().is_empty() {
+            marks.splice(..0, self.shading());
+        }
+        let highest = marks.iter().flat_map(data_of).map(|[_, count]| *count).fold(LOWEST_TOP, f64::max);
+        let up = Axis::from_zero(self.measure.axis_title(), Scale::logarithmic_if(self.has_log_counts), highest);
+        Chart { across: self.time.axis(), up: up.with_headroom(HEADROOM), marks }
     }
 
-    fn draw_solid_and_dashed(&self, plot: &mut PlotUi) {
-        let Self { curves, axes, inks, .. } = self;
-        self.draw_series(plot, &curves.pinned, Series::Solid, inks.faint, |line| line.width(1.2));
-        self.draw_series(plot, &curves.samples, Series::Solid, inks.solid, |line| match self.measure {
-            Measure::Population => line.width(1.5).fill(axes.y(0.0) as f32).fill_alpha(0.1),
-            Measure::States | Measure::Turnover | Measure::Size => line.width(1.5),
+    pub fn legend(&self) -> Vec<LegendEntry> {
+        let name = |series| match (self.measure, series) {
+            (_, Series::Of(state)) => describe_state(self.rule, state),
+            (Measure::Turnover, Series::Solid) => "Births".into(),
+            (Measure::Turnover, Series::Dashed) => "Deaths".into(),
+            (Measure::Size, Series::Solid) => "Width".into(),
+            (Measure::Size, Series::Dashed) => "Height".into(),
+            (Measure::Population | Measure::States, _) => "This run".into(),
+        };
+        let own = self.own_series().into_iter().rev().map(|(series, pen)| LegendEntry { name: name(series), pen });
+        let pinned = self.pinned().iter().map(|run| LegendEntry {
+            name: match self.measure {
+                Measure::Population | Measure::States => run.name.clone(),
+                Measure::Turnover | Measure::Size => format!("{}: {}", run.name, name(Series::Solid).to_lowercase()),
+            },
+            pen: Pen::solid(self.paper.shade(run.hue), 1.0),
         });
-        self.draw_series(plot, &curves.samples, Series::Dashed, inks.dashed, |line| {
-            line.style(LineStyle::dashed_dense())
-        });
+        own.chain(pinned).collect()
     }
 
-    /// Each in its cells' colour, with the lowest states on top.
-    fn draw_states(&self, plot: &mut PlotUi) {
-        let counts = self.curves.samples.iter().flat_map(|sample| sample.states.as_deref().unwrap_or_default());
-        let states: BTreeSet<State> = counts.map(|count| count.state).collect();
-        for &state in states.iter().take(MOST_STATE_LINES).rev() {
-            let ink = colour(state_colour(self.inks.rule, &self.inks.palette, state));
-            self.draw_series(plot, &self.curves.samples, Series::Of(state), ink, |line| line.width(1.8));
+    /// They keep no count of each state.
+    fn pinned(&self) -> &[PinnedRun] {
+        if self.measure == Measure::States { &[] } else { self.curves.pinned() }
+    }
+
+    /// The last is on top.
+    fn own_series(&self) -> Vec<(Series, Pen)> {
+        let solid = (Series::Solid, Pen::solid(self.paper.accent, 1.5));
+        match self.measure {
+            Measure::Population => vec![solid],
+            Measure::Turnover | Measure::Size => vec![(Series::Dashed, Pen::dashed(self.paper.text, 1.0)), solid],
+            Measure::States => {
+                let counts = self.curves.samples.iter().flat_map(|sample| sample.states.as_deref().unwrap_or_default());
+                let states: BTreeSet<State> = counts.map(|count| count.state).collect();
+                let pen = |state| Pen::solid(Ink::from(state_colour(self.rule, &self.palette, state)), 1.8);
+                states.into_iter().take(MOST_STATE_LINES).rev().map(|state| (Series::Of(state), pen(state))).collect()
+            }
         }
+    }
+
+    fn draw_pinned(&self, run: &PinnedRun, width: f32, marks: &mut Vec<Mark>) {
+        let pen = Pen::solid(self.paper.shade(run.hue), width);
+        self.draw(around(&run.samples, self.time.in_view), Series::Solid, pen, marks);
     }
 
     /// Lines where every generation was measured, and rings for samples that stand alone.
-    fn draw_series(
-        &self,
-        plot: &mut PlotUi,
-        samples: &[Sample],
-        series: Series,
-        ink: Color32,
-        styled: impl Fn(Line<'static>) -> Line<'static>,
-    ) {
+    fn draw(&self, samples: &[Sample], series: Series, pen: Pen, marks: &mut Vec<Mark>) {
         let mut rings = Vec::new();
         for stretch in self.measure.measured_stretches(samples, series) {
-            let points = self.points(stretch, series);
+            let data = self.data(stretch, series);
             if stretch.len() == 1 {
-                rings.extend(points);
+                rings.extend(data);
             } else {
-                plot.line(styled(Line::new("Measured", points).color(ink)));
+                marks.push(Mark::Line { data, pen });
             }
         }
-        // An unfilled marker's outline is too thin to see.
-        plot.points(Points::new("Samples", rings.clone()).color(ink).radius(3.0));
-        plot.points(Points::new("Holes", rings).color(self.inks.background).radius(1.5));
+        if !rings.is_empty() {
+            marks.push(Mark::Dots { data: rings.clone(), radius: 3.0, ink: pen.ink });
+            marks.push(Mark::Dots { data: rings, radius: 1.5, ink: self.paper.background });
+        }
     }
 
-    fn points<'s>(&self, samples: impl IntoIterator<Item = &'s Sample>, series: Series) -> Vec<[f64; 2]> {
-        let point = |sample: &Sample| {
-            let value = self.measure.value(sample, series)?;
-            Some([self.axes.x(sample.generation), self.axes.y(value)])
-        };
-        samples.into_iter().filter_map(point).collect()
+    /// Under the run's own line.
+    fn shading(&self) -> impl Iterator<Item = Mark> {
+        self.measure.measured_stretches(&self.curves.samples, Series::Solid).map(|stretch| {
+            let upper = self.data(stretch, Series::Solid);
+            let lower = upper.iter().map(|&[time, _]| [time, 0.0]).collect();
+            Mark::Band { lower, upper, ink: self.paper.accent.faded(0.1) }
+        })
+    }
+
+    fn data(&self, samples: &[Sample], series: Series) -> Vec<Datum> {
+        let datum = |sample: &Sample| Some([self.time.offset(sample.generation), self.measure.value(sample, series)?]);
+        samples.iter().filter_map(datum).collect()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_line_crosses_a_generation_that_was_not_measured() {
-        let sized = |generation| Sample { size: Some([3.0, 3.0]), ..Sample::new(generation, 5u8.into()) };
-        let samples =
-            [sized(0), sized(1), Sample::new(2, 5u8.into()), sized(3), Sample { follows_gap: true, ..sized(9) }];
-        let stretches = |measure: Measure| -> Vec<Vec<Generation>> {
-            let stretches = measure.measured_stretches(&samples, Series::Solid);
-            stretches.map(|stretch| stretch.iter().map(|sample| sample.generation).collect()).collect()
-        };
-        assert_eq!(stretches(Measure::Size), [vec![0, 1], vec![3], vec![9]]);
-        assert_eq!(stretches(Measure::Population), [vec![0, 1, 2, 3], vec![9]]);
-        assert!(stretches(Measure::Turnover).is_empty());
+fn data_of(mark: &Mark) -> &[Datum] {
+    match mark {
+        Mark::Line { data, .. } | Mark::Dots { data, .. } => data,
+        Mark::Band { .. } | Mark::Upright { .. } | Mark::Flags { .. } => &[],
     }
+}
+
+/// Those within a span, and one beyond each end.
+fn around(samples: &[Sample], span: Span) -> &[Sample] {
+    let first = samples.partition_point(|sample| sample.generation < span.first);
+    let end = samples.partition_point(|sample| sample.generation <= span.last);
+    &samples[first.saturating_sub(1)..samples.len().min(end + 1)]
 }

@@ -7,7 +7,7 @@ use petri_formats::Notes;
 
 use super::Selection;
 use crate::document::Document;
-use crate::run::PinChange;
+use crate::run::{PinChange, PinnedRun};
 
 pub enum Edit {
     /// New cells for the present generation, and the selection that goes with them.
@@ -49,6 +49,8 @@ pub enum Action {
     ChangeRule,
     ChangeGrid,
     Notes,
+    /// With the runs that were taken off the plot.
+    Unpin(Vec<PinnedRun>),
     Run,
     Restart,
     Open,
@@ -56,6 +58,13 @@ pub enum Action {
     Clear,
     Random,
     Autoregenerate,
+}
+
+impl Action {
+    /// Whether it opens other work, which brings its own pinned runs, rather than start again in the same dish.
+    pub(super) fn replaces_pins(&self) -> bool {
+        matches!(self, Self::Open)
+    }
 }
 
 impl fmt::Display for Action {
@@ -74,6 +83,7 @@ impl fmt::Display for Action {
             Self::ChangeRule => "Change of rule",
             Self::ChangeGrid => "Change of grid",
             Self::Notes => "Notes",
+            Self::Unpin(_) => "Unpin",
             Self::Run => "Run",
             Self::Restart => "Make this generation 0",
             Self::Open => "Open",

@@ -15,7 +15,8 @@ pub use selection::{Parts, Selection, laid_on, within_one_lap};
 
 use crate::document::{Document, plain_notes};
 use crate::host::Discard;
-use crate::run::{History, MemoryTally, PinChange, Run};
+use crate::run::{MemoryTally, PinChange, PinnedRun, Pins, Run};
+use crate::words::brief;
 use undo::{UndoStack, UndoState};
 
 /// Autoregenerate's colonies take no more of Undo's steps than this, so that the user's own stay within reach.
@@ -25,9 +26,12 @@ const MOST_REGENERATED: usize = 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct WorkId(u64);
 
-/// Names what the user has made of a piece of work: it changes with the edits and the notes, but not with time.
+/// Names what the user has made of a piece of work: it changes with the edits, notes and pins, but not with time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Version(u64);
+pub struct Version {
+    number: u64,
+    pins_digest: u64,
+}
 
 /// Names a future: it changes with the edits alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,13 +41,12 @@ pub struct Revision(u64);
 #[derive(Clone, Default)]
 struct Details {
     work: WorkId,
-    version: Version,
+    version_number: u64,
     revision: Revision,
     notes: Notes,
     /// Whether Random made the colony and nobody has touched it.
     is_random: bool,
     selection: Option<Selection>,
-    pinned: Option<History>,
 }
 
 /// How much of the machine a dish may use.
@@ -69,6 +72,9 @@ impl Resources {
 pub struct OpenDish {
     player: Player,
     details: Details,
+    /// Undo leaves them alone, so that an edit can be taken back and its run still be compared with the next.
+    /// It brings back only those that were removed, or that went with an Open.
+    pins: Pins,
     undo: UndoStack,
     /// Whether Undo already has the state from before the present stretch of running and stepping.
     is_run_remembered: bool,
@@ -82,6 +88,7 @@ impl OpenDish {
         Self {
             player: Player::new(Snapshot::default(), Run::starting_at(Snapshot::default()), resources),
             details: Details::default(),
+            pins: Pins::default(),
             undo: UndoStack::default(),
             is_run_remembered: false,
             last_number: 0,
@@ -102,7 +109,7 @@ impl OpenDish {
     }
 
     pub fn version(&self) -> Version {
-        self.details.version
+        Version { number: self.details.version_number, pins_digest: self.pins.digest() }
     }
 
     pub fn revision(&self) -> Revision {
@@ -121,8 +128,8 @@ impl OpenDish {
         self.details.selection.as_ref()
     }
 
-    pub fn pinned(&self) -> Option<&History> {
-        self.details.pinned.as_ref()
+    pub fn pins(&self) -> &Pins {
+        &self.pins
     }
 
     pub fn next_undo(&self) -> Option<&Action> {
@@ -185,6 +192,17 @@ impl OpenDish {
         self.undo.shrink_to(most_bytes / 2);
     }
 
+    /// Whether an edit would replace only a colony that Random made, and leave its pinned runs in the dish.
+    pub fn would_hand_on_its_pins(&self, edit: &Edit) -> bool {
+        let action = match edit {
+            Edit::Replace { action, .. } => action.as_ref(),
+            Edit::Undo => self.next_undo(),
+            Edit::Redo => self.next_redo(),
+            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) => None,
+        };
+        self.is_random() && !self.pins.is_empty() && action.is_some_and(|action| !action.replaces_pins())
+    }
+
     /// The present moment.
     pub fn snapshot(&mut self) -> Snapshot {
         self.player.snapshot()
@@ -193,7 +211,12 @@ impl OpenDish {
     /// All of it but the view.
     pub fn document(&mut self) -> Document {
         let present = Document::of(self.snapshot(), self.details.notes.clone());
-        Document { run: Some(self.player.run().clone()), is_random: self.details.is_random, ..present }
+        Document {
+            run: Some(self.player.run().clone()),
+            pins: self.pins.clone(),
+            is_random: self.details.is_random,
+            ..present
+        }
     }
 
     /// Returns the run's new start, if its oldest edits had to go to make room.
@@ -214,8 +237,8 @@ impl OpenDish {
             Edit::Pins(change) => self.change_pins(change),
             Edit::Select(selection) => self.details.selection = selection,
             Edit::Replace { action, document } => self.replace(action, *document),
-            Edit::Undo => self.travel(UndoStack::undo),
-            Edit::Redo => self.travel(UndoStack::redo),
+            Edit::Undo => self.travel(self.next_undo().cloned(), UndoStack::undo, Pins::put_back),
+            Edit::Redo => self.travel(self.next_redo().cloned(), UndoStack::redo, Pins::remove),
         }
         None
     }
@@ -241,7 +264,7 @@ impl OpenDish {
     fn state(&mut self) -> UndoState {
         let now = self.snapshot();
         let run = self.player.run().clone();
-        UndoState { now: run.timeline.weigh(now), run, details: self.details.clone() }
+        UndoState { now: run.timeline.weigh(now), run, details: self.details.clone(), pins: self.pins.clone() }
     }
 
     fn remember(&mut self, action: Action) {
@@ -258,7 +281,7 @@ impl OpenDish {
 
     fn revise(&mut self) {
         let number = self.next_number();
-        self.details.version = Version(number);
+        self.details.version_number = number;
         self.details.revision = Revision(number);
     }
 
@@ -288,7 +311,7 @@ impl OpenDish {
     fn change_notes(&mut self, notes: Notes) {
         if notes != self.details.notes {
             self.remember(Action::Notes);
-            self.details.version = Version(self.next_number());
+            self.details.version_number = self.next_number();
             self.details.notes = notes;
             self.details.is_random = false;
         }
@@ -296,23 +319,44 @@ impl OpenDish {
 
     fn change_pins(&mut self, change: PinChange) {
         match change {
-            PinChange::Add => self.details.pinned = Some(self.player.run().history().clone()),
+            PinChange::Add => self.pins.pin(&self.name_of_run(), self.player.run().history()),
+            PinChange::Rename(id, name) => self.pins.rename(id, &name),
+            PinChange::Recolour(id, hue) => self.pins.recolour(id, hue),
+            PinChange::Remove(id) => self.unpin(self.pins.runs().iter().filter(|run| run.id == id).cloned().collect()),
+            PinChange::RemoveAll => self.unpin(self.pins.runs().to_vec()),
+        }
+    }
+
+    /// What is most likely to tell the run from the others on the plot.
+    fn name_of_run(&self) -> String {
+        let run = self.player.run();
+        let last_edit = run.last_edit().generation;
+        if last_edit > run.start() { format!("Edited at {}", brief(last_edit)) } else { self.notes().name.clone() }
+    }
+
+    fn unpin(&mut self, runs: Vec<PinnedRun>) {
+        if !runs.is_empty() {
+            self.remember(Action::Unpin(runs.clone()));
+            self.pins.remove(&runs);
         }
     }
 
     fn replace(&mut self, action: Option<Action>, document: Document) {
+        let replaces_pins = action.as_ref().is_none_or(Action::replaces_pins);
         if let Some(action) = action {
             self.remember(action);
+        }
+        if replaces_pins {
+            self.pins = document.pins;
         }
         let number = self.next_number();
         self.details = Details {
             work: WorkId(number),
-            version: Version(number),
+            version_number: number,
             revision: Revision(number),
             notes: plain_notes(document.file.notes),
             is_random: document.is_random,
             selection: None,
-            pinned: None,
         };
         let now = document.file.snapshot;
         let mut run = document.run.unwrap_or_else(|| Run::starting_at(now.clone()));
@@ -320,12 +364,21 @@ impl OpenDish {
         self.player.replace(now, run);
     }
 
-    fn travel(&mut self, step: fn(&mut UndoStack, UndoState) -> Option<UndoState>) {
+    fn travel(
+        &mut self,
+        action: Option<Action>,
+        step: fn(&mut UndoStack, UndoState) -> Option<UndoState>,
+        repin: fn(&mut Pins, &[PinnedRun]),
+    ) {
         self.is_run_remembered = false;
         let present = self.state();
-        if let Some(UndoState { now, run, details }) = step(&mut self.undo, present) {
-            self.player.replace(now.snapshot.clone(), run);
-            self.details = details;
+        let Some(UndoState { now, run, details, pins }) = step(&mut self.undo, present) else { return };
+        self.player.replace(now.snapshot.clone(), run);
+        self.details = details;
+        match action {
+            Some(Action::Unpin(runs)) => repin(&mut self.pins, &runs),
+            Some(action) if action.replaces_pins() => self.pins = pins,
+            _ => {}
         }
     }
 }
@@ -358,6 +411,48 @@ mod tests {
         assert!(!dish.would_be_replaced_by(&Edit::Undo));
         dish.apply(Edit::Undo);
         assert_eq!(dish.version(), first_version);
+    }
+
+    fn pin_names(dish: &OpenDish) -> Vec<&str> {
+        dish.pins().runs().iter().map(|run| run.name.as_str()).collect()
+    }
+
+    #[test]
+    fn undo_takes_back_an_edit_or_an_unpinning_but_never_a_pin() {
+        let mut dish = dish();
+        let unpinned = dish.version();
+        dish.apply(Edit::Pins(PinChange::Add));
+        assert_ne!(dish.version(), unpinned);
+        dish.apply(Edit::Cells { action: Some(Action::Draw), pattern: Pattern::from_picture("o"), selection: None });
+        dish.apply(Edit::Pins(PinChange::Add));
+        dish.apply(Edit::Undo);
+        assert_eq!(pin_names(&dish), ["Pinned run", "Pinned run (2)"]);
+
+        dish.apply(Edit::Pins(PinChange::Remove(dish.pins().runs()[0].id)));
+        dish.apply(Edit::Pins(PinChange::Add));
+        dish.apply(Edit::Pins(PinChange::Rename(dish.pins().runs()[1].id, " Third\n".into())));
+        dish.apply(Edit::Undo);
+        assert_eq!(pin_names(&dish), ["Pinned run", "Pinned run (2)", "Third"]);
+        dish.apply(Edit::Redo);
+        assert_eq!(pin_names(&dish), ["Pinned run (2)", "Third"]);
+        dish.apply(Edit::Pins(PinChange::RemoveAll));
+        assert_eq!(dish.version(), unpinned);
+    }
+
+    #[test]
+    fn pins_outlast_random_and_clear_but_leave_with_their_work_on_open() {
+        let mut dish = dish();
+        dish.apply(Edit::Pins(PinChange::Add));
+        dish.apply(replacement(Action::Random, "o"));
+        dish.apply(Edit::Pins(PinChange::Add));
+        dish.apply(replacement(Action::Clear, ""));
+        assert_eq!(pin_names(&dish).len(), 2);
+        dish.apply(replacement(Action::Open, "ooo"));
+        assert!(dish.pins().is_empty());
+        for _ in 0..3 {
+            dish.apply(Edit::Undo);
+            assert_eq!(pin_names(&dish).len(), 2);
+        }
     }
 
     #[test]

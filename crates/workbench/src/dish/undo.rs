@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Action, Details};
-use crate::run::{Checkpoint, MemoryTally, Run};
+use crate::run::{Checkpoint, MemoryTally, Pins, Run};
 
 const MOST_STEPS: usize = 300;
 
@@ -13,6 +13,7 @@ pub(super) struct UndoState {
     pub now: Arc<Checkpoint>,
     pub run: Run,
     pub details: Details,
+    pub pins: Pins,
 }
 
 /// An action, and the state on its far side.

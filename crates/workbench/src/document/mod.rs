@@ -3,14 +3,16 @@
 mod autosave;
 mod cells;
 pub mod link;
+mod pins;
 mod rules;
+mod samples;
 mod squares;
 mod stored;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use petri_engine::Snapshot;
+use petri_engine::{Cost, Snapshot, Work};
 use petri_formats::{Format, NoRuleFiles, Notes, PatternFile, ReadError, RuleFinder};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +20,7 @@ pub use autosave::{Packed, pack, unpack};
 pub use stored::DocumentError;
 
 use crate::render::Camera;
-use crate::run::{RecordedEdit, Run, Sample};
+use crate::run::{Pins, RecordedEdit, Run, Sample};
 use crate::words::printable;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,7 @@ pub struct Document {
     pub view: Option<Camera>,
     /// The edits and the plot. The present lies within it.
     pub run: Option<Run>,
+    pub pins: Pins,
     /// Whether Random made the colony and nobody has touched it.
     pub is_random: bool,
     /// What it was read from, if Petri can write that kind of file.
@@ -101,10 +104,17 @@ impl Document {
         stored::Stored::of(self).to_json()
     }
 
-    /// Whether it holds nothing to miss: no words, and no cell at any time.
+    /// What [`Self::to_json`] takes.
+    pub(crate) fn writing_cost(&self) -> Work {
+        let present = Cost::of(&self.file.snapshot.pattern).writing();
+        present + self.run.as_ref().map_or(0, Run::writing_cost) + self.pins.writing_cost()
+    }
+
+    /// Whether it holds nothing to miss: no words, no pinned run, and no cell at any time.
     pub fn is_blank(&self) -> bool {
         let had_cells = |run: &Run| run.timeline.edits().any(|edit| !edit.pattern().is_empty());
         self.file.notes == Notes::default()
+            && self.pins.is_empty()
             && self.file.snapshot.pattern.is_empty()
             && !self.run.as_ref().is_some_and(had_cells)
     }

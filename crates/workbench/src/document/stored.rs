@@ -2,26 +2,23 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Not;
-use std::str::FromStr;
 use std::time::Duration;
 
-use petri_engine::{
-    Family, GENERATION_LIMIT, Generation, Grid, GridError, Pattern, Point, RuleError, Snapshot, State, World,
-};
+use petri_engine::{Family, Grid, GridError, Pattern, Point, RuleError, Snapshot, State, World};
 use petri_formats::{Notes, PatternFile, ReadError};
 use serde::{Deserialize, Serialize};
 
 use super::cells::StoredCells;
+use super::pins::{self, StoredPin};
 use super::rules::Tables;
+use super::samples::{StoredSample, generation, number};
 use super::{Document, FileKind, SaveMarks, Saved, plain_notes};
 use crate::render::Camera;
 use crate::run::{EditedCells, RecordedEdit, Run, RunError, RunParts, Sample};
 use crate::words::printable;
 
 const FORMAT: &str = "petri";
-const LATEST_VERSION: u32 = 2;
-/// No population within the coordinate limit has more, and long numbers are slow to parse.
-const MOST_DIGITS: usize = 80;
+const LATEST_VERSION: u32 = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DocumentError {
@@ -53,6 +50,8 @@ pub enum DocumentError {
     Grid(#[from] GridError),
     #[error("some of its cells lie outside its grid")]
     OutsideGrid,
+    #[error("the history of one of its pinned runs is empty or out of order")]
+    DamagedPin,
     #[error(transparent)]
     Run(#[from] RunError),
 }
@@ -89,6 +88,11 @@ pub struct Stored {
     tables: Vec<String>,
     edits: Vec<StoredMoment>,
     history: Vec<StoredSample>,
+    /// Versions 1 and 2 had none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pins: Vec<StoredPin>,
+    #[serde(skip)]
+    pins_digest: u64,
 }
 
 #[derive(Hash, Serialize, Deserialize)]
@@ -113,10 +117,6 @@ struct StoredView {
     zoom: f64,
 }
 
-/// Generation, population, births and deaths, width and height, and whether generations before it went uncounted.
-#[derive(Serialize, Deserialize)]
-struct StoredSample(String, String, Option<[u64; 2]>, Option<[f64; 2]>, bool);
-
 impl Stored {
     /// In the lowest version that can hold the document, so that as many readers as possible can open it.
     pub fn of(document: &Document) -> Self {
@@ -135,10 +135,17 @@ impl Stored {
         let history = document.run.iter().flat_map(|run| run.history().iter()).map(StoredSample::of).collect();
         let has_two_states = recorded.iter().chain([&present]).all(|edit| edit.world.rule.family() == Family::TwoState);
         let is_whole_text = edits.iter().chain([&now]).all(|moment| !moment.flips && moment.cells.is_text());
+        let version = if !document.pins.is_empty() {
+            3
+        } else if has_two_states && is_whole_text {
+            1
+        } else {
+            2
+        };
         let SaveMarks { saved, file_name, identity, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
-            version: if has_two_states && is_whole_text { 1 } else { LATEST_VERSION },
+            version,
             name,
             author,
             comments,
@@ -153,6 +160,8 @@ impl Stored {
             tables: tables.rule_files(),
             edits,
             history,
+            pins: document.pins.runs().iter().map(StoredPin::of).collect(),
+            pins_digest: document.pins.digest(),
         }
     }
 
@@ -160,7 +169,7 @@ impl Stored {
         serde_json::to_string(self).expect("the stored types are plain data") + "\n"
     }
 
-    /// Of the notes and the edits, from which every generation follows.
+    /// Of the notes, the pinned runs and the edits, from which every generation follows.
     pub fn digest(&self) -> u64 {
         let is_present = |edit: &StoredMoment| matches!(edit.cells, StoredCells::Present);
         let mut edits: Vec<_> = self.edits.iter().map(|edit| if is_present(edit) { &self.now } else { edit }).collect();
@@ -168,7 +177,7 @@ impl Stored {
             edits.push(&self.now);
         }
         let work = (&self.name, &self.author, &self.comments, &self.tables, edits);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(work)
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(work) ^ self.pins_digest
     }
 
     fn save_marks(&self) -> SaveMarks {
@@ -207,6 +216,7 @@ pub fn read(text: &str) -> Result<Document, DocumentError> {
         file: PatternFile { snapshot, notes, names_rule: true, ..PatternFile::default() },
         view,
         run,
+        pins: pins::read(&stored.pins)?,
         is_random: stored.random,
         read_as: Some(FileKind::Document),
         save_marks,
@@ -278,38 +288,5 @@ impl StoredView {
     fn read(&self) -> Result<Camera, DocumentError> {
         let centre = Point::new(number(&self.x, "view")?, number(&self.y, "view")?);
         Ok(Camera { centre, fraction: self.fraction, zoom: self.zoom }.within_limits())
-    }
-}
-
-impl StoredSample {
-    fn of(sample: &Sample) -> Self {
-        let Sample { generation, population, turnover, size, follows_gap, .. } = sample;
-        Self(generation.to_string(), population.to_string(), *turnover, *size, *follows_gap)
-    }
-
-    fn read(&self) -> Result<Sample, DocumentError> {
-        let Self(at, population, turnover, size, follows_gap) = self;
-        Ok(Sample {
-            generation: generation(at)?,
-            population: number(population, "population")?,
-            turnover: *turnover,
-            size: *size,
-            states: None,
-            follows_gap: *follows_gap,
-        })
-    }
-}
-
-fn number<T: FromStr>(text: &str, what: &'static str) -> Result<T, DocumentError> {
-    if text.len() > MOST_DIGITS {
-        return Err(DocumentError::Number(what));
-    }
-    text.parse().map_err(|_| DocumentError::Number(what))
-}
-
-fn generation(text: &str) -> Result<Generation, DocumentError> {
-    match number(text, "generation")? {
-        generation @ ..=GENERATION_LIMIT => Ok(generation),
-        _ => Err(DocumentError::PastLastGeneration),
     }
 }

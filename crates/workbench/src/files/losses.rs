@@ -18,6 +18,7 @@ pub enum Loss {
     /// The start of the run, or edits in other generations than the present.
     Edits,
     Plot,
+    PinnedRuns,
     /// Of a run that was rewound and then changed.
     LaterEdits,
     LaterPlot,
@@ -44,6 +45,9 @@ pub fn losses(document: &Document, kind: FileKind) -> Vec<Loss> {
         } else if run.end() != now.generation {
             losses.push(Loss::Plot);
         }
+    }
+    if !document.pins.is_empty() {
+        losses.push(Loss::PinnedRuns);
     }
     losses
 }
@@ -79,6 +83,7 @@ impl fmt::Display for Loss {
             Self::Generation => f.write_str("This format keeps no generation."),
             Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
             Self::Plot => f.write_str("Only a .petri document keeps the plot."),
+            Self::PinnedRuns => f.write_str("Only a .petri document keeps the pinned runs."),
             Self::Cells(count) => {
                 write!(f, "The new rule has no state for {}, which it drops.", counted(count, "cell"))
             }
@@ -113,5 +118,9 @@ mod tests {
         assert_eq!(losses(&document, FileKind::Pattern(Format::Macrocell)), [Loss::Edits]);
         let plaintext = losses(&document, FileKind::Pattern(Format::Plaintext));
         assert_eq!(plaintext, [Loss::Position, Loss::Generation, Loss::Edits]);
+
+        document.pins.pin("Block", document.run.as_ref().unwrap().history());
+        assert_eq!(losses(&document, FileKind::Document), []);
+        assert_eq!(losses(&document, FileKind::Pattern(Format::Rle)), [Loss::Edits, Loss::PinnedRuns]);
     }
 }

@@ -35,25 +35,18 @@ impl TimeAxis {
         let within = history.since(first).take_while(move |sample| sample.generation <= last);
         history.before(first).into_iter().chain(within).chain(history.since(last + 1).next())
     }
-
-    /// The generations to plot. Runs share them, so that they can be compared at any point of either.
-    fn generations_of<'a>(&self, histories: impl Iterator<Item = &'a History>) -> Vec<Generation> {
-        let extremes = |history| extreme_generations(self.in_view(history), |generation| self.stretch_end(generation));
-        let mut generations: Vec<_> = histories.flat_map(extremes).collect();
-        generations.sort_unstable();
-        generations
-    }
 }
 
 pub fn curves(dish: &OpenDish, look: &Look) -> Curves {
     let run = dish.player().run();
-    let pinned = dish.pinned();
-    let own = run.history();
-    let other = pinned.unwrap_or(own);
-    let whole = Span {
-        first: own.first().generation.min(other.first().generation),
-        last: own.last().generation.max(other.last().generation),
-    };
+    let history = run.history();
+    let mut whole = Span { first: history.first().generation, last: history.last().generation };
+    for pinned in dish.pins().runs() {
+        for end in pinned.samples.first().into_iter().chain(pinned.samples.last()) {
+            whole.first = whole.first.min(end.generation);
+            whole.last = whole.last.max(end.generation);
+        }
+    }
     let shown = look.plot_range.map_or(whole, |zoomed| {
         let first = zoomed.first.max(whole.first);
         Span { first, last: zoomed.last.max(first) }
@@ -61,7 +54,11 @@ pub fn curves(dish: &OpenDish, look: &Look) -> Curves {
     let axis = TimeAxis { whole, shown, is_logarithmic: look.has_log_time };
     let mut edits: Vec<_> = run.timeline.edits().skip(1).map(|edit| edit.generation).collect();
     edits.dedup_by_key(|generation| axis.stretch_end(*generation));
-    let generations = axis.generations_of(std::iter::once(own).chain(pinned));
-    let plotted = |history| thinned(axis.in_view(history), &generations);
-    Curves { span: whole, samples: plotted(own), pinned: pinned.map(plotted).unwrap_or_default(), edits }
+    let generations = extreme_generations(axis.in_view(history), |generation| axis.stretch_end(generation));
+    Curves {
+        span: whole,
+        samples: thinned(axis.in_view(history), &generations),
+        edits,
+        pins: (dish.pins().digest() != look.pins_digest).then(|| dish.pins().clone()),
+    }
 }

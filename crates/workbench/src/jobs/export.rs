@@ -7,8 +7,9 @@ use petri_engine::{Cost, Generation, Snapshot, StepError, Universe, Work};
 use serde::{Deserialize, Serialize};
 
 use super::{JobContext, JobFailure, Outcome, Report, ReportTimer};
+use crate::chart::Triangles;
 use crate::files::{Destination, WriteCause};
-use crate::render::{self, Film, ImageOptions};
+use crate::render::{self, Film, ImageError, ImageOptions};
 use crate::run::{Run, Sample};
 
 /// A longer run, or one whose generations are dearer, is exported as it was sampled.
@@ -34,6 +35,10 @@ pub enum ExportContent {
     EveryGeneration(Run),
     /// A CSV of the points of the plot.
     Samples(Run),
+    /// A chart as a PNG.
+    Chart(Triangles),
+    /// An SVG or a CSV that is written already.
+    Text(String),
 }
 
 impl ExportContent {
@@ -50,7 +55,10 @@ impl Export {
     pub fn span(&self) -> Option<RangeInclusive<Generation>> {
         match &self.content {
             ExportContent::EveryGeneration(run) => Some(run.start()..=run.end()),
-            ExportContent::Image { .. } | ExportContent::Samples(_) => None,
+            ExportContent::Image { .. }
+            | ExportContent::Samples(_)
+            | ExportContent::Chart(_)
+            | ExportContent::Text(_) => None,
         }
     }
 
@@ -86,6 +94,8 @@ impl Export {
                 let rows = run.history().iter().map(Sample::csv_row);
                 std::iter::once(Sample::CSV_HEADER.to_owned()).chain(rows).collect::<String>().into_bytes()
             }
+            ExportContent::Chart(triangles) => triangles.to_png().map_err(ImageError::from)?,
+            ExportContent::Text(text) => text.clone().into_bytes(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use petri_engine::{Cost, Work};
+use petri_engine::Work;
 use petri_formats::RuleFinder;
 use serde::{Deserialize, Serialize};
 
@@ -77,8 +77,7 @@ impl RuleFinder for Probe {
 }
 
 pub fn is_quick_to_write(document: &Document) -> bool {
-    let present = Cost::of(&document.file.snapshot.pattern).writing();
-    present + document.run.as_ref().map_or(0, |run| run.writing_cost()) <= MOST_QUICK_WORK
+    document.writing_cost() <= MOST_QUICK_WORK
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use petri_engine::{Cost, Generation, Work};
+use petri_engine::{Generation, Work};
 
 use super::write_queue::{Write, WriteQueue};
 use crate::clock::{Clock, Instant, time_for};
@@ -171,8 +171,7 @@ impl Autosaver {
 
     pub fn store(&mut self, standing: Standing, document: Document, now: Instant) {
         let tab = standing.tab;
-        let run_cost = document.run.as_ref().map_or(0, |run| run.writing_cost());
-        let cost = Cost::of(&document.file.snapshot.pattern).writing() + run_cost;
+        let cost = document.writing_cost();
         let record = Record {
             stored: Some(standing),
             progressed_at: None,

@@ -130,6 +130,10 @@ impl FileBinding {
 
     /// How much of the dish, as it is now, could be had again without it.
     pub fn saved(&self, dish: &OpenDish) -> Saved {
+        // Pinned runs outlast Random and Clear, and so their file.
+        if self.name.is_none() && !self.is_visit && !dish.pins().is_empty() {
+            return Saved::No;
+        }
         let is_in_reach = self.reach.as_ref().is_none_or(|reach| reach.contains(&dish.player().generation()));
         // A colony that Random made is no more precious under another rule.
         if dish.is_random() && self.name.is_none() {

@@ -108,9 +108,11 @@ fn start(save: WaitingSave, bindings: &FileBindings, outbox: &mut Outbox) -> Opt
     };
     let kind = destination.kind().inspect_err(|failure| outbox.warn(Topic::Saving, failure)).ok()?;
     let warnings = warnings(&document, kind);
-    let loses_edits = losses(&document, kind).contains(&Loss::Edits);
+    let losses = losses(&document, kind);
+    let loses_edits = losses.contains(&Loss::Edits);
+    let loses_pins = losses.contains(&Loss::PinnedRuns);
     let reach = loses_edits.then(|| reach_of_present(&document));
-    let saved = if loses_edits && !document.is_random { Saved::PresentOnly } else { Saved::Wholly };
+    let saved = if loses_pins || (loses_edits && !document.is_random) { Saved::PresentOnly } else { Saved::Wholly };
     if kind != FileKind::Document {
         document.run = None;
     }

@@ -3,7 +3,7 @@
 use petri_engine::Generation;
 use serde::{Deserialize, Serialize};
 
-use crate::run::Sample;
+use crate::run::{PinnedRun, Pins, Sample};
 
 /// Some generations, with both ends included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,22 @@ pub struct Curves {
     /// Of everything plotted.
     pub span: Span,
     pub samples: Vec<Sample>,
-    pub pinned: Vec<Sample>,
     pub edits: Vec<Generation>,
+    /// Whole, and so sent only if they are not those that the window [has](super::Look::pins_digest).
+    pub pins: Option<Pins>,
+}
+
+impl Curves {
+    pub fn pinned(&self) -> &[PinnedRun] {
+        self.pins.as_ref().map_or(&[], Pins::runs)
+    }
+
+    pub fn pins_digest(&self) -> u64 {
+        self.pins.as_ref().map_or(0, Pins::digest)
+    }
+
+    /// Takes in those of a later frame.
+    pub fn update(&mut self, later: Self) {
+        *self = Self { pins: later.pins.or(self.pins.take()), ..later };
+    }
 }

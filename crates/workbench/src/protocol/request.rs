@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Brush, Direction, RecoveryKey, Revision, Span, Speed, StampMode, TabId, TabRequest};
 use crate::editing::SoupRecipe;
 use crate::files::{Destination, Source};
+use crate::jobs::ExportContent;
 use crate::render::{Camera, ImageOptions};
 use crate::run::PinChange;
 
@@ -115,6 +116,8 @@ pub enum DishRequest {
     SaveShape(String),
     ExportImage(Destination, ImageOptions),
     ExportCsv(Destination),
+    /// What the window has made, such as a chart.
+    Export(Destination, Box<ExportContent>),
     /// An export has been written to the file with this identity.
     Exported(PathBuf),
     /// [`Event::Recoverable`](super::Event::Recoverable) follows, and again as more is known.
@@ -253,4 +256,6 @@ pub struct Look {
     /// The generations on the plot, if it is zoomed in.
     pub plot_range: Option<Span>,
     pub has_log_time: bool,
+    /// The [digest](crate::run::Pins::digest) of the pinned runs that the window has.
+    pub pins_digest: u64,
 }

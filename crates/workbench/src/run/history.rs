@@ -14,6 +14,9 @@ const LATEST_KEPT: usize = 4096;
 const EVEN_STRETCHES: Generation = 2048;
 /// or of stretches this many to a doubling of time, where those are shorter.
 const STRETCHES_PER_DOUBLING: Generation = 16;
+/// A pinned run with more samples than this is thinned too, to the extremes of fewer stretches.
+const MOST_SAMPLES_PINNED: usize = 6000;
+const EVEN_STRETCHES_PINNED: Generation = 1024;
 
 /// What is known of one generation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -226,6 +229,16 @@ impl History {
         self.samples.backwards_through(|sample| sample.generation < generation).next()
     }
 
+    /// What a pinned run keeps.
+    pub(super) fn abridged(&self) -> Vec<Sample> {
+        let samples = if self.count() <= MOST_SAMPLES_PINNED {
+            self.iter().cloned().collect()
+        } else {
+            thinned(self.iter(), &extreme_generations(self.iter(), self.stretch_ends(EVEN_STRETCHES_PINNED)))
+        };
+        samples.into_iter().map(|sample| Sample { states: None, ..sample }).collect()
+    }
+
     pub(crate) fn push(&mut self, sample: Sample) {
         self.samples.push(sample);
         self.thin_if_long();
@@ -298,19 +311,24 @@ impl History {
         if chunks.len() * CHUNK_LENGTH <= MOST_SAMPLES {
             return;
         }
-        let start = self.first().generation;
-        let even_length = (self.last().generation - start) / EVEN_STRETCHES + 1;
+        let stretch_end = self.stretch_ends(EVEN_STRETCHES);
         let first_of_latest = chunks[chunks.len() - LATEST_KEPT / CHUNK_LENGTH][0].generation;
         let latest = self.samples.split_off(|sample| sample.generation < first_of_latest);
-        // Stretches are aligned powers of two, so thinning again only ever merges them.
-        let stretch_end = |generation: Generation| {
-            let elapsed = generation - start;
-            let length = even_length.min(elapsed / STRETCHES_PER_DOUBLING + 1).next_power_of_two();
-            start + (elapsed / length + 1) * length
-        };
         let generations = extreme_generations(self.samples.iter(), stretch_end);
         self.samples = thinned(self.samples.iter(), &generations).into_iter().collect();
         self.samples.append(latest);
+    }
+
+    /// Gives the generation after the stretch that holds one.
+    /// Stretches are aligned powers of two, so thinning again only ever merges them.
+    fn stretch_ends(&self, even_stretches: Generation) -> impl Fn(Generation) -> Generation + use<> {
+        let start = self.first().generation;
+        let even_length = (self.last().generation - start) / even_stretches + 1;
+        move |generation| {
+            let elapsed = generation - start;
+            let length = even_length.min(elapsed / STRETCHES_PER_DOUBLING + 1).next_power_of_two();
+            start + (elapsed / length + 1) * length
+        }
     }
 }
 
@@ -339,6 +357,10 @@ mod tests {
         }
         assert_eq!(history.first().generation, 0);
         assert_eq!(history.last().generation, 1_000_000);
+
+        let pinned = history.abridged();
+        assert!(pinned.len() <= MOST_SAMPLES_PINNED);
+        assert_eq!(pinned.iter().filter(|sample| sample.generation % 50_000 == 821).count(), 20);
     }
 
     #[test]

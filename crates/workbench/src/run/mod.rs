@@ -16,7 +16,7 @@ pub use history::{History, Sample, extreme_generations, thinned};
 pub(crate) use measurement::Measurement;
 pub use measurement::{StateCount, StateCounts};
 pub(crate) use memory::MemoryTally;
-pub use pins::PinChange;
+pub use pins::{LONGEST_PIN_NAME, PinChange, PinId, PinnedRun, Pins};
 pub(crate) use timeline::{Checkpoint, Timeline};
 pub use timeline::{EditedCells, RecordedEdit};
 

@@ -259,7 +259,8 @@ impl ActiveDish {
         let version = self.dish.version();
         let study_delay =
             if matches!(edit, Edit::Cells { .. } | Edit::World(_)) { STUDY_DELAY } else { Duration::ZERO };
-        let departure = self.dish.would_be_replaced_by(&edit).then(|| {
+        let departs = self.dish.would_be_replaced_by(&edit) && !self.dish.would_hand_on_its_pins(&edit);
+        let departure = departs.then(|| {
             let (persistence, screen) = self.on_screen();
             persistence.departure(screen)
         });

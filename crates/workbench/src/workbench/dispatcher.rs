@@ -120,6 +120,7 @@ impl Dispatcher<'_> {
                 self.export(ExportContent::Image { start, options }, destination);
             }
             DishRequest::ExportCsv(destination) => self.export_csv(destination),
+            DishRequest::Export(destination, content) => self.export(*content, destination),
             DishRequest::Exported(identity) => self.active.persistence().note_exported(&identity, self.outbox),
             DishRequest::ListRecoverable => self.outbox.store(StorageTask::List),
             DishRequest::Recover(key) => {

@@ -191,8 +191,8 @@ fn a_version_1_document_opens_whole_and_a_newer_one_is_refused() {
     assert!(document.to_json().contains("\"version\":1"));
     assert_eq!(Document::from_json(&document.to_json()).unwrap(), document);
 
-    let newer = stored.replace("\"version\": 1", "\"version\": 3");
-    assert!(matches!(Document::from_json(&newer), Err(DocumentError::Newer(3))));
+    let newer = stored.replace("\"version\": 1", "\"version\": 4");
+    assert!(matches!(Document::from_json(&newer), Err(DocumentError::Newer(4))));
 }
 
 #[test]
