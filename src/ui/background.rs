@@ -4,6 +4,9 @@ use crate::platform::{self, JobHandle, Waker};
 use petri_workbench::jobs::{Job, Report};
 use petri_workbench::protocol::Options;
 
+/// Under a low memory limit fewer searchers are started, so that each has room for a soup that grows.
+const LEAST_BYTES_FOR_A_SEARCHER: usize = 32_000_000;
+
 pub struct Background {
     wake: Waker,
     memory_bytes: usize,
@@ -35,6 +38,11 @@ impl Background {
 
     fn start_within(&self, job: Job, memory_bytes: usize) -> RunningJob {
         RunningJob { handle: JobHandle::start(job, memory_bytes, self.wake.clone()), is_finished: false }
+    }
+
+    /// How many jobs should share a search through soups.
+    pub fn searchers(&self) -> u64 {
+        (self.memory_bytes / LEAST_BYTES_FOR_A_SEARCHER).clamp(1, self.cores()) as u64
     }
 
     /// How many jobs can run at once without slowing each other.

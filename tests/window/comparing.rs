@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key};
+use egui_kittest::kittest::{NodeT, Queryable};
 use petri_workbench::chart::{Hue, Paper};
 use petri_workbench::files::Source;
 use tempfile::tempdir;
@@ -105,4 +106,72 @@ fn the_first_document_with_pinned_runs_still_opens() {
     let window = Window::launch(home.path(), Some(Source::Path(sample)), [1280.0, 800.0]);
     assert_eq!(pinned(&window), [("Row of four".into(), 6)]);
     assert_eq!(window.harness.state().curves().pinned()[0].hue, Hue::Orange);
+}
+
+/// The whole of the label that holds some words.
+fn label_with(window: &Window, words: &str) -> String {
+    window.harness.get_by_label_contains(words).accesskit_node().value().unwrap()
+}
+
+fn run_experiment<'a>(window: &'a mut Window, values: &str, soups: &str) -> &'a mut Window {
+    window.click("Soups of each value").enter(soups).click("Values to compare").enter(values);
+    window.wait_for(&format!("{soups} soups of each")).settle()
+}
+
+#[test]
+fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Stop").click("Experiment…").wait_for("125 soups of each").settle();
+    let headline = label_with(&window, "leaves the most cells");
+    assert!(["20%", "35%", "50%"].iter().any(|density| headline.contains(&format!("of {density} "))), "{headline}");
+
+    let picture = home.path().join("densities.png");
+    export(&mut window, "Export the experiment", "Picture (PNG)…", &picture);
+    assert!(Hue::spectrum(8).all(|hue| pixels_of(hue, &picture) > 100));
+
+    let drawing = home.path().join("ends.svg");
+    export(window.click("In the end"), "Export the experiment", "Drawing for any size (SVG)…", &drawing);
+    let svg = std::fs::read_to_string(drawing).unwrap();
+    for words in [&headline, "Lifespan in generations", "Final density", "Starting density", "85%"] {
+        assert!(svg.contains(&format!(">{words}</text>")), "{words}");
+    }
+}
+
+#[test]
+fn a_soup_that_is_clicked_opens_and_ends_as_its_row_says() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Stop").click("Experiment…").click("Dish size");
+    run_experiment(&mut window, "24, 16", "30").click("In the end");
+    let tables = ["first.csv", "again.csv"].map(|name| {
+        let file = home.path().join(name);
+        export(&mut window, "Export the experiment", "Table with a row for each soup (CSV)…", &file);
+        window.click("Run the experiment").wait_for("30 soups of each");
+        std::fs::read_to_string(file).unwrap()
+    });
+    assert_eq!(tables[0], tables[1]);
+    assert_eq!(tables[0].lines().count(), 1 + 2 * 30);
+
+    let position = window.widget("Lifespans").rect().lerp_inside([0.75, 0.4]);
+    window.event(Event::PointerMoved(position)).wait_for("A soup of 24 × 24").drag_through(&[position]);
+    let name = window.status().notes.name.clone();
+    let row = tables[0].lines().find(|row| row.ends_with(&format!("\"{name}\""))).unwrap();
+    let fields: Vec<_> = row.split(',').collect();
+    assert_eq!(window.population().to_string(), fields[4]);
+    assert_eq!(window.go_to(fields[6]).population().to_string(), fields[7]);
+    assert!(window.click("Back to the experiment").shows("30 soups of each"));
+}
+
+#[test]
+fn an_experiment_is_refused_with_a_reason_or_stopped_with_what_it_has() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Stop").click("Experiment…").click("Values to compare").enter("10, 200");
+    assert!(window.shows("“200” is not a percentage"));
+
+    window.click("Soups of each value").enter("5000").click("Side of the dish").enter("1024");
+    window.click("Values to compare").enter("30, 40").click("Stop the experiment");
+    assert!(window.shows("of 10,000 soups"));
+    assert!(window.shows("Run the experiment"));
 }

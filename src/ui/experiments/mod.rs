@@ -1,16 +1,204 @@
 //! The window in which soups of several densities, sizes or rules are compared.
 
-use eframe::egui::Context;
+mod display;
+mod form;
+mod plan;
+mod results;
+mod variable;
+mod view;
+mod wording;
 
+use eframe::egui::{Align, Align2, Area, Button, Context, Id, Label, Layout, ScrollArea, Ui, Window, vec2};
+use lucide_icons::Icon;
+
+use super::background::RunningJob;
 use super::state::UiState;
+use super::style::accent;
+use super::widgets::{card, icon_button, labelled, main_button};
+use display::Display;
+use petri_workbench::jobs::{ExperimentShare, Job, Report};
+use plan::{Plan, PlanError};
+use results::Results;
+
+const WIDEST: f32 = 860.0;
+/// In less, the values go under the choice of what to vary.
+const WIDTH_FOR_ONE_ROW: f32 = 620.0;
+/// What the window's frame takes of the screen, and what all but the charts take of the window.
+const FRAME_SIZE: [f32; 2] = [44.0, 84.0];
+const HEIGHT_BESIDES_CHARTS: f32 = 270.0;
+const BUTTON_SIZE: [f32; 2] = [72.0, 26.0];
 
 #[derive(Default)]
-pub struct Experiments {}
+enum Showing {
+    #[default]
+    Nothing,
+    Window,
+    /// The window has made way for one of its soups, which is described here.
+    Soup(String),
+}
+
+#[derive(Default)]
+pub struct Experiments {
+    showing: Showing,
+    plan: Plan,
+    /// Why the plan was not run, when that was last asked for.
+    refusal: Option<PlanError>,
+    searchers: Vec<RunningJob>,
+    results: Option<Results>,
+    display: Display,
+}
 
 impl Experiments {
-    pub fn open(&mut self, _state: &mut UiState) {}
+    /// The first time, it starts the usual experiment.
+    pub fn open(&mut self, state: &mut UiState) {
+        self.showing = Showing::Window;
+        if self.results.is_none() {
+            self.start(state);
+        }
+    }
 
-    pub fn poll(&mut self, _state: &mut UiState) {}
+    pub fn poll(&mut self, state: &mut UiState) {
+        let Some(results) = &mut self.results else { return };
+        for report in self.searchers.iter_mut().flat_map(RunningJob::take_reports) {
+            match report {
+                Report::Rows(rows) => results.add(rows),
+                Report::Finished(Err(failure)) => state.notices.warn(failure),
+                _ => {}
+            }
+        }
+        self.searchers.retain(|searcher| !searcher.is_finished());
+        if self.searchers.is_empty() {
+            results.finish();
+        }
+    }
 
-    pub fn show(&mut self, _ctx: &Context, _state: &mut UiState) {}
+    pub fn show(&mut self, ctx: &Context, state: &mut UiState) {
+        match &self.showing {
+            Showing::Nothing => {}
+            Showing::Window => self.show_window(ctx, state),
+            Showing::Soup(description) => self.show_way_back(ctx, &description.clone()),
+        }
+    }
+
+    fn close(&mut self) {
+        self.showing = Showing::Nothing;
+        self.stop();
+    }
+
+    fn start(&mut self, state: &mut UiState) {
+        let experiment = match self.plan.experiment(state.status.world.rule, |text| state.rules.resolve(text)) {
+            Ok(experiment) => experiment,
+            Err(refusal) => return self.refusal = Some(refusal),
+        };
+        self.refusal = None;
+        self.stop();
+        let searchers = state.background.searchers();
+        let job = |searcher| Job::Experiment(ExperimentShare { experiment: experiment.clone(), searcher, searchers });
+        self.searchers = state.background.start_together((0..searchers).map(job).collect());
+        self.results = Some(Results::new(self.plan.variable, experiment));
+    }
+
+    fn stop(&mut self) {
+        self.searchers.clear();
+        if let Some(results) = &mut self.results {
+            results.finish();
+        }
+    }
+
+    fn show_window(&mut self, ctx: &Context, state: &mut UiState) {
+        let screen = ctx.content_rect();
+        let room = screen.size() - FRAME_SIZE.into();
+        let width = room.x.min(WIDEST);
+        let chart_height = (room.y - HEIGHT_BESIDES_CHARTS).clamp(190.0, 380.0);
+        let mut is_open = true;
+        let window = Window::new("Experiment with soups").open(&mut is_open).collapsible(false).resizable(false);
+        let top = screen.center_top() + vec2(0.0, (room.y - chart_height - HEIGHT_BESIDES_CHARTS).max(0.0) / 2.0);
+        window.pivot(Align2::CENTER_TOP).default_pos(top).default_width(width).show(ctx, |ui| {
+            ui.set_width(width);
+            ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
+                self.controls(ui, state);
+                self.progress(ui);
+                if let Some(results) = &self.results
+                    && let Some(description) = self.display.show(ui, results, chart_height, state)
+                {
+                    self.showing = Showing::Soup(description);
+                }
+            });
+        });
+        if !is_open {
+            self.close();
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, state: &mut UiState) {
+        let has_one_row = ui.available_width() >= WIDTH_FOR_ONE_ROW;
+        if !has_one_row {
+            ui.horizontal(|ui| form::variable(ui, &mut self.plan));
+        }
+        let row = ui.horizontal(|ui| {
+            if has_one_row {
+                form::variable(ui, &mut self.plan);
+            }
+            let room = vec2(ui.available_width() - BUTTON_SIZE[0] - ui.spacing().item_spacing.x, BUTTON_SIZE[1]);
+            let is_entered = ui.allocate_ui(room, |ui| form::values(ui, &mut self.plan)).inner;
+            self.run_or_stop_button(ui) || is_entered
+        });
+        match form::constants(ui, &mut self.plan, state.status.world.rule) {
+            Err(error) => error.show(ui),
+            Ok(()) if row.inner => self.start(state),
+            Ok(()) => {}
+        }
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(ui.visuals().error_fg_color, refusal.to_string());
+        }
+    }
+
+    /// Returns whether Run was clicked.
+    fn run_or_stop_button(&mut self, ui: &mut Ui) -> bool {
+        let is_running = !self.searchers.is_empty();
+        let (button, name) = if is_running {
+            (Button::new("Stop"), "Stop the experiment")
+        } else {
+            (main_button(ui, Some(Icon::Play), "Run"), "Run the experiment")
+        };
+        let response = ui.add_sized(BUTTON_SIZE, button);
+        let is_clicked = labelled(ui, response, name).clicked();
+        if is_clicked && is_running {
+            self.stop();
+        }
+        is_clicked && !is_running
+    }
+
+    /// It is also the line between the plan and the results.
+    fn progress(&self, ui: &mut Ui) {
+        let under_way = self.results.as_ref().filter(|_| !self.searchers.is_empty());
+        let (_, line) = ui.allocate_space(vec2(ui.available_width(), 6.0));
+        let y = line.center().y;
+        ui.painter().hline(line.x_range(), y, ui.visuals().widgets.noninteractive.bg_stroke);
+        if let Some(results) = under_way {
+            let share = results.soups_run() as f32 / results.soups_planned() as f32;
+            ui.painter().hline(line.left()..=line.left() + share * line.width(), y, (3.0, accent(ui)));
+        }
+    }
+
+    fn show_way_back(&mut self, ctx: &Context, description: &str) {
+        let screen = ctx.content_rect();
+        let area = Area::new(Id::unique("experiment's soup")).pivot(Align2::CENTER_TOP);
+        area.default_pos(screen.center_top() + vec2(0.0, 110.0)).show(ctx, |ui| {
+            card(ui).show(ui, |ui| {
+                ui.set_width((screen.width() - FRAME_SIZE[0]).min(300.0));
+                ui.add(Label::new(format!("{description}.")).wrap());
+                ui.horizontal(|ui| {
+                    if ui.add(main_button(ui, None, "Back to the experiment")).clicked() {
+                        self.showing = Showing::Window;
+                    }
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        if icon_button(ui, Icon::X, "Close the experiment").clicked() {
+                            self.close();
+                        }
+                    });
+                });
+            });
+        });
+    }
 }

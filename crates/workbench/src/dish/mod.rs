@@ -198,7 +198,9 @@ impl OpenDish {
             Edit::Replace { action, .. } => action.as_ref(),
             Edit::Undo => self.next_undo(),
             Edit::Redo => self.next_redo(),
-            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) => None,
+            Edit::Cells { .. } | Edit::World(_) | Edit::Notes(_) | Edit::Pins(_) | Edit::Select(_) | Edit::Restart => {
+                None
+            }
         };
         self.is_random() && !self.pins.is_empty() && action.is_some_and(|action| !action.replaces_pins())
     }

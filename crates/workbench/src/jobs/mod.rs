@@ -1,5 +1,6 @@
 //! Work that may take long and never touches the open dish, and so runs beside it: on a thread, or in a web worker.
 
+mod experiment;
 mod export;
 mod fate;
 mod filing;
@@ -17,6 +18,7 @@ use petri_analysis::{Census, Fate, Findings};
 use petri_engine::{Generation, Settings, Snapshot};
 use serde::{Deserialize, Serialize};
 
+pub use experiment::{ExperimentRow, ExperimentShare};
 pub use export::{Export, ExportContent};
 pub use filing::{Opened, SaveJob, SavedFile};
 pub use placements::*;
@@ -41,6 +43,7 @@ pub enum Job {
         limit: Generation,
     },
     Search(SearchShare),
+    Experiment(ExperimentShare),
     Placements(Box<PlacementShare>),
     Scan(Source, OwnRules),
     Export(Export),
@@ -60,6 +63,8 @@ pub enum Report {
     Progress(Generation),
     /// What has been found since the last report. The job goes on.
     Found(Findings),
+    /// The same, of an experiment.
+    Rows(Vec<ExperimentRow>),
     /// The same, of a search for placements.
     Placements(Box<PlacementReport>),
     /// Always the last report.
@@ -159,6 +164,7 @@ impl Job {
         Ok(match self {
             Self::Fate { start, limit } => fate::find(&start, limit, context),
             Self::Search(share) => share.run(context),
+            Self::Experiment(share) => share.run(context),
             Self::Placements(share) => share.run(context),
             Self::Scan(source, own_rules) => {
                 let host = host.with_own_rules(own_rules);
@@ -185,7 +191,7 @@ impl Job {
             Self::Pack(document) => filing::is_quick_to_write(document),
             Self::Unpack(bytes) | Self::Summarise(bytes) => bytes.len() <= filing::MOST_QUICK_PACKED_BYTES,
             Self::Fate { .. } | Self::Search(_) | Self::Scan(..) | Self::Export(_) => false,
-            Self::Placements(_) | Self::Save(_) | Self::Identify(_) => false,
+            Self::Experiment(_) | Self::Placements(_) | Self::Save(_) | Self::Identify(_) => false,
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{JobContext, Outcome, Report, ReportTimer};
 
 /// Searchers take turns at blocks of this many soups.
-const SOUPS_PER_BLOCK: u64 = 25;
+pub(super) const SOUPS_PER_BLOCK: u64 = 25;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SearchShare {
@@ -38,7 +38,7 @@ impl SearchShare {
         Outcome::Searched
     }
 
-    fn blocks(&self) -> impl Iterator<Item = Range<u64>> {
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Range<u64>> {
         let first = self.seeds.start.saturating_add(self.searcher * SOUPS_PER_BLOCK);
         let starts = (first..self.seeds.end).step_by((self.searchers * SOUPS_PER_BLOCK) as usize);
         starts.map(|start| start..self.seeds.end.min(start.saturating_add(SOUPS_PER_BLOCK)))
