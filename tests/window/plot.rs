@@ -75,7 +75,7 @@ fn a_click_goes_to_the_generation_pointed_at_where_both_runs_are_compared() {
         assert_eq!(lines[0], format!("Generation {generation}: population {}", window.population()));
         compared.push((generation, lines.last().unwrap().clone()));
     }
-    window.click("Open Gosper's glider gun alone");
+    window.arm("Gosper's glider gun").click("Open Gosper's glider gun alone");
     for (generation, line) in compared {
         let population = window.go_to(&generation.to_string()).population();
         assert_eq!(line, format!("Gosper's glider gun: population {population}"));

@@ -56,7 +56,7 @@ fn triangles(drawing: &Drawing, shapes: Vec<Shape>, fonts: &Fonts) -> Triangles 
     let letters = fonts.texture_atlas().image();
     let options = TessellationOptions { prerasterized_discs: false, ..TessellationOptions::default() };
     let mut mesh = Mesh::default();
-    Tessellator::new(PIXELS_PER_POINT, options, letters.size(), Vec::new()).tessellate_shape(shapes.into(), &mut mesh);
+    Tessellator::new(PIXELS_PER_POINT, options, letters.resolution(), Vec::new()).tessellate_shape(shapes.into(), &mut mesh);
     let corner = |vertex: &Vertex| Corner {
         position: (vertex.pos * PIXELS_PER_POINT).into(),
         texel: vertex.uv.into(),
@@ -67,6 +67,6 @@ fn triangles(drawing: &Drawing, shapes: Vec<Shape>, fonts: &Fonts) -> Triangles 
         background: drawing.background.colour,
         corners: mesh.vertices.iter().map(corner).collect(),
         indices: mesh.indices,
-        texture: Texture { size: letters.size(), coverage: letters.pixels().iter().map(Color32::a).collect() },
+        texture: Texture { size: letters.resolution(), coverage: letters.pixels().iter().map(Color32::a).collect() },
     }
 }
