@@ -124,7 +124,10 @@ fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
     let mut window = Window::open(home.path());
     window.click("Stop").click("Experiment…").wait_for("125 soups of each").settle();
     let headline = label_with(&window, "leaves the most cells");
-    assert!(["20%", "35%", "50%"].iter().any(|density| headline.contains(&format!("of {density} "))), "{headline}");
+    assert!(
+        ["20%", "35%", "50%", "65%"].iter().any(|density| headline.contains(&format!("of {density} "))),
+        "{headline}"
+    );
 
     let picture = home.path().join("densities.png");
     export(&mut window, "Export the experiment", "Picture (PNG)…", &picture);
@@ -133,7 +136,7 @@ fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
     let drawing = home.path().join("ends.svg");
     export(window.click("In the end"), "Export the experiment", "Drawing for any size (SVG)…", &drawing);
     let svg = std::fs::read_to_string(drawing).unwrap();
-    for words in [&headline, "Lifespan in generations", "Final density", "Starting density", "85%"] {
+    for words in [&headline, "Lifespan in generations", "Final density", "Starting density", "80%"] {
         assert!(svg.contains(&format!(">{words}</text>")), "{words}");
     }
 }

@@ -56,7 +56,8 @@ fn triangles(drawing: &Drawing, shapes: Vec<Shape>, fonts: &Fonts) -> Triangles 
     let letters = fonts.texture_atlas().image();
     let options = TessellationOptions { prerasterized_discs: false, ..TessellationOptions::default() };
     let mut mesh = Mesh::default();
-    Tessellator::new(PIXELS_PER_POINT, options, letters.resolution(), Vec::new()).tessellate_shape(shapes.into(), &mut mesh);
+    Tessellator::new(PIXELS_PER_POINT, options, letters.resolution(), Vec::new())
+        .tessellate_shape(shapes.into(), &mut mesh);
     let corner = |vertex: &Vertex| Corner {
         position: (vertex.pos * PIXELS_PER_POINT).into(),
         texel: vertex.uv.into(),

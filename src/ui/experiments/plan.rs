@@ -50,7 +50,7 @@ impl Default for Plan {
     fn default() -> Self {
         Self {
             variable: Variable::Density,
-            densities: "5, 10, 20, 35, 50, 65, 75, 85".into(),
+            densities: "5, 10, 20, 35, 50, 65, 75, 80".into(),
             dish_sizes: "16, 24, 32, 48, 64, 96".into(),
             rules: "Life; HighLife; Morley; 2x2; Day & Night; Maze".into(),
             density: 0.35,

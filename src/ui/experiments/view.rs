@@ -17,7 +17,9 @@ const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 const HEADROOM: f64 = 0.04;
 /// The populations are drawn until this many times the latest upper quartile of the lifespans.
 const AFTERMATH: f64 = 2.0;
+/// The axes reach at least this far.
 const SHORTEST_TIME: f64 = 10.0;
+const FEWEST_CELLS: f64 = 10.0;
 
 /// What one chart shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -141,7 +143,8 @@ impl<'a> Drafter<'a> {
     fn populations(&self) -> Chart {
         let mut marks = Vec::new();
         let mut medians = Vec::new();
-        let mut highest = 10f64;
+        let mut lowest = f64::INFINITY;
+        let mut highest = FEWEST_CELLS;
         let mut latest = SHORTEST_TIME;
         for (place, _, summary) in self.results.summaries() {
             let line = |figure: fn(&Quartiles) -> f64| -> Vec<Datum> {
@@ -154,12 +157,17 @@ impl<'a> Drafter<'a> {
                 ink: ink.faded(0.16),
             });
             medians.push(Mark::Line { data: line(|cells| cells.median), pen: Pen::solid(ink, 2.0) });
+            lowest = summary.populations.iter().map(|cells| cells.lower).fold(lowest, f64::min);
             highest = summary.populations.iter().map(|cells| cells.upper).fold(highest, f64::max);
             latest = latest.max(AFTERMATH * summary.lifespan.upper);
         }
         marks.extend(medians);
         let latest = latest.min(self.results.experiment.limit as f64);
-        let up = Axis::from_zero("Live cells", Scale::logarithmic_if(self.scales.has_log_counts), highest);
+        let mut up = Axis::from_zero("Live cells", Scale::logarithmic_if(self.scales.has_log_counts), highest);
+        if self.scales.has_log_counts && (2.0..=highest).contains(&lowest) {
+            // The power of ten that is well below every band.
+            up.low = 10f64.powf((lowest / 2.0).log10().floor());
+        }
         let across = Axis::from_zero("Generation", Scale::logarithmic_if(self.scales.has_log_time), latest);
         Chart { across, up: up.with_headroom(HEADROOM), marks }
     }

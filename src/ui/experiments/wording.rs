@@ -18,13 +18,13 @@ pub fn headline(results: &Results) -> String {
     };
     let cells = summary.final_population.median.round();
     let share = 100.0 * summary.final_density.median;
-    let figures = format!("{}, or {share:.1}% of the dish", counted(cells, "cell"));
+    let figures = format!("typically {}, or {share:.1}% of the dish", grouped(cells));
     let label = &group.label;
     match results.variable {
         _ if summary.final_population.median == 0.0 => "At least half the soups of every value die out".into(),
-        _ if results.groups.len() == 1 => format!("The median soup leaves {figures}"),
+        _ if results.groups.len() == 1 => format!("Cells left: {figures}"),
         Variable::Density => format!("A starting density of {label} leaves the most cells: {figures}"),
-        Variable::DishSize => format!("The {label} dish is left the fullest: {figures}"),
+        Variable::DishSize => format!("The {label} dish keeps the most cells for its size: {figures}"),
         Variable::Rule => format!("{label} leaves the most cells: {figures}"),
     }
 }
@@ -36,7 +36,7 @@ pub fn remarks(results: &Results) -> String {
         && !rivals.is_empty()
         && summary.final_population.median > 0.0
     {
-        sentences.push(format!("Too close to it to call: {}.", rivals.join(", ")));
+        sentences.push(format!("Chance could explain its lead over {}.", rivals.join(", ")));
     }
     let unsettled: usize = results.summaries().map(|(_, _, summary)| summary.unsettled).sum();
     if unsettled > 0 {

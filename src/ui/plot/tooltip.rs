@@ -1,6 +1,6 @@
 //! The figures of the generation under the pointer.
 
-use eframe::egui::{Label, Rect, RectAlign, Response, Tooltip};
+use eframe::egui::{Label, Rect, RectAlign, Response, TextStyle, Tooltip};
 use petri_engine::{Generation, Rule};
 
 use super::measure::Measure;
@@ -20,7 +20,7 @@ pub fn show(plot: &Response, column: Rect, generation: Generation, measure: Meas
     tooltip.popup = tooltip.popup.anchor(column).align(RectAlign::TOP).align_alternatives(&at_the_edges);
     tooltip.show(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().interact_size.y = ui.text_style_height(&TextStyle::Body);
         ui.add(Label::new(describe(generation, measure, &state.curves.samples, state.status.world.rule)).extend());
         let pinned = state.curves.pinned();
         for run in pinned.iter().take(MOST_PINS_LISTED) {
