@@ -14,7 +14,7 @@ use super::state::UiState;
 use super::style;
 use super::widgets::{glyph, icon_button, named};
 
-const NARROWEST_TAB: f32 = 96.0;
+const NARROWEST_TAB: f32 = 124.0;
 const WIDEST_TAB: f32 = 190.0;
 const CLOSE_BUTTON_WIDTH: f32 = 22.0;
 const NEW_BUTTON_WIDTH: f32 = 40.0;

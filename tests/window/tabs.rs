@@ -1,6 +1,6 @@
 //! Several dishes in one window.
 
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use petri_engine::Pattern;
 use tempfile::tempdir;
 
@@ -51,12 +51,15 @@ fn a_closed_tab_is_brought_back_by_recover_and_enter() {
 }
 
 #[test]
-fn a_tab_is_dragged_to_the_place_of_another() {
+fn a_tab_is_dragged_to_the_place_of_another_and_closed_by_the_middle_button() {
     let home = tempdir().unwrap();
     let mut window = Window::blank(home.path());
     window.tap((0, 0)).click("Open Glider alone");
     let path = ["Tab Glider", "Close Untitled", "Tab Untitled"].map(|label| window.widget(label).rect().center());
     assert_eq!(tab_names(window.drag_through(&path)), ["Glider", "Untitled"]);
+
+    window.widget("Tab Glider").click_button(PointerButton::Middle);
+    assert_eq!(tab_names(window.settle()), ["Untitled"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! Parked dishes get at most half of the memory between them, and the active dish gets all that they leave.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use petri_engine::{Grid, Snapshot};
@@ -44,7 +45,9 @@ impl Tabs {
             is_modified: persistence.saved(dish) == Saved::No,
             is_at_risk: persistence.is_tab_at_risk(tab),
         };
-        TabList { all: self.dishes(active).map(status).collect(), shown: active.tab() }
+        let mut all: Vec<_> = self.dishes(active).map(status).collect();
+        number_namesakes(&mut all);
+        TabList { all, shown: active.tab() }
     }
 
     pub fn request(&mut self, request: TabRequest, active: &mut ActiveDish, outbox: &mut Outbox) -> Result<(), NoRoom> {
@@ -244,4 +247,18 @@ impl Tabs {
 
 fn name_of(dish: &OpenDish, persistence: &Persistence) -> String {
     dish_name(persistence.file_name(dish).as_deref(), dish.notes())
+}
+
+/// From the second oldest on, so that moving a tab renames none.
+fn number_namesakes(tabs: &mut [TabStatus]) {
+    let mut oldest_first: Vec<_> = tabs.iter_mut().collect();
+    oldest_first.sort_by_key(|tab| tab.id);
+    let mut counts = HashMap::new();
+    for tab in oldest_first {
+        let count = counts.entry(tab.name.clone()).or_insert(0);
+        *count += 1;
+        if *count > 1 {
+            tab.name = format!("{} ({count})", tab.name);
+        }
+    }
 }

@@ -133,7 +133,7 @@ fn the_clipboard_opens_alone_and_a_paste_that_is_too_large_offers_that() {
     bench.send(DishRequest::Paste(LONG_ROW.into())).send(DishRequest::Answer(Some(Answer::OpenAlone)));
     assert!(bench.status.stamp.is_none());
     bench.send(DishRequest::OpenPasted(LONG_ROW.into()));
-    assert_eq!(bench.tab_names(), ["Untitled", "Long row", "Long row"]);
+    assert_eq!(bench.tab_names(), ["Untitled", "Long row", "Long row (2)"]);
     for place in [1, 2] {
         assert_eq!(bench.show_tab(place).status.world.to_string(), "B36/S23");
         assert_eq!(bench.status.notes.comments, ["From the forum."]);
