@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{Event, Key};
+use eframe::egui::Event;
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri_workbench::chart::{Hue, Paper};
 use petri_workbench::files::Source;
@@ -52,9 +52,9 @@ fn three_edited_runs_of_the_genesis_particle_are_compared_saved_and_pictured() {
     assert_eq!(pinned(&window), expected);
     assert!(window.status().is_modified);
 
-    window.click("Edited at 10").click("Red").click("Name of the pinned run").enter("Ten <& more>");
+    window.click("Pinned run: Edited at 10").click("Red").click("Name of the pinned run").enter("Ten <& more>");
     expected[1].0 = "Ten <& more>".into();
-    window.click("Edited at 5").click("Remove");
+    window.click("Pinned run: Edited at 5").click("Remove");
     assert_eq!(pinned(&window), expected[1..]);
     assert_eq!(pinned(window.click("Undo")), expected);
 
@@ -78,7 +78,7 @@ fn three_edited_runs_of_the_genesis_particle_are_compared_saved_and_pictured() {
 }
 
 #[test]
-fn pinned_runs_are_unsaved_work_that_outlasts_random_and_a_restart() {
+fn pinned_runs_are_unsaved_work_that_outlasts_random_a_restart_and_closing() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path());
     pin(window.click("Stop"));
@@ -95,8 +95,10 @@ fn pinned_runs_are_unsaved_work_that_outlasts_random_and_a_restart() {
     let mut window = Window::open(home.path());
     assert_eq!(pinned(&window), expected);
     assert_eq!(pinned(window.click("Open Blinker alone")), []);
-    window.command("Recover").wait_for("colony.rle").key(Key::Escape);
-    assert_eq!(pinned(window.click("Undo")), expected);
+    assert_eq!(pinned(window.command("Previous tab")), expected);
+    assert_eq!(pinned(window.command("Close tab")), []);
+    window.command("Recover").wait_for("Recover colony.rle").settle().click("Recover colony.rle");
+    assert_eq!(pinned(&window), expected);
 }
 
 #[test]

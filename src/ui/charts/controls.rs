@@ -1,10 +1,10 @@
 //! The menus and the legend that go with a chart.
 
-use eframe::egui::{Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Role, Ui, vec2};
+use eframe::egui::{Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::{ChartFormat, tint};
-use crate::ui::widgets::{icon_button, named};
+use crate::ui::widgets::icon_button;
 use petri_workbench::chart::Ink;
 
 const SWATCH_RADIUS: f32 = 4.5;
@@ -63,5 +63,5 @@ pub fn legend_button(ui: &mut Ui, name: &str, ink: Ink) -> Response {
     let button = ui.add(Button::new((room_for_the_dot, RichText::new(name).small())).frame_when_inactive(false));
     let centre = button.rect.left_center() + vec2(ui.spacing().button_padding.x + SWATCH_RADIUS - 1.0, 0.0);
     ui.painter().circle_filled(centre, SWATCH_RADIUS, tint(ink));
-    named(button, Role::Button, name)
+    button
 }

@@ -1,6 +1,6 @@
 //! An experiment's results on screen: a headline, charts and a legend.
 
-use eframe::egui::{Align, CursorIcon, Label, Layout, Rect, RichText, Stroke, Ui, vec2};
+use eframe::egui::{Align, CursorIcon, Label, Layout, Rect, RichText, Role, Stroke, Ui, vec2};
 
 use super::results::Results;
 use super::view::{Drafter, Spot, Subject, View};
@@ -9,6 +9,7 @@ use crate::ui::actions::Action;
 use crate::ui::charts::{self, AxisTitles, ExportChoice, Scales, export_menu, legend_button, scale_menu};
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
+use crate::ui::widgets::named;
 use petri_workbench::chart::{Chart, LegendEntry, Paper, Pen, Sheet};
 use petri_workbench::files::{Source, soup};
 use petri_workbench::protocol::DishRequest;
@@ -161,6 +162,7 @@ fn legend(ui: &mut Ui, results: &Results) -> Option<usize> {
         ui.label(RichText::new(results.variable.name()).small().weak());
         for (place, group) in results.groups.iter().enumerate() {
             let button = legend_button(ui, &group.label, charts::paper(ui).shade(group.hue));
+            let button = named(button, Role::Button, &format!("Highlight {}", group.label));
             if button.hovered() || button.has_focus() {
                 chosen = Some(place);
             }

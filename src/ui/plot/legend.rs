@@ -6,7 +6,7 @@ use eframe::egui::{
 
 use crate::ui::charts::{legend_button, paper, swatch, tint};
 use crate::ui::state::UiState;
-use crate::ui::widgets::labelled;
+use crate::ui::widgets::{labelled, named};
 use petri_workbench::chart::Hue;
 use petri_workbench::protocol::DishRequest;
 use petri_workbench::run::{LONGEST_PIN_NAME, PinChange, PinId, PinnedRun};
@@ -40,6 +40,7 @@ impl Legend {
             ui.label(RichText::new("This run").small());
             for run in runs {
                 let button = ui.push_id(run.id, |ui| legend_button(ui, &run.name, paper.shade(run.hue))).inner;
+                let button = named(button, Role::Button, &format!("Pinned run: {}", run.name));
                 if button.clicked() {
                     self.draft = Some(Draft { pin: run.id, name: run.name.clone() });
                 }

@@ -63,13 +63,14 @@ impl Axis {
         Self { high: self.value_at(1.0 + share), ..self }
     }
 
-    /// From 0 at its low end to 1 at its high end.
-    pub fn share_of(&self, value: f64) -> f64 {
+    /// Gives how far along a value lies, from 0 at the low end to 1 at the high end.
+    pub(super) fn shares(&self) -> impl Fn(f64) -> f64 {
         let low = self.scale.place(self.low);
-        (self.scale.place(value) - low) / (self.scale.place(self.high) - low)
+        let length = self.scale.place(self.high) - low;
+        move |value| (self.scale.place(value) - low) / length
     }
 
-    pub fn value_at(&self, share: f64) -> f64 {
+    pub(super) fn value_at(&self, share: f64) -> f64 {
         let low = self.scale.place(self.low);
         self.scale.value_at(low + share * (self.scale.place(self.high) - low))
     }

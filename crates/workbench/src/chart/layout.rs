@@ -14,6 +14,7 @@ const LINE_HEIGHT: f32 = 1.6;
 
 /// A line keeps two corners in each column of this many points.
 const COLUMN_WIDTH: f64 = 1.0;
+const LEAST_TICKS_UP: usize = 4;
 const FLAG_SIZE: f32 = 7.0;
 
 /// How a chart is written on.
@@ -57,7 +58,7 @@ pub struct Projection {
 
 impl Projection {
     pub fn position(&self, datum: Datum) -> Position {
-        narrowed(self.exact_position(datum))
+        narrowed(self.exact_positions()(datum))
     }
 
     pub fn x(&self, across: f64) -> f32 {
@@ -68,10 +69,15 @@ impl Projection {
         self.across.value_at(f64::from((x - self.frame.left) / self.frame.width()))
     }
 
-    fn exact_position(&self, [across, up]: Datum) -> [f64; 2] {
-        let x = f64::from(self.frame.left) + self.across.share_of(across) * f64::from(self.frame.width());
-        let y = f64::from(self.frame.bottom) - self.up.share_of(up).clamp(0.0, 1.0) * f64::from(self.frame.height());
-        [x, y]
+    fn exact_positions(&self) -> impl Fn(Datum) -> [f64; 2] {
+        let share_across = self.across.shares();
+        let share_up = self.up.shares();
+        let frame = self.frame;
+        move |[across, up]| {
+            let x = f64::from(frame.left) + share_across(across) * f64::from(frame.width());
+            let y = f64::from(frame.bottom) - share_up(up).clamp(0.0, 1.0) * f64::from(frame.height());
+            [x, y]
+        }
     }
 
     fn is_in_view(&self, across: f64) -> bool {
@@ -79,7 +85,7 @@ impl Projection {
     }
 
     fn line_in_view(&self, data: &[Datum]) -> Vec<[f64; 2]> {
-        let corners: Vec<_> = data.iter().map(|&datum| self.exact_position(datum)).collect();
+        let corners: Vec<_> = data.iter().copied().map(self.exact_positions()).collect();
         clipped(&corners, self.frame.left.into(), self.frame.right.into())
     }
 
@@ -143,7 +149,7 @@ impl Chart {
         let title_room = if lettering.has_axis_titles { LINE_HEIGHT * size } else { 0.0 };
         let top = region.top + size / 2.0;
         let bottom = (region.bottom - LINE_HEIGHT * size - title_room).max(top + 1.0);
-        let ticks_up = self.up.ticks(((bottom - top) / (ROOM_UP * size)).ceil() as usize);
+        let ticks_up = self.up.ticks(LEAST_TICKS_UP.max(((bottom - top) / (ROOM_UP * size)).ceil() as usize));
         let label_widths = ticks_up.iter().map(|tick| lettering.width_of(&tick.label));
         let left = region.left + title_room + label_widths.fold(LEAST_LABEL_WIDTH * size, f32::max) + LABEL_GAP * size;
         let frame = Region { left, top, right: (region.right - size / 2.0).max(left + 1.0), bottom };
