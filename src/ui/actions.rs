@@ -113,7 +113,10 @@ impl Performer<'_> {
             Save => self.client.send(DishCommand::Save),
             CopyLink => self.client.send(DishCommand::CopyLink),
             FindPlacement => self.client.send(DishCommand::FindPlacement),
-            PinRun => self.client.send(DishRequest::Pins(PinChange::Add)),
+            PinRun => {
+                preferences.shows_plot = true;
+                self.client.send(DishRequest::Pins(PinChange::Add));
+            }
 
             NewTab => self.client.send(TabRequest::New),
             CloseTab => self.client.send(TabRequest::Close(self.state.status.tabs.shown)),

@@ -174,10 +174,12 @@ impl Panels {
             WindowShape::Medium | WindowShape::Narrow => ("small plot", 124.0),
             WindowShape::Low => ("low plot", LOWEST_PLOT),
         };
+        // Pinned runs add a legend, and comparing them takes height.
+        let lowest = if state.curves.pinned().is_empty() { LOWEST_PLOT } else { LOWEST_PLOT + 0.12 * height };
         Panel::bottom(name)
             .resizable(true)
             .default_size(usual_height)
-            .size_range(LOWEST_PLOT..=(0.5 * height).max(LOWEST_PLOT))
+            .size_range(lowest..=(0.5 * height).max(lowest))
             .frame(panel_frame(ui, 8, 5))
             .show(ui, |ui| self.plot.show(ui, state, settling_point));
     }

@@ -9,7 +9,7 @@ mod request;
 mod tabs;
 mod task;
 
-pub use curves::*;
+pub use curves::{Curves, Span};
 pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry, RecoveryKey, SummaryState, Topic};
 pub(crate) use frame::dish_name;
 pub use frame::{Activity, Frame, JumpStatus, Lanes, SelectionStatus, StampStatus, Status};
