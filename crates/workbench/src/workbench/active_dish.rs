@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use petri_engine::Generation;
+use petri_engine::{Generation, World};
 
 use super::parked_dish::ParkedDish;
 use crate::clock::{Clock, Instant};
@@ -76,6 +76,10 @@ impl ActiveDish {
 
     pub fn has_unsaved_work(&mut self) -> bool {
         self.persistence.has_unsaved_work(&mut self.dish)
+    }
+
+    pub fn world(&self) -> World {
+        self.dish.player().world()
     }
 
     /// Reading the cells may have to gather them first, which is all that this is for.

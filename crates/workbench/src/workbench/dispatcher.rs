@@ -1,47 +1,35 @@
 //! What each request does, and each job's outcome.
 
-use petri_engine::{Grid, Population, Snapshot, World};
-use petri_formats::{Notes, PatternFile};
+use petri_engine::{Grid, Rule, World};
 
 use super::active_dish::ActiveDish;
-use super::questions::Dilemma;
+use super::questions::{Dilemma, mended};
+use super::sharer::Sharer;
+use super::sower::Sower;
+use super::stamp_reader::{StampOrigin, StampReader, clash_of_rules};
 use super::tabs::{NoRoom, Tabs};
-use crate::dish::{Action, Edit, OpenDish, WorkId};
-use crate::document::{Document, link};
-use crate::editing::worlds::{self, Overflow};
-use crate::editing::{Gesture, Refusal, SoupMaker, SoupRecipe, Stamp, selected};
-use crate::files::{Destination, OpenedRule, Source};
-use crate::jobs::{Export, ExportContent, JobFailure, Opened};
-use crate::persistence::{Arrival, Conflict, Delivery, FileBinding, Restored};
-use crate::protocol::{Answer, Clipping, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
-use crate::run::RecordedEdit;
+use super::world_changer::WorldChanger;
+use crate::dish::{Edit, OpenDish, WorkId};
+use crate::editing::worlds::Overflow;
+use crate::editing::{Gesture, Refusal, SoupMaker, selected};
+use crate::files::{OpenedRule, Source};
+use crate::jobs::{JobFailure, Opened};
+use crate::persistence::{Arrival, Conflict, Delivery, Restored};
+use crate::protocol::{Answer, DishCommand, DishRequest, Event, Lane, Options, Outbox, Topic};
 use crate::storage::StorageTask;
-use crate::words::describe_grid;
-
-/// A stamp that is being read.
-struct ExpectedStamp {
-    source_name: String,
-    origin: StampOrigin,
-}
-
-#[derive(PartialEq)]
-enum StampOrigin {
-    Chosen,
-    Pasted,
-}
 
 /// What one request leaves for a later one.
 pub struct Pending {
     soups: SoupMaker,
     /// The dish to return to from the plane, once the user has had one.
     last_dish: Option<Grid>,
-    stamp: Option<ExpectedStamp>,
+    stamp: StampReader,
     dilemma: Option<Dilemma>,
 }
 
 impl Pending {
     pub fn new(seed: u64) -> Self {
-        Self { soups: SoupMaker::new(seed), last_dish: None, stamp: None, dilemma: None }
+        Self { soups: SoupMaker::new(seed), last_dish: None, stamp: StampReader::default(), dilemma: None }
     }
 
     pub fn last_dish(&self) -> Option<Grid> {
@@ -50,7 +38,7 @@ impl Pending {
 
     /// The name of the stamp that is being read.
     pub fn stamp_name(&self) -> Option<String> {
-        self.stamp.as_ref().map(|stamp| stamp.source_name.clone())
+        self.stamp.source_name()
     }
 }
 
@@ -80,8 +68,8 @@ impl Dispatcher<'_> {
             DishRequest::StartLine { at, brush } => self.active.gesture_alone().start_line(at, brush),
             DishRequest::ContinueStroke(cell) => self.gesture(|gesture, dish| gesture.continue_stroke(cell, dish))?,
             DishRequest::EndStroke => self.gesture(|gesture, dish| Ok(gesture.end_stroke(dish)))?,
-            DishRequest::Arm(source) => self.read_stamp(source, StampOrigin::Chosen),
-            DishRequest::Paste(text) => self.read_stamp(Source::pasted(text), StampOrigin::Pasted),
+            DishRequest::Arm(source) => self.pending.stamp.read(source, StampOrigin::Chosen, self.outbox),
+            DishRequest::Paste(text) => self.pending.stamp.read(Source::pasted(text), StampOrigin::Pasted, self.outbox),
             DishRequest::Place(cell) => self.gesture(|gesture, dish| gesture.place(cell, stamp_mode, dish))?,
             DishRequest::Pose(cells) => self.active.gesture_alone().pose(cells),
             DishRequest::PlacePosed { cells, revision, generation } => self.gesture(|gesture, dish| {
@@ -101,26 +89,19 @@ impl Dispatcher<'_> {
             DishRequest::Settles { revision, generation } => {
                 self.active.autoregenerate().note_settling(revision, generation)
             }
-            DishRequest::SetWorld(world) => self.set_world(world),
+            DishRequest::SetWorld(world) => self.change_world(|changer| changer.set(world)),
             DishRequest::SetNotes(notes) => self.active.edit(Edit::Notes(notes), self.outbox),
             DishRequest::Pins(change) => self.active.edit(Edit::Pins(change), self.outbox),
             DishRequest::Answer(answer) => self.answer(answer),
             DishRequest::Open(source) => self.active.persistence().open(source, self.outbox),
             DishRequest::OpenPasted(text) => self.active.persistence().open_pasted(text, self.outbox),
             DishRequest::Tab(request) => self.with_tabs(|tabs, active, outbox| tabs.request(request, active, outbox)),
-            DishRequest::OpenTyped(text) => self.open_typed(&text),
+            DishRequest::OpenTyped(text) => self.sower().open_typed(&text),
             DishRequest::SaveAs(destination) => self.active.save(Some(destination), self.outbox),
-            DishRequest::SaveShape(name) => {
-                let notes = Notes { name: name.clone(), ..Notes::default() };
-                let text = self.active.read(|dish| selected::excerpt(dish, &notes))?;
-                self.outbox.send(Event::NewShape { name, text });
-            }
-            DishRequest::ExportImage(destination, options) => {
-                let start = self.active.read(selected::selected_or_all);
-                self.export(ExportContent::Image { start, options }, destination);
-            }
-            DishRequest::ExportCsv(destination) => self.export_csv(destination),
-            DishRequest::Export(destination, content) => self.export(*content, destination),
+            DishRequest::SaveShape(name) => self.sharer().save_shape(name)?,
+            DishRequest::ExportImage(destination, options) => self.sharer().export_image(options, destination),
+            DishRequest::ExportCsv(destination) => self.sharer().export_csv(destination),
+            DishRequest::Export(destination, content) => self.sharer().export(*content, destination),
             DishRequest::Exported(identity) => self.active.persistence().note_exported(&identity, self.outbox),
             DishRequest::ListRecoverable => self.outbox.store(StorageTask::List),
             DishRequest::Recover(key) => {
@@ -139,36 +120,23 @@ impl Dispatcher<'_> {
             DishCommand::Stop => self.active.stop(),
             DishCommand::Step => self.active.step(),
             DishCommand::StepBack => self.active.step_back(),
-            DishCommand::BackToStart => self.back_to_start(),
+            DishCommand::BackToStart => self.world_changer().back_to_start(),
             DishCommand::MakeGenerationZero => self.make_generation_zero()?,
-            DishCommand::Random => self.random(),
-            DishCommand::Clear => self.clear(),
-            DishCommand::SwitchAutoregenerate => self.switch_autoregenerate(),
-            DishCommand::SwitchGrid => {
-                let now = self.active.read(OpenDish::snapshot);
-                let last_dish = self.pending.last_dish.unwrap_or_else(worlds::first_dish);
-                self.set_world(World { grid: worlds::other_grid(&now, last_dish), ..now.world });
-            }
+            DishCommand::Random => self.sower().random(),
+            DishCommand::Clear => self.sower().clear(),
+            DishCommand::SwitchAutoregenerate => self.sower().switch_autoregenerate(),
+            DishCommand::SwitchGrid => self.change_world(|changer| changer.switch_grid()),
             DishCommand::Undo => self.active.travel(Edit::Undo, self.outbox),
             DishCommand::Redo => self.active.travel(Edit::Redo, self.outbox),
-            DishCommand::Copy => {
-                let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
-                self.outbox.send(Event::Clipboard(Clipping { text, cut: None }));
-            }
-            DishCommand::CopyAsHistory => self.copy_as_history()?,
-            DishCommand::Cut => {
-                let text = self.active.read(|dish| selected::excerpt(dish, &Notes::default()))?;
-                self.edit(selected::clear_inside)?;
-                let cut = Some(self.active.subject().dish.revision());
-                self.outbox.send(Event::Clipboard(Clipping { text, cut }));
-            }
+            DishCommand::Copy => self.sharer().copy()?,
+            DishCommand::CopyAsHistory => self.sharer().copy_as_history()?,
+            DishCommand::Cut => self.sharer().cut()?,
             DishCommand::SelectAll => {
                 self.active.drop_stamp();
                 self.edit(|dish| Ok(selected::select_all(dish)))?;
             }
             DishCommand::PutDown => {
-                self.outbox.abandon(Lane::Stamp);
-                self.pending.stamp = None;
+                self.pending.stamp.give_up(self.outbox);
                 self.active.put_down();
             }
             DishCommand::Turn(orientation) => self.gesture(|gesture, dish| gesture.turn(orientation, dish))?,
@@ -186,7 +154,7 @@ impl Dispatcher<'_> {
                 self.active.edit(edit, self.outbox);
             }
             DishCommand::Save => self.active.save(None, self.outbox),
-            DishCommand::CopyLink => self.copy_link()?,
+            DishCommand::CopyLink => self.sharer().copy_link()?,
         }
         Ok(())
     }
@@ -207,58 +175,43 @@ impl Dispatcher<'_> {
     }
 
     pub fn deliver_stamp(&mut self, outcome: Result<Opened, JobFailure>) {
-        let Some(ExpectedStamp { source_name, origin }) = self.pending.stamp.take() else { return };
-        let document = match outcome {
-            Ok(opened) => opened.document,
-            Err(failure) => return self.outbox.warn(Topic::Attempt, failure),
-        };
-        let file = &document.file;
-        match Stamp::new(file, source_name) {
-            Ok(stamp) => self.active.take_up(stamp),
-            Err(refusal) => return self.outbox.warn(Topic::Attempt, refusal),
-        }
-        for remark in &file.remarks {
-            self.outbox.tell(remark);
-        }
-        let grid = self.world().grid;
-        if origin == StampOrigin::Pasted && file.snapshot.moved_to(World { grid, ..file.snapshot.world }).is_none() {
-            self.ask(Dilemma::LargePaste { pasted: Box::new(document), grid });
-        } else {
-            self.ask_about_rule(file);
-        }
-    }
-
-    fn ask_about_rule(&mut self, file: &PatternFile) {
-        let stamp = file.snapshot.world.rule;
-        let dish = self.world().rule;
-        let runs_the_same = stamp == dish || (dish.has_marks() && dish.two_state() == Some(stamp));
-        if file.names_rule && !runs_the_same {
-            let cells = &file.snapshot.pattern;
-            let dropped = cells.population() - worlds::converted(cells, stamp, dish).population();
-            self.ask(Dilemma::StampRule { stamp, dish, dropped });
-        }
+        let dilemma = self.pending.stamp.deliver(outcome, self.active, self.outbox);
+        self.ask_if_any(dilemma);
     }
 
     /// What was being opened or pasted is a rule file.
     pub fn deliver_rule(&mut self, lane: Lane, OpenedRule { rule, file }: OpenedRule) {
         if lane == Lane::Stamp {
-            self.pending.stamp = None;
+            self.pending.stamp.give_up(self.outbox);
         } else {
             self.active.persistence().give_up_opening(self.outbox);
         }
         self.outbox.own_rules().add(file.clone());
         self.outbox.store(StorageTask::KeepRule(file.clone()));
         self.outbox.send(Event::NewRule(file));
-        self.request(DishRequest::SetWorld(World { rule, ..self.world() }));
+        self.set_rule(rule);
     }
 
-    /// A set seed would only give the same colony again.
-    pub fn regenerate(&mut self) {
-        self.sow(Some(Action::Autoregenerate), self.world(), SoupRecipe { seed: None, ..self.options.soup_recipe() });
+    pub fn sower(&mut self) -> Sower<'_> {
+        Sower { active: self.active, soups: &mut self.pending.soups, options: self.options, outbox: self.outbox }
     }
 
-    fn world(&self) -> World {
-        self.active.subject().dish.player().world()
+    fn sharer(&mut self) -> Sharer<'_> {
+        Sharer { active: self.active, outbox: self.outbox }
+    }
+
+    fn world_changer(&mut self) -> WorldChanger<'_> {
+        WorldChanger { active: self.active, last_dish: &mut self.pending.last_dish, outbox: self.outbox }
+    }
+
+    fn change_world(&mut self, change: impl FnOnce(&mut WorldChanger) -> Option<Dilemma>) {
+        let dilemma = change(&mut self.world_changer());
+        self.ask_if_any(dilemma);
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        let world = World { rule, ..self.active.world() };
+        self.change_world(|changer| changer.set(world));
     }
 
     fn is_on_screen(&self, work: WorkId) -> bool {
@@ -283,49 +236,11 @@ impl Dispatcher<'_> {
         self.active.gesture(movement, self.outbox)
     }
 
-    fn read_stamp(&mut self, source: Source, origin: StampOrigin) {
-        self.pending.stamp = Some(ExpectedStamp { source_name: source.name(), origin });
-        self.outbox.start_opening(Lane::Stamp, source);
-    }
-
     fn find_placement(&mut self) -> Result<(), Refusal> {
         self.active.stop();
         let scene = self.active.placement_scene()?;
         self.outbox.send(Event::Placing(Box::new(scene)));
         Ok(())
-    }
-
-    fn copy_as_history(&mut self) -> Result<(), Refusal> {
-        let rule = self.world().rule;
-        if selected::history_rule(rule)? == rule {
-            return self.command(DishCommand::Copy);
-        }
-        self.active.copy_with_envelope();
-        Ok(())
-    }
-
-    /// A rule or grid that has just been chosen comes along, if that drops no cell and no edit.
-    fn back_to_start(&mut self) {
-        let chosen = self.world();
-        let dish = self.active.subject().dish;
-        let was_just_chosen = matches!(dish.next_undo(), Some(Action::ChangeRule | Action::ChangeGrid));
-        let timeline = &dish.player().run().timeline;
-        let is_unedited = !timeline.edits().skip(1).any(RecordedEdit::changes_cells);
-        let start = timeline.at_or_before(0);
-        self.active.go_to(0);
-        if start.world == chosen {
-            return;
-        }
-        match worlds::moved_whole(&start, chosen).filter(|_| was_just_chosen && is_unedited) {
-            Some(moved) => self.move_to(moved),
-            None if start.world.rule == chosen.rule => {
-                self.outbox.tell(format!(
-                    "The grid is back to what it was at the start: {}.",
-                    describe_grid(start.world.grid)
-                ));
-            }
-            None => self.outbox.tell(format!("The rule is back to what it was at the start: {}.", start.world.rule)),
-        }
     }
 
     fn make_generation_zero(&mut self) -> Result<(), Refusal> {
@@ -339,43 +254,13 @@ impl Dispatcher<'_> {
         Ok(())
     }
 
-    fn random(&mut self) {
-        let world = self.world();
-        self.sow(Some(Action::Random), world, self.options.soup_recipe());
-        if !world.grid.is_finite() {
-            self.active.show(None, self.outbox);
-        }
-    }
-
-    fn sow(&mut self, action: Option<Action>, world: World, recipe: SoupRecipe) {
-        let colony = self.pending.soups.colony(world, recipe, self.active.subject().dish.player().resources());
-        self.active.replace(action, colony, FileBinding::replaceable(None), self.outbox);
-    }
-
-    fn clear(&mut self) {
-        let empty = Document::of(Snapshot { world: self.world(), ..Snapshot::default() }, Notes::default());
-        self.active.stop();
-        self.active.replace(Some(Action::Clear), empty, FileBinding::replaceable(None), self.outbox);
-    }
-
-    fn switch_autoregenerate(&mut self) {
-        let is_on = !self.active.autoregenerate().is_on();
-        self.active.autoregenerate().switch(is_on);
-        if is_on && !self.active.subject().dish.is_random() {
-            self.outbox.tell("Autoregenerate replaces only what Random made, so it starts with the next Random.");
-        }
-    }
-
     fn restore(&mut self, restored: Restored) {
         let is_first_launch = restored.dishes.is_empty();
         let last_dish = restored.arrangement.last_dish;
         self.tabs.restore(restored, self.active, self.outbox);
-        self.pending.last_dish = last_dish.or(Some(self.world().grid).filter(|grid| grid.is_finite()));
+        self.pending.last_dish = last_dish.or(Some(self.active.world().grid).filter(|grid| grid.is_finite()));
         if is_first_launch {
-            let world = World { grid: worlds::first_dish(), ..World::default() };
-            self.sow(None, world, SoupRecipe { seed: None, ..self.options.soup_recipe() });
-            self.active.show(None, self.outbox);
-            self.active.go_without_undo(self.options.speed);
+            self.sower().first_colony();
         }
     }
 
@@ -397,49 +282,9 @@ impl Dispatcher<'_> {
         }
     }
 
-    /// Unlike a file, a typed colony exists nowhere else, so it counts as unsaved work.
-    fn open_typed(&mut self, text: &str) {
-        let start =
-            Snapshot { pattern: petri_formats::read_typed(text), world: self.world().on_the_plane(), generation: 0 };
-        let colony = Document::of(start, Notes { name: "Typed colony".into(), ..Notes::default() });
-        self.active.load(Some(Action::TypeColony), colony, FileBinding::unsaved(None), self.outbox);
-    }
-
-    /// The present cells, converted for a world but perhaps not fitting it.
-    fn present_in(&mut self, world: World) -> Snapshot {
-        let now = self.active.read(OpenDish::snapshot);
-        Snapshot { pattern: worlds::converted(&now.pattern, now.world.rule, world.rule), world, ..now }
-    }
-
-    fn set_world(&mut self, world: World) {
-        if let Err(error) = world.check() {
-            return self.outbox.warn(Topic::Attempt, format!("That cannot be run: {error}."));
-        }
-        let converted = self.present_in(world);
-        let cells = self.active.read(OpenDish::snapshot).pattern.population() - converted.pattern.population();
-        if cells == Population::ZERO {
-            self.fit_into_grid(&converted);
-        } else {
-            self.ask(Dilemma::DroppingStates { world, cells });
-        }
-    }
-
-    fn fit_into_grid(&mut self, converted: &Snapshot) {
-        match converted.moved_to(converted.world) {
-            Some(moved) => self.move_to(moved),
-            None => self.ask(Dilemma::Shrinking(Overflow::new(converted))),
-        }
-    }
-
-    fn move_to(&mut self, now: Snapshot) {
-        let old_grid = self.world().grid;
-        let grid = now.world.grid;
-        self.active.edit(Edit::World(now), self.outbox);
-        if let Some(dish) = [grid, old_grid].into_iter().find(|grid| grid.is_finite()) {
-            self.pending.last_dish = Some(dish);
-        }
-        if grid != old_grid && grid.is_finite() {
-            self.active.show(None, self.outbox);
+    fn ask_if_any(&mut self, dilemma: Option<Dilemma>) {
+        if let Some(dilemma) = dilemma {
+            self.ask(dilemma);
         }
     }
 
@@ -456,34 +301,24 @@ impl Dispatcher<'_> {
         let Some(dilemma) = self.pending.dilemma.take() else { return };
         match dilemma {
             Dilemma::StampRule { stamp, .. } => match answer {
-                Some(Answer::ChangeRule) => self.set_world(World { rule: stamp, ..self.world() }),
+                Some(Answer::ChangeRule) => self.set_rule(stamp),
                 Some(_) => {}
                 None => self.active.drop_stamp(),
             },
             Dilemma::DroppingStates { world, .. } => {
                 if answer == Some(Answer::ChangeRule) {
-                    let converted = self.present_in(world);
-                    self.fit_into_grid(&converted);
+                    self.change_world(|changer| changer.set_dropping_states(world));
                 }
             }
-            Dilemma::Shrinking(overflow) => {
-                let now = self.present_in(overflow.world());
-                if answer.is_some() && Overflow::new(&now) != overflow {
-                    // The cells have changed since the question was put, so it has not been answered.
-                    return self.set_world(now.world);
-                }
-                if let Some(mended) = mended(&overflow, answer) {
-                    self.move_to(mended);
-                }
-            }
+            Dilemma::Shrinking(overflow) => self.change_world(|changer| changer.shrink(&overflow, answer?)),
             Dilemma::OutsideGrid { arrival, overflow } => {
-                if let Some(mended) = mended(&overflow, answer) {
+                if let Some(mended) = answer.and_then(|answer| mended(&overflow, answer)) {
                     self.adopt(arrival.mended(mended));
                 }
             }
             Dilemma::LargePaste { pasted, .. } => match answer {
                 Some(Answer::OpenAlone) => self.deliver(Delivery::Opened(Box::new(Arrival::pasted(*pasted)))),
-                Some(_) => self.ask_about_rule(&pasted.file),
+                Some(_) => self.ask_if_any(clash_of_rules(&pasted.file, self.active.world().rule)),
                 None => self.active.drop_stamp(),
             },
             Dilemma::FileChanged(conflict) => match answer {
@@ -493,40 +328,5 @@ impl Dispatcher<'_> {
                 Some(_) => self.outbox.send(Event::AskWhereToSave),
             },
         }
-    }
-
-    fn copy_link(&mut self) -> Result<(), Refusal> {
-        let view = self.active.view().camera();
-        let present = self.active.read(|dish| Document::of(dish.snapshot(), dish.notes().clone()));
-        self.outbox.send(Event::Link(link::fragment(&Document { view, ..present })?));
-        Ok(())
-    }
-
-    fn export_csv(&mut self, destination: Destination) {
-        let content = ExportContent::csv_of(self.active.subject().dish.player().run().clone());
-        if matches!(content, ExportContent::Samples(_)) {
-            self.outbox
-                .tell("The run is too long or too large to count again, so the CSV holds the points of the plot.");
-        }
-        self.export(content, destination);
-    }
-
-    fn export(&mut self, content: ExportContent, destination: Destination) {
-        let subject = self.active.subject();
-        let protected = subject.persistence.own_files(subject.dish);
-        self.outbox.send(Event::Export(Box::new(Export { content, destination, protected })));
-    }
-}
-
-fn mended(overflow: &Overflow, answer: Option<Answer>) -> Option<Snapshot> {
-    match answer? {
-        Answer::Enlarge => Some(overflow.enlarged()),
-        Answer::Clip => Some(overflow.clipped()),
-        Answer::ChangeRule
-        | Answer::KeepRule
-        | Answer::SaveElsewhere
-        | Answer::ReplaceFile
-        | Answer::OpenAlone
-        | Answer::KeepStamp => None,
     }
 }

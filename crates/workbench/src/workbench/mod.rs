@@ -4,7 +4,11 @@ mod active_dish;
 mod dispatcher;
 mod parked_dish;
 mod questions;
+mod sharer;
+mod sower;
+mod stamp_reader;
 mod tabs;
+mod world_changer;
 
 use std::time::Duration;
 
@@ -162,7 +166,7 @@ impl Workbench {
 
     fn play(&mut self) -> Option<Duration> {
         if self.active.is_due_to_regenerate() {
-            self.dispatcher().regenerate();
+            self.dispatcher().sower().regenerate();
         }
         match self.active.play(self.options.speed, &mut self.outbox) {
             Slice::Idle => None,

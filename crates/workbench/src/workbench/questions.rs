@@ -1,6 +1,6 @@
 //! What the workbench asks before it would lose cells or a file, or run cells under a rule that is not theirs.
 
-use petri_engine::{Grid, Population, Rule, World};
+use petri_engine::{Grid, Population, Rule, Snapshot, World};
 
 use crate::document::Document;
 use crate::editing::worlds::Overflow;
@@ -105,4 +105,13 @@ fn enlarge_or_clip(text: String, overflow: &Overflow) -> Question {
         Choice { answer: Answer::Clip, label: format!("Clip the {} outside", counted(outside, "cell")) },
     ];
     Question { text, choices, safe_answer: Some(Answer::Enlarge) }
+}
+
+/// The cells as an answer to "enlarge or clip?" would have them.
+pub fn mended(overflow: &Overflow, answer: Answer) -> Option<Snapshot> {
+    match answer {
+        Answer::Enlarge => Some(overflow.enlarged()),
+        Answer::Clip => Some(overflow.clipped()),
+        _ => None,
+    }
 }
