@@ -1,25 +1,19 @@
 //! Patterns as they arrive in mail, forums and chats: wrapped, joined, cut off, or several at once.
 
+mod reading;
+
 use petri_engine::*;
 use petri_formats::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use reading::check_refused;
 
 const GENESIS: &str = ".oo oo. .o.";
 const RLE: &str = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!";
 
 #[track_caller]
 fn check(text: &str, remarks: &[Remark]) -> PatternFile {
-    let file = read_text(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    assert_eq!(file.snapshot.pattern, Pattern::from_picture(GENESIS), "{text}");
-    assert_eq!(file.remarks, remarks, "{text}");
-    file
-}
-
-#[track_caller]
-fn check_refused(text: &str, message: &str) {
-    let error = read_text(text).expect_err(text).to_string();
-    assert!(error.contains(message), "{error}\n{text}");
+    reading::check(text, GENESIS, remarks)
 }
 
 fn macrocell() -> String {

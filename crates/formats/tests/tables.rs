@@ -1,26 +1,15 @@
 //! Grids and lists of cells, as people keep them in text files, spreadsheets and programs.
 
+mod reading;
+
 use petri_engine::*;
 use petri_formats::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use reading::{check, check_refused};
 
 const GENESIS: &str = ".oo oo. .o.";
 const GLIDER: &str = ".o. ..o ooo";
-
-#[track_caller]
-fn check(text: &str, picture: &str, remarks: &[Remark]) -> PatternFile {
-    let file = read_text(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    assert_eq!(file.snapshot.pattern, Pattern::from_picture(picture), "{text}");
-    assert_eq!(file.remarks, remarks, "{text}");
-    file
-}
-
-#[track_caller]
-fn check_refused(text: &str, message: &str) {
-    let error = read_text(text).expect_err(text).to_string();
-    assert!(error.contains(message), "{error}\n{text}");
-}
 
 fn captions(first: &str, count: usize) -> Remark {
     Remark::Captions { first: first.into(), count }
