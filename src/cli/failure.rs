@@ -4,13 +4,13 @@ use std::io;
 use std::path::PathBuf;
 
 use petri_analysis::Halt;
-use petri_engine::{Generation, Grid, StepError};
-use petri_formats::WorldError;
-use petri_workbench::files::{Loss, OpenError, WriteFailure, soup};
+use petri_engine::{Generation, StepError};
+use petri_workbench::files::{Loss, OpenError, WriteFailure};
 use petri_workbench::library::CollectionError;
 use petri_workbench::words::{brief, describe_halt, grouped};
 
 use crate::platform::WindowError;
+use crate::scripting::{OpeningError, SearchError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -20,17 +20,12 @@ pub enum Failure {
     TypedTooMuch { most_bytes: u64 },
     #[error(transparent)]
     Open(#[from] OpenError),
-    #[error("{0}; give a larger one with --rule")]
-    OutsideOwnGrid(OpenError),
-    #[error("{0}; name it with --rule, and its folder with --rules")]
-    RuleAsPattern(OpenError),
+    #[error("{}", with_advice(.0))]
+    Opening(#[from] OpeningError),
     #[error(transparent)]
     Collection(#[from] CollectionError),
-
-    #[error("--rule {typed}: {error}")]
-    Rule { typed: String, error: WorldError },
-    #[error("the pattern is larger than the grid {0}")]
-    LargerThanGrid(Grid),
+    #[error("{} of the {} patterns failed", grouped(.failed), grouped(.total))]
+    SomePatterns { failed: usize, total: usize },
 
     #[error(transparent)]
     Step(#[from] StepError),
@@ -43,12 +38,10 @@ pub enum Failure {
     #[error("the CSV would have more than {} rows; thin it with --every", grouped(.most))]
     TooManyRows { most: Generation },
 
-    #[error("soups are searched on the endless plane; give a rule without a grid")]
-    SearchOnGrid,
-    #[error("one search runs at most {} soups", grouped(soup::MOST_SOUPS))]
-    TooManySoups,
+    #[error(transparent)]
+    Search(#[from] SearchError),
     #[error("cannot listen for Ctrl-C: {0}")]
-    Interrupts(#[from] ctrlc::Error),
+    Interrupts(io::Error),
 
     #[error(transparent)]
     Write(#[from] WriteFailure),
@@ -60,9 +53,39 @@ pub enum Failure {
     ReplacesInputWithLess { file: PathBuf, loss: Box<Loss> },
     #[error("could not write {}: --output and --population-csv name the same file", .0.display())]
     SameOutputs(PathBuf),
+    #[error("a {0} file would garble the terminal; send standard output to a file or a pipe")]
+    BinaryOnTerminal(String),
 
     #[error(transparent)]
     Window(#[from] WindowError),
     #[error("could not write the results: {0}")]
     Results(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn is_lack_of_memory(&self) -> bool {
+        matches!(self, Self::Halted(Halt::OutOfMemory) | Self::Stopped { error: StepError::OutOfMemory, .. })
+    }
+
+    /// Whether the message says which pattern it is about.
+    pub fn names_its_pattern(&self) -> bool {
+        use OpeningError::{Open, OutsideOwnGrid, RuleAsPattern};
+        matches!(
+            self,
+            Self::StandardInput(_)
+                | Self::Opening(OutsideOwnGrid(_) | RuleAsPattern(_))
+                | Self::Opening(Open(
+                    OpenError::Unreadable { .. } | OpenError::Refused { .. } | OpenError::UnknownName(_)
+                ))
+        )
+    }
+}
+
+fn with_advice(error: &OpeningError) -> String {
+    match error {
+        OpeningError::OutsideOwnGrid(_) => format!("{error}; give a larger one with --rule"),
+        OpeningError::RuleAsPattern(_) => format!("{error}; name it with --rule, and its folder with --rules"),
+        OpeningError::Rule { .. } => format!("--rule {error}"),
+        OpeningError::Open(_) | OpeningError::LargerThanGrid(_) => error.to_string(),
+    }
 }

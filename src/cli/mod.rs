@@ -3,10 +3,10 @@
 mod commands;
 mod failure;
 mod input;
-mod objects;
 mod options;
 mod output;
 mod progress;
+mod reports;
 mod terminal;
 mod verdict;
 
@@ -17,11 +17,13 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{census, convert, fate, library, print, render, run, search, window};
+use commands::{census, completions, convert, fate, library, manual, print, render, run, search, window};
 use failure::Failure;
 use options::Options;
 
 const BAD_USAGE: u8 = 2;
+/// Standard input as a PATTERN, and standard output as a FILE.
+const STANDARD_STREAM: &str = "-";
 
 /// A workbench for Conway's Game of Life.
 ///
@@ -32,6 +34,7 @@ const BAD_USAGE: u8 = 2;
 #[command(override_usage = "petri [OPTIONS] [PATTERN]\n       petri [OPTIONS] <COMMAND>")]
 struct Arguments {
     /// Opens the window on this pattern
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: Option<OsString>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -48,15 +51,15 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
-    /// Advances a pattern and reports on it
+    /// Advances patterns and reports on them
     Run(run::Arguments),
     /// Rewrites a pattern in another format
     Convert(convert::Arguments),
     /// Prints a colony's history as text, ending with its fate
     Print(print::Arguments),
-    /// Says what becomes of a pattern
+    /// Says what becomes of each pattern
     Fate(fate::Arguments),
-    /// Runs a pattern until it settles and counts what is left
+    /// Runs each pattern until it settles and counts what is left
     Census(fate::Arguments),
     /// Runs random soups and reports their census and the best finds
     Search(search::Arguments),
@@ -64,6 +67,11 @@ enum Command {
     Render(render::Arguments),
     /// Lists the library
     Library(library::Arguments),
+    /// Prints a shell's completion script
+    Completions(completions::Arguments),
+    /// Prints the manual page, for `man`
+    #[command(alias = "man", after_help = "Example:\n  petri manual | man -l -")]
+    Manual,
 }
 
 pub fn main() -> ExitCode {
@@ -94,10 +102,20 @@ pub fn main() -> ExitCode {
 impl Arguments {
     fn read() -> Result<Self, clap::Error> {
         let arguments = Self::try_parse()?;
-        if arguments.pattern.is_some() && arguments.command.is_some() {
-            return Err(Self::command().error(ErrorKind::ArgumentConflict, "the command comes before the pattern"));
+        match arguments.conflict() {
+            Some(conflict) => Err(Self::command().error(ErrorKind::ArgumentConflict, conflict)),
+            None => Ok(arguments),
         }
-        Ok(arguments)
+    }
+
+    /// What is wrong with the usage, where clap cannot tell.
+    fn conflict(&self) -> Option<&'static str> {
+        match self.command.as_ref()? {
+            _ if self.pattern.is_some() => Some("the command comes before the pattern"),
+            Command::Run(arguments) => arguments.conflict(),
+            Command::Fate(arguments) | Command::Census(arguments) => reports::conflict(&arguments.patterns),
+            _ => None,
+        }
     }
 
     fn perform(&self, out: &mut impl Write) -> Result<(), Failure> {
@@ -112,6 +130,8 @@ impl Arguments {
             Some(Command::Search(arguments)) => search::run(arguments, options, out),
             Some(Command::Render(arguments)) => render::run(arguments, options, out),
             Some(Command::Library(arguments)) => library::run(arguments, options, out),
+            Some(Command::Completions(arguments)) => Ok(completions::write(arguments, Self::command(), out)?),
+            Some(Command::Manual) => Ok(manual::write(Self::command(), out)?),
         }
     }
 }

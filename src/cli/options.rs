@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use petri_engine::{Generation, Rule, Settings, World};
-use petri_workbench::files::RuleSearch;
+use petri_engine::{Generation, Settings, World};
 use petri_workbench::words::{CountError, parse_count};
 
 use super::Failure;
-use crate::platform;
+use crate::{platform, scripting};
 
 const LEAST_MEMORY_BYTES: u64 = 1_000_000;
 
@@ -16,7 +15,7 @@ const LEAST_MEMORY_BYTES: u64 = 1_000_000;
 pub struct Options {
     /// Replaces the pattern's rule and grid: B36/S23, HighLife, B3/S23:T64,64, 345/2/4, or the name of a rule file
     #[arg(long, global = true)]
-    rule: Option<String>,
+    pub rule: Option<String>,
     /// Looks for .rule files in this folder too; may be repeated
     #[arg(long, global = true, value_name = "FOLDER", value_parser = parse_folder)]
     pub rules: Vec<PathBuf>,
@@ -26,7 +25,7 @@ pub struct Options {
     /// The cap on memory for stepping and analysis, such as 500MB [default: 2GB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<usize>,
-    /// Prints the result as one JSON object
+    /// Prints the result as JSON: one object, or one a line for several patterns
     #[arg(long, global = true)]
     pub json: bool,
 }
@@ -48,22 +47,10 @@ impl Options {
         Settings { threads: self.threads(), memory_bytes: self.memory.unwrap_or(usual.memory_bytes), ..usual }
     }
 
-    pub fn has_rule(&self) -> bool {
-        self.rule.is_some()
-    }
-
     /// `--rule`, for a command that has no pattern.
     pub fn world(&self) -> Result<Option<World>, Failure> {
-        self.world_for(Rule::LIFE, None)
-    }
-
-    /// `--rule`, which may name the pattern's own table, or one beside its file.
-    pub fn world_for(&self, own_rule: Rule, file: Option<&Path>) -> Result<Option<World>, Failure> {
         let Some(typed) = &self.rule else { return Ok(None) };
-        let host = platform::host();
-        let search = file.map_or_else(|| RuleSearch::new(&host), |file| RuleSearch::beside(file, &host));
-        let world = petri_formats::parse_world(typed, &search.starting_with(own_rule));
-        Ok(Some(world.map_err(|error| Failure::Rule { typed: typed.clone(), error })?))
+        Ok(Some(scripting::parse_world(typed, &platform::host())?))
     }
 }
 
@@ -77,6 +64,8 @@ pub enum ValueError {
     Folder,
     #[error("write a size of at least 1MB, with its unit, such as 500MB or 4GB")]
     Size,
+    #[error("write rle, mc, cells, lif or petri, with .gz after it to compress")]
+    Format,
 }
 
 pub fn parse_positive(text: &str) -> Result<Generation, ValueError> {

@@ -1,13 +1,17 @@
 //! A progress bar on standard error, for a terminal only, and only once the work has proved long.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use petri_engine::{Generation, StepError, Universe, Work};
+use petri_engine::Generation;
 use petri_workbench::words::brief;
 
-pub const WORK_BETWEEN_REPORTS: Work = 30_000_000;
+use super::Options;
+use crate::scripting::{Watcher, Worker};
+
 const PATIENCE: Duration = Duration::from_millis(400);
 const STEPS: u64 = 10_000;
 
@@ -24,15 +28,6 @@ impl Progress {
         Self { noun, span, started: Instant::now(), bar: None }
     }
 
-    /// Steps a universe to a generation, and shows how it is getting on.
-    pub fn follow(&mut self, universe: &mut Universe, target: Generation) -> Result<(), StepError> {
-        while universe.generation() < target {
-            universe.advance_towards(target, WORK_BETWEEN_REPORTS)?;
-            self.show(universe.generation() + universe.generations_under_way());
-        }
-        Ok(())
-    }
-
     pub fn show(&mut self, reached: u128) {
         if self.started.elapsed() < PATIENCE {
             return;
@@ -44,6 +39,32 @@ impl Progress {
         bar.set_position((STEPS as f64 * share) as u64);
         bar.tick();
     }
+}
+
+/// Shows how each run or analysis is getting on, and calls none off.
+#[derive(Default)]
+struct GenerationProgress(RefCell<Option<Progress>>);
+
+impl Watcher for GenerationProgress {
+    fn begin(&self, generations: Range<Generation>) {
+        self.0.replace(Some(Progress::new("generation", generations)));
+    }
+
+    fn keep_going(&self, reached: Generation) -> bool {
+        if let Some(progress) = &mut *self.0.borrow_mut() {
+            progress.show(reached);
+        }
+        true
+    }
+
+    fn finish(&self) {
+        self.0.take();
+    }
+}
+
+/// For a command that has one pattern, and so all the cores and memory for it.
+pub fn sole_worker(options: &Options) -> Worker<'static> {
+    Worker::new(options.settings(), Rc::new(GenerationProgress::default()))
 }
 
 fn new_bar() -> ProgressBar {

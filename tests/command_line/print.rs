@@ -1,6 +1,6 @@
 //! `petri print`
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
 use crate::driver::*;
@@ -63,4 +63,18 @@ fn the_pictures_keep_to_the_memory_limit() {
     assert_eq!(outcome.code, 1);
     assert!(outcome.out.starts_with("Generation 0"));
     assert!(outcome.err.contains("memory limit"));
+}
+
+#[test]
+fn json_is_written_as_it_goes_and_is_whole_after_a_limit() {
+    let folder = Folder::new();
+    let mut child = folder.command("print gosper-glider-gun -g 1e15 --json").stdout(Stdio::piped()).spawn().unwrap();
+    let mut start = [0; 29];
+    child.stdout.take().unwrap().read_exact(&mut start).unwrap();
+    assert_eq!(&start, br#"{"history":[{"generation":"0""#);
+    assert!(child.wait().unwrap().success());
+
+    let stopped = petri("print soup:1:1024 --rule B12/S -g 1e5 --memory 1MB --json");
+    assert_eq!(stopped.code, 1);
+    assert!(stopped.json()["error"].as_str().unwrap().contains("memory limit"));
 }

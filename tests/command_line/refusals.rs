@@ -28,7 +28,8 @@ fn refusals_name_the_cause_and_lose_nothing() {
         ("convert two.rle two.rle", "less than it holds"),
         ("render acorn a.gif", "how many generations"),
         ("render acorn a.gif.gz", "must end in .png or .gif"),
-        ("search --soups 1 --rule Life:T9,9", "endless plane"),
+        ("search --soups 1 --rule Life:T9000,9", "give a size"),
+        ("search --soups 1e9 --soup-csv nowhere/a.csv", "its folder does not exist"),
         ("run #p=AAAA -g 1", "damaged"),
     ];
     for (arguments, cause) in cases {
@@ -45,6 +46,10 @@ fn bad_usage_has_its_own_status() {
         ("run glider -g many", "not a whole number"),
         ("fate glider --limit 0", "at least 1"),
         ("fate glider --memory 500", "with its unit"),
+        ("fate - glider -", "only once"),
+        ("run glider block -g 1 -o a.rle", "one pattern at a time"),
+        ("convert glider - --format txt", "write rle, mc"),
+        ("search --soups 1 --density 30", "from 0 to 1"),
         ("glider library", "the command comes before the pattern"),
     ];
     for (arguments, cause) in cases {

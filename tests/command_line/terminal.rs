@@ -20,6 +20,8 @@ fn no_escape_code_gets_through() {
         "run mine/bad%.rle -g 1",
         "run missing%.rle -g 1",
         "run nameless% -g 1",
+        "fate mine/a%.rle missing%.rle",
+        "fate mine/a%.rle missing%.rle --json",
         "run glider -g 1 --rule %",
         "run glider -g %",
         "run glider -g 1 --odd%",
@@ -47,7 +49,16 @@ fn json_still_gives_the_exact_name() {
 
 #[test]
 fn a_closed_pipe_is_not_an_error() {
-    for arguments in ["print acorn -g 1000", "run blinker -g 1e6 --population-csv /dev/stdout"] {
+    let cases = [
+        "print acorn -g 1000",
+        "run blinker -g 1e6 --population-csv /dev/stdout",
+        "run blinker -g 1e6 --population-csv -",
+        "convert soup:1:1024 -",
+        "search --soups 1e9 --soup-csv -",
+        // The soup would take for ever.
+        "run block soup:1:64:C1:0.5:B2/S:T4000,4000 -g 1e15",
+    ];
+    for arguments in cases {
         let folder = Folder::new();
         let mut child = folder.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         drop(child.stdout.take());

@@ -2,18 +2,18 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
-use petri_engine::{Generation, Snapshot, StepError, Universe};
+use petri_engine::{Generation, Snapshot, StepError};
 use petri_workbench::render::{Film, ImageFormat, ImageOptions, Theme, encode};
 use petri_workbench::words::parse_count;
 use serde_json::json;
 
 use crate::cli::input::Input;
-use crate::cli::progress::Progress;
+use crate::cli::output::{Output, Results};
+use crate::cli::progress::sole_worker;
 use crate::cli::terminal::write_json;
-use crate::cli::{Failure, Options, output};
-use crate::platform;
+use crate::cli::{Failure, Options};
+use crate::scripting::Replay;
 
 #[derive(clap::Args)]
 #[command(
@@ -21,9 +21,14 @@ use crate::platform;
 )]
 pub struct Arguments {
     /// A file, - for standard input, a library name or an apgcode
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: OsString,
-    /// Ends in .png or .gif
-    file: PathBuf,
+    /// Ends in .png or .gif; - is standard output
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Output,
+    /// In place of the file's extension [default for -: png]
+    #[arg(long, value_name = "EXTENSION", ignore_case = true, value_parser = ["png", "gif"])]
+    format: Option<String>,
     /// For a GIF, how many generations to show [default: one period]; for a PNG, how far to advance first
     #[arg(long, short, value_name = "N", value_parser = parse_count)]
     generations: Option<Generation>,
@@ -46,43 +51,57 @@ fn parse_theme(name: &str) -> Result<Theme, serde_json::Error> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let extension = extension(arguments);
+    let format = match extension.as_str() {
+        "png" => ImageFormat::Png,
+        "gif" => ImageFormat::Gif,
+        _ => return Err(Failure::NotAnImageName(arguments.file.path().into())),
+    };
     let image = ImageOptions {
-        format: format_of(&arguments.file)?,
+        format,
         theme: arguments.theme,
         is_dark: !arguments.light,
         cell_size: arguments.cell_size,
         generations: arguments.generations,
     };
     let input = Input::open(&arguments.pattern, options)?;
-    let destination = output::check_export(&arguments.file, &input)?;
+    let output = &arguments.file;
+    output.check_export(&input)?;
+    output.check_binary(&extension)?;
     let skipped = match image.format {
         ImageFormat::Png => arguments.from + arguments.generations.unwrap_or(0),
         ImageFormat::Gif => arguments.from,
     };
     let first_shown = advance(input.into_present(), skipped, options)?;
     let film = Film::shoot(&first_shown, image, options.settings(), &|| true);
-    let film = film.map_err(|error| destination.failure(error))?;
-    let bytes = encode(&film, &|| true).map_err(|error| destination.failure(error))?;
-    destination.deliver(bytes, &platform::Files)?;
+    let film = film.map_err(|error| output.failure(error))?;
+    let bytes = encode(&film, &|| true).map_err(|error| output.failure(error))?;
+    output.write(out, |file| file.write_all(&bytes))?;
     if options.json {
-        write_json(out, &json!({ "file": arguments.file.to_string_lossy() }))?;
+        write_json(&mut Results::beside([output], out), &json!({ "file": output.as_typed() }))?;
     }
     Ok(())
 }
 
-fn format_of(file: &Path) -> Result<ImageFormat, Failure> {
-    let name = file.to_string_lossy().to_lowercase();
-    match name.rsplit_once('.') {
-        Some((_, "png")) => Ok(ImageFormat::Png),
-        Some((_, "gif")) => Ok(ImageFormat::Gif),
-        _ => Err(Failure::NotAnImageName(file.into())),
+/// In lower case.
+fn extension(arguments: &Arguments) -> String {
+    match (&arguments.format, &arguments.file) {
+        (Some(format), _) => format.to_lowercase(),
+        (None, Output::Standard) => "png".into(),
+        (None, Output::File(path)) => {
+            let name = path.to_string_lossy().to_lowercase();
+            name.rsplit_once('.').map_or("", |(_, extension)| extension).into()
+        }
     }
 }
 
 fn advance(start: Snapshot, generations: Generation, options: &Options) -> Result<Snapshot, StepError> {
     let end = start.generation + generations;
-    let mut progress = Progress::new("generation", start.generation..end);
-    let mut universe = Universe::with_settings(start, options.settings());
-    progress.follow(&mut universe, end)?;
-    Ok(universe.snapshot())
+    let worker = sole_worker(options);
+    let mut replay = Replay::new(start, end, worker.settings(), worker.watcher());
+    replay.run();
+    match replay.limit_met() {
+        Some(error) => Err(error),
+        None => Ok(replay.into_universe().snapshot()),
+    }
 }

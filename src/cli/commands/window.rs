@@ -26,7 +26,7 @@ pub fn open(pattern: Option<&OsStr>, options: &Options) -> Result<(), Failure> {
 
 fn source(pattern: Option<&OsStr>, options: &Options) -> Result<Option<Source>, Failure> {
     Ok(match pattern {
-        Some(pattern) if options.has_rule() => Some(under_rule(Input::open(pattern, options)?)),
+        Some(pattern) if options.rule.is_some() => Some(under_rule(Input::open(pattern, options)?)),
         Some(pattern) => Some(as_it_is(pattern)?),
         None => options.world()?.map(|world| {
             let snapshot = Snapshot { world, ..Snapshot::default() };

@@ -7,13 +7,15 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use petri_analysis::{Fate, Verdict};
-use petri_engine::{Generation, Point, Rect, Snapshot, State};
+use petri_engine::{Generation, Rect, Snapshot, State, Viewport};
 use petri_workbench::words::{classic_verdict, grouped, parse_count};
 use serde_json::{Value, json};
 
-use crate::cli::input::{self, Input};
-use crate::cli::terminal::write_json;
+use crate::cli::input::Input;
+use crate::cli::progress::sole_worker;
+use crate::cli::terminal::JsonStream;
 use crate::cli::{Failure, Options, verdict};
+use crate::scripting::{self, json};
 use history::History;
 
 /// Generations share one frame, so that movement shows, if it fits this width and height.
@@ -30,6 +32,7 @@ const LOOKING_FURTHER: &str = "`petri fate` with a larger --limit looks further.
 #[command(after_help = "Example:\n  printf ' x\\nxxx\\nd\\n' | petri print")]
 pub struct Arguments {
     /// A file, a library name or an apgcode; without one, you are asked to type a colony
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: Option<OsString>,
     /// The most generations to print
     #[arg(long, short, value_name = "N", default_value = "100", value_parser = parse_count)]
@@ -41,31 +44,43 @@ pub fn run(arguments: &Arguments, options: &Options, out: &mut impl Write) -> Re
         Some(pattern) => Input::open(pattern, options)?.into_present(),
         None => {
             let world = options.world()?.unwrap_or_default();
-            input::placed(&Snapshot::of(typed::ask_for_colony()?), world)?
+            scripting::placed(&Snapshot::of(typed::ask_for_colony()?), world)?
         }
     };
     let history = || History::new(start.clone(), arguments.generations, options.settings());
     let frame = shared_frame(history());
-    let mut json_pictures = Vec::new();
+    let find_fate = || sole_worker(options).fate(&start, arguments.generations.max(LEAST_LOOK_AHEAD));
+    if options.json {
+        return write_json(out, history(), frame, find_fate);
+    }
     for moment in history() {
-        let moment = moment?;
-        if options.json {
-            json_pictures.push(picture_json(&moment, frame));
-        } else {
-            write_picture(out, &moment, frame)?;
+        write_picture(out, &moment?, frame)?;
+    }
+    let fate = find_fate();
+    write_fate(out, &fate)?;
+    verdict::check_fate(&fate)
+}
+
+/// The object is whole even if a limit ends the history.
+fn write_json(
+    out: &mut impl Write,
+    history: History,
+    frame: Option<Rect>,
+    find_fate: impl FnOnce() -> Fate,
+) -> Result<(), Failure> {
+    let mut stream = JsonStream::start(out, "history")?;
+    for moment in history {
+        match moment {
+            Ok(moment) => stream.push(&picture_json(&moment, frame))?,
+            Err(error) => {
+                stream.finish(&json!({ "error": error.to_string() }))?;
+                return Err(error.into());
+            }
         }
     }
-
-    let limit = arguments.generations.max(LEAST_LOOK_AHEAD);
-    let (fate, _) = verdict::lab(&start, limit, options).fate(&start, limit);
-    if options.json {
-        let mut object = verdict::to_json(&fate);
-        object["history"] = json_pictures.into();
-        write_json(out, &object)?;
-    } else {
-        write_fate(out, &fate)?;
-    }
-    verdict::check_halt(verdict::halt_of(&fate))
+    let fate = find_fate();
+    stream.finish(&json::fate(&fate))?;
+    verdict::check_fate(&fate)
 }
 
 fn write_fate(out: &mut impl Write, fate: &Fate) -> io::Result<()> {
@@ -115,10 +130,11 @@ fn rows(moment: &Snapshot, frame: Option<Rect>) -> Vec<String> {
     if bounds.width().max(bounds.height()) > LARGEST_DRAWN {
         return vec![format!("({} × {}: too large to print)", grouped(bounds.width()), grouped(bounds.height()))];
     }
-    let Rect { min, end } = frame.filter(|frame| frame.encloses(bounds)).unwrap_or(bounds);
+    let area = frame.filter(|frame| frame.encloses(bounds)).unwrap_or(bounds);
+    let viewport = Viewport { min: area.min, scale_log2: 0, width: area.width() as u32, height: area.height() as u32 };
     let last_state = moment.world.rule.last_state();
-    let mark = |x, y| mark(pattern.state_at(Point::new(x, y)), last_state);
-    (min.y..end.y).map(|y| (min.x..end.x).map(|x| mark(x, y)).collect()).collect()
+    let text_of = |row: &[State]| row.iter().map(|&state| mark(state, last_state)).collect();
+    pattern.sample_states(&viewport).chunks(viewport.width as usize).map(text_of).collect()
 }
 
 /// With states, the letters of RLE. One character is all that a cell has, so those past `X` look alike.

@@ -7,6 +7,8 @@ use petri_engine::{Generation, Population, Rect, State, World};
 use petri_workbench::words::{describe_grid, grouped, printable};
 use serde_json::{Value, json};
 
+use crate::cli::reports::Report;
+
 pub struct Summary {
     pub generation: Generation,
     pub population: Population,
@@ -18,8 +20,8 @@ pub struct Summary {
     pub step_time: Duration,
 }
 
-impl Summary {
-    pub fn to_json(&self) -> Value {
+impl Report for Summary {
+    fn to_json(&self) -> Value {
         let mut object = json!({
             "rule": self.world.to_string(),
             "generation": self.generation.to_string(),
@@ -33,7 +35,7 @@ impl Summary {
         object
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "Generation  {}", grouped(self.generation))?;
         writeln!(out, "Population  {}", grouped(&self.population))?;
         for (state, cells) in self.states.iter().flatten() {
