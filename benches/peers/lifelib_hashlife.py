@@ -1,4 +1,5 @@
 """Times lifelib's HashLife. Usage: lifelib_hashlife.py MACROCELL_FILE GENERATIONS"""
+
 import sys
 import time
 

@@ -54,7 +54,8 @@ fn main() -> ExitCode {
         }
     }
     println!("The last two columns are the peer's time over Petri's. Disagreements: {disagreements}.");
-    if disagreements == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let python_agrees = programs::compare_python_calls(&only);
+    if disagreements == 0 && python_agrees { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn print_row(name: &str, measured: &Measurement, own: Option<&Measurement>) {

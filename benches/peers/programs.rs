@@ -159,6 +159,17 @@ impl Programs {
     }
 }
 
+/// The script prints its own rows. Returns whether it found nothing amiss.
+pub fn compare_python_calls(only: &str) -> bool {
+    let imports = Command::new("python3").args(["-c", "import lifelib, petri"]).output();
+    if !imports.is_ok_and(|python| python.status.success()) {
+        println!("MISSING: python3 lacks lifelib or petri, so the calls from Python were not run");
+        return true;
+    }
+    let script = format!("{HERE}/python_calls.py");
+    Command::new("python3").args([&script, only]).status().is_ok_and(|status| status.success())
+}
+
 fn build_lifelib_tiles(scratch: &Path) -> Option<PathBuf> {
     // Loading the rule makes lifelib generate the header that the tiles need.
     let script = "import lifelib; lifelib.load_rules('b3s23'); print(lifelib.__path__[0])";
