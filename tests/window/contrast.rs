@@ -35,11 +35,16 @@ impl Inspection {
             Shape::Text(text) => {
                 let middle = text.visual_bounding_rect().center();
                 let Some(&(_, behind)) = self.fills.iter().rfind(|(rect, _)| rect.contains(middle)) else { return };
-                for section in &text.galley.job.sections {
-                    let own = Some(section.format.color).filter(|&colour| colour != Color32::PLACEHOLDER);
+                let vertices = text
+                    .galley
+                    .rows
+                    .iter()
+                    .flat_map(|row| &row.visuals.mesh.vertices[row.visuals.glyph_vertex_range.clone()]);
+                for vertex in vertices {
+                    let own = Some(vertex.color).filter(|&colour| colour != Color32::PLACEHOLDER);
                     let ink = text.override_text_color.or(own).unwrap_or(text.fallback_color);
                     // What is disabled is drawn faint, and is exempt.
-                    if ink.is_opaque() && text.opacity_factor == 1.0 {
+                    if ink.is_opaque() {
                         self.contrasts.push((text.galley.text().into(), contrast(ink, behind)));
                     }
                 }
@@ -57,6 +62,7 @@ fn assert_all_text_is_legible(window: &mut Window) {
     for clipped in &window.harness.output().shapes {
         inspection.add(&clipped.shape);
     }
+    inspection.contrasts.dedup();
     assert!(inspection.contrasts.len() > 30);
     inspection.contrasts.retain(|&(_, contrast)| contrast < LEAST_CONTRAST);
     assert_eq!(inspection.contrasts, []);

@@ -17,6 +17,8 @@ use petri_workbench::words::{brief, counted, describe_motion, explain_motion, gr
 
 /// A bar of tools takes two rows on a narrower canvas.
 const ONE_ROW_WIDTH: f32 = 700.0;
+/// A lower canvas has little room for legends.
+pub const ROOMY_HEIGHT: f32 = 320.0;
 const LONGEST_NAME: usize = 22;
 const LONGEST_NAME_IN_TWO_ROWS: usize = 11;
 const LONGEST_APGCODE: usize = 24;
@@ -70,7 +72,7 @@ pub fn show_information(ui: &Ui, canvas: Rect, state: &mut UiState) {
         show_card(ui, area, |ui| seeking_progress(ui, state, jump.to, jump.share_done));
     } else if state.shows_lens {
         // Its key has this place.
-    } else if status.stamp.is_some() && state.preferences.options.previews {
+    } else if status.stamp.is_some() && state.preferences.options.previews && canvas.height() >= ROOMY_HEIGHT {
         let area = floating("preview key", canvas, Align2::LEFT_BOTTOM).interactable(false);
         show_card(ui, area, |ui| preview_key(ui, state, card_width(canvas)));
     } else if let Some(specimen) = &status.specimen {

@@ -8,6 +8,9 @@ use crate::ui::state::UiState;
 use crate::ui::widgets::{FieldError, count_field};
 use petri_workbench::protocol::DishRequest;
 
+/// A narrower window has no room for the two sides in one row.
+const ONE_ROW_WIDTH: f32 = 400.0;
+
 /// `None` is the endless plane.
 const KINDS: [(Option<Topology>, &str); 6] = [
     (Some(Topology::Torus), "Dish: opposite edges are joined"),
@@ -58,6 +61,9 @@ impl GridPicker {
 
     fn sides(&mut self, ui: &mut Ui, is_square: bool) -> Result<(), FieldError> {
         let width = side_field(ui, "Width", &mut self.width);
+        if ui.ctx().content_rect().width() < ONE_ROW_WIDTH {
+            ui.end_row();
+        }
         let height = if is_square { Ok(()) } else { side_field(ui, "Height", &mut self.height) };
         width.and(height)
     }
@@ -65,7 +71,5 @@ impl GridPicker {
 
 fn side_field(ui: &mut Ui, name: &str, side: &mut u32) -> Result<(), FieldError> {
     ui.label(name);
-    let typed = count_field(ui, name, side, 0..=MAX_GRID_SIDE);
-    ui.end_row();
-    typed
+    count_field(ui, name, side, 0..=MAX_GRID_SIDE)
 }

@@ -19,16 +19,18 @@ pub fn state_rule(rule: Rule, generation: Generation) -> String {
         );
     }
     let [birth, survival] = conditions(rule, generation);
-    let measure = if rule.wide().is_some_and(is_weighted) {
-        "whose live neighbours weigh"
-    } else {
-        "whose live neighbours number"
+    let births = match birth {
+        None => "no empty place comes alive".into(),
+        Some(counts) if rule.wide().is_some_and(is_weighted) => {
+            format!("an empty place comes alive if its live neighbours weigh {counts}")
+        }
+        Some(counts) if counts == "1" => "an empty place with 1 live neighbour comes alive".into(),
+        Some(counts) => format!("an empty place with {counts} live neighbours comes alive"),
     };
-    let births = birth
-        .map_or("no empty place comes alive".into(), |counts| format!("an empty place {measure} {counts} comes alive"));
-    let deaths = survival.map_or("Every live cell dies".into(), |counts| {
-        format!("A live cell survives with {counts}, and otherwise dies")
-    });
+    let deaths = match survival {
+        None => "Every live cell dies".into(),
+        Some(counts) => format!("A live cell survives with {counts}, and otherwise dies"),
+    };
     let when = if rule.strobes() { "this" } else { "each" };
     let mut sentences = vec![format!("In {when} generation of {name}, {births}. {deaths}."), neighbours];
     sentences.extend(describe_states(rule));

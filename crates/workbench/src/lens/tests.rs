@@ -118,16 +118,19 @@ fn the_statement_is_of_the_rule_in_force() {
     let stated = |rule: &str| state_rule(rule.parse().unwrap(), 0);
     assert_eq!(
         stated("B3/S23"),
-        "In each generation of Life, an empty place whose live neighbours number 3 comes alive. \
+        "In each generation of Life, an empty place with 3 live neighbours comes alive. \
         A live cell survives with 2 or 3, and otherwise dies. A cell's neighbours are the 8 cells round it."
     );
     for (rule, part) in [
         ("B2/S", "Every live cell dies"),
         ("B2/S34H", "6 hexagons"),
-        ("B2-a3/S1234", "3 (or 2 in certain arrangements) comes alive. A live cell survives with 1 to 4,"),
+        (
+            "B2-a3/S1234",
+            "3 (or 2 in certain arrangements) live neighbours comes alive. A live cell survives with 1 to 4,",
+        ),
         ("345/2/4", "fades for 2 generations"),
-        ("R5,C2,S33-57,B34-45", "34 to 45 comes alive"),
-        ("B0123/S012", "number 4 to 8 comes alive"),
+        ("R5,C2,S33-57,B34-45", "34 to 45 live neighbours comes alive"),
+        ("B0123/S012", "with 4 to 8 live neighbours comes alive"),
         ("WireWorld", "one of 4 states"),
     ] {
         assert!(stated(rule).contains(part), "{}", stated(rule));

@@ -5,12 +5,9 @@ use petri_engine::Family;
 use petri_workbench::lens::{Change, summarise_rule};
 
 use super::marks::Marks;
-use crate::ui::canvas::overlays::{card_width, floating, show_card};
+use crate::ui::canvas::overlays::{ROOMY_HEIGHT, card_width, floating, show_card};
 use crate::ui::canvas::shades;
 use crate::ui::state::UiState;
-
-/// In points. On a lower canvas there is room only for the marks.
-const ROOMY_HEIGHT: f32 = 320.0;
 
 pub fn show(ui: &Ui, canvas: Rect, marks: &Marks, state: &UiState) {
     let rule = state.status.world.rule;

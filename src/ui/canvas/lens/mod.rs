@@ -46,8 +46,8 @@ impl LensPainter {
             if view.lattice() == Lattice::Square {
                 paint_grid(&painter, view.area_of(lens.area()), places.side, colour(palette.grid_line()));
             }
-            neighbourhood::paint(ui, &painter, lens, &places, view.lattice());
             self.marks.paint(&painter, lens, &places);
+            neighbourhood::paint(ui, &painter, lens, &places, view.lattice());
             paint_counts(&painter, lens, &places, dish);
             neighbourhood::show_sentence(ui, view, lens, state);
         }
