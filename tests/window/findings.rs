@@ -31,7 +31,7 @@ fn the_panel_says_why_there_is_no_census() {
         let source = Source::Bytes { name: "pattern.rle".into(), bytes: rle.into() };
         Window::launch(home.path(), Some(source), [1280.0, 800.0])
     };
-    launch("x = 2, y = 1\n2o!").wait_for("Nothing is left to count");
+    launch("x = 2, y = 1\n2o!").wait_for("Nothing will be left to count").click("Step").wait_for("Nothing is left");
     // Two gliders that meet long after the first look has ended.
     launch("x = 1, y = 1\nbo$2bo$3o300000$300000b3o$300000bo$300001bo!")
         .wait_for("it was not seen to settle: the limit on generations was reached")

@@ -24,7 +24,7 @@ const LONGEST_NAME_IN_TWO_ROWS: usize = 11;
 const LONGEST_APGCODE: usize = 24;
 const WIDEST_CARD: f32 = 360.0;
 /// Between a card and the canvas's edge.
-const GAP: f32 = 10.0;
+pub const GAP: f32 = 10.0;
 
 pub fn floating(name: &str, canvas: Rect, corner: Align2) -> Area {
     Area::new(Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(GAP))).fade_in(false)

@@ -15,7 +15,7 @@ use super::rim::{ECHO_STRENGTH, Rim};
 use super::view::View;
 use crate::ui::style::colour;
 
-const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+pub const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Larger cells stretch a stencil of this side.
 const LARGEST_STENCIL: u32 = 256;
 /// Cells have a shape from this many pixels.

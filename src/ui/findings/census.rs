@@ -77,6 +77,9 @@ impl CensusList {
             return explain_absence(ui, "It is taken once the fate is known.");
         };
         match (&outcome.fate.verdict, &outcome.fate.source, &outcome.census) {
+            (Verdict::Dies, ..) if state.status.generation < outcome.fate.generation => {
+                explain_absence(ui, "Nothing will be left to count.");
+            }
             (Verdict::Dies, ..) => explain_absence(ui, "Nothing is left to count."),
             (_, Some(source), census) => {
                 self.show_emissions(ui, state, source);

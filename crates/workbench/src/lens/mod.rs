@@ -109,8 +109,9 @@ impl Lens {
         self.area
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (Point, LensCell)> {
-        cells_of(self.area).zip(self.cells.iter().copied())
+    /// From the top of the area.
+    pub fn rows(&self) -> impl Iterator<Item = &[LensCell]> {
+        self.cells.chunks(self.area.width() as usize)
     }
 
     pub fn at(&self, cell: Point) -> Option<LensCell> {

@@ -27,6 +27,10 @@ fn lens(now: &Snapshot, area: Rect, pointer: Point) -> Lens {
     Lens::of(now, viewport, Some(pointer)).unwrap()
 }
 
+fn listed(lens: &Lens) -> impl Iterator<Item = (Point, LensCell)> {
+    cells_of(lens.area()).zip(lens.rows().flatten().copied())
+}
+
 /// Each rule on each grid that it can run on, in an even and an odd generation.
 fn soups() -> Vec<Snapshot> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -56,7 +60,7 @@ fn what_it_marks_and_says_is_what_a_step_of_the_whole_dish_does() {
         let next = universe.pattern();
         let corner = view.intersection(now.world.grid.rect()).unwrap().min;
         let lens = lens(&now, view, corner);
-        for (cell, shown) in lens.cells() {
+        for (cell, shown) in listed(&lens) {
             let change = Change::between(rule, now.pattern.state_at(cell), next.state_at(cell));
             assert_eq!(shown.change, change, "{cell:?} of {}", now.world);
         }
@@ -77,12 +81,12 @@ fn counts_decide_as_the_stated_conditions_do_and_are_of_the_outlined_cells() {
         let pointer = Point::new(0, view.intersection(now.world.grid.rect()).unwrap().min.y.max(-8));
         let lens = lens(&now, view, pointer);
         if !rule.wide().is_some_and(conditions::is_weighted) {
-            let outlined = lens.cells().filter(|(_, cell)| cell.is_neighbour && cell.is_alive).count();
+            let outlined = listed(&lens).filter(|(_, cell)| cell.is_neighbour && cell.is_alive).count();
             assert_eq!(lens.at(pointer).unwrap().count, Some(outlined as i32), "{}", now.world);
         }
         let shown_rule = conditions::as_shown(rule, now.generation);
         let births = conditions::Condition::of_birth(shown_rule, rule.neighbourhood());
-        for (cell, shown) in lens.cells().filter(|(_, cell)| cell.change == Change::Birth) {
+        for (cell, shown) in listed(&lens).filter(|(_, cell)| cell.change == Change::Birth) {
             assert!(births.extent().unwrap().contains(&shown.count.unwrap()), "{cell:?} of {}", now.world);
         }
     }

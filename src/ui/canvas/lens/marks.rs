@@ -1,16 +1,14 @@
 //! The shapes that say what a cell is about to do: a ring for a birth, a cross for a death and a diamond for any other
 //! change. Each leaves its middle clear for the count. They are textures, so thousands cost little.
 
-use eframe::egui::{
-    Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
-};
-use petri_workbench::lens::{Change, Lens};
+use eframe::egui::{Color32, ColorImage, Mesh, Painter, Rect, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use petri_workbench::lens::Change;
 use petri_workbench::render::Palette;
 
-use super::Places;
+use super::VisibleCell;
+use crate::ui::canvas::painting::WHOLE_TEXTURE;
 use crate::ui::style::colour;
 
-const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// In pixels. Larger cells stretch a texture of this side.
 const LARGEST_TEXTURE: usize = 128;
 /// As shares of a cell's side.
@@ -41,13 +39,12 @@ impl Marks {
         ];
     }
 
-    pub fn paint(&self, painter: &Painter, lens: &Lens, places: &Places) {
+    pub fn paint(&self, painter: &Painter, cells: &[VisibleCell], side: f32) {
         for (change, texture) in &self.textures {
             let mut mesh = Mesh::with_texture(texture.id());
-            for middle in
-                lens.cells().filter(|(_, shown)| shown.change == *change).filter_map(|(cell, _)| places.middle(cell))
-            {
-                mesh.add_rect_with_uv(square(middle, places.side), WHOLE_TEXTURE, Color32::WHITE);
+            for cell in cells.iter().filter(|cell| cell.shown.change == *change) {
+                let area = Rect::from_center_size(cell.middle, Vec2::splat(side));
+                mesh.add_rect_with_uv(area, WHOLE_TEXTURE, Color32::WHITE);
             }
             painter.add(mesh);
         }
@@ -58,10 +55,6 @@ impl Marks {
             painter.image(texture.id(), area, WHOLE_TEXTURE, Color32::WHITE);
         }
     }
-}
-
-fn square(middle: Pos2, side: f32) -> Rect {
-    Rect::from_center_size(middle, Vec2::splat(side))
 }
 
 /// A stroke with a halo, which sets it off from a cell of any colour. `distance` is from the stroke's middle line.

@@ -4,11 +4,12 @@ mod key;
 mod marks;
 mod neighbourhood;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use eframe::egui::{Color32, FontId, Painter, Pos2, Rect, Rgba, Stroke, Ui, Vec2};
+use eframe::egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Rgba, Shape, Stroke, Ui};
 use petri_engine::Point;
-use petri_workbench::lens::{Change, Lens, SMALLEST_CELL};
+use petri_workbench::lens::{Change, Lens, LensCell, SMALLEST_CELL};
 use petri_workbench::render::{Lattice, Palette};
 
 use super::painting::DishPainter;
@@ -42,14 +43,18 @@ impl LensPainter {
         self.marks.prepare(ui, view.camera().pixels_per_cell() as usize, palette);
         if let Some(lens) = dish.lens() {
             let painter = ui.painter_at(view.area());
-            let places = Places::of(view, lens);
+            let side = view.points_per_visible_cell();
+            let cells = visible_cells(view, lens);
             if view.lattice() == Lattice::Square {
-                paint_grid(&painter, view.area_of(lens.area()), places.side, colour(palette.grid_line()));
+                paint_grid(&painter, view.area_of(lens.area()), side, colour(palette.grid_line()));
             }
-            self.marks.paint(&painter, lens, &places);
-            neighbourhood::paint(ui, &painter, lens, &places, view.lattice());
-            paint_counts(&painter, lens, &places, dish);
-            neighbourhood::show_sentence(ui, view, lens, state);
+            self.marks.paint(&painter, &cells, side);
+            // A stamp has the pointer for itself.
+            if state.status.stamp.is_none() {
+                neighbourhood::paint(&painter, view, lens, &cells, colour(palette.stamp));
+                neighbourhood::show_sentence(ui, view, lens, state);
+            }
+            paint_counts(&painter, &cells, side, dish);
         }
         // The progress of a jump has the same place.
         if state.status.jump.is_none() {
@@ -80,45 +85,40 @@ fn zoom_in(view: &mut View, state: &UiState) {
     view.close_in_on(middle, COMFORTABLE_CELL);
 }
 
-/// Where the lens's cells are drawn. It is quicker than asking the view about each.
-struct Places {
-    first_cell: Point,
-    first_middle: Pos2,
-    rightwards: Vec2,
-    downwards: Vec2,
-    side: f32,
-    /// A cell whose middle is outside this cannot be seen.
-    near_canvas: Rect,
+struct VisibleCell {
+    cell: Point,
+    middle: Pos2,
+    shown: LensCell,
 }
 
-impl Places {
-    fn of(view: &View, lens: &Lens) -> Self {
-        let first_cell = lens.area().min;
-        let [top_left, top_right, bottom_right, bottom_left] =
-            view.corners_of(petri_engine::Rect::new(first_cell, 1, 1));
-        let side = view.points_per_visible_cell();
-        Self {
-            first_cell,
-            first_middle: top_left.lerp(bottom_right, 0.5),
-            rightwards: top_right - top_left,
-            downwards: bottom_left - top_left,
-            side,
-            near_canvas: view.area().expand(side),
+/// It steps from the first, which is quicker than asking the view about each.
+fn visible_cells(view: &View, lens: &Lens) -> Vec<VisibleCell> {
+    let first = lens.area().min;
+    let [top_left, top_right, bottom_right, bottom_left] = view.corners_of(petri_engine::Rect::new(first, 1, 1));
+    let first_middle = top_left.lerp(bottom_right, 0.5);
+    let rightwards = top_right - top_left;
+    let downwards = bottom_left - top_left;
+    let near_canvas = view.area().expand(view.points_per_visible_cell());
+    let mut cells = Vec::new();
+    for (row, y) in lens.rows().zip(0u16..) {
+        let mut middle = first_middle + downwards * f32::from(y);
+        let mut cell = first + Point::new(0, y.into());
+        for &shown in row {
+            if near_canvas.contains(middle) {
+                cells.push(VisibleCell { cell, middle, shown });
+            }
+            middle += rightwards;
+            cell.x += 1;
         }
     }
-
-    /// `None` if the cell is out of sight.
-    fn middle(&self, cell: Point) -> Option<Pos2> {
-        let Point { x, y } = cell - self.first_cell;
-        let middle = self.first_middle + self.rightwards * x as i32 as f32 + self.downwards * y as i32 as f32;
-        self.near_canvas.contains(middle).then_some(middle)
-    }
+    cells
 }
 
+/// The outermost lines are the dish's edge, or out of sight.
 fn paint_grid(painter: &Painter, area: Rect, side: f32, ink: Color32) {
     let pixel = 1.0 / painter.pixels_per_point();
     let stroke = Stroke::new(pixel, ink);
-    let offsets = |length: f32| (0..=(length / side).round() as u32).map(|line| line as f32 * side + pixel / 2.0);
+    let offsets = |length: f32| (1..(length / side).round() as u32).map(|line| line as f32 * side + pixel / 2.0);
     for offset in offsets(area.width()) {
         painter.vline(area.left() + offset, area.y_range(), stroke);
     }
@@ -128,21 +128,24 @@ fn paint_grid(painter: &Painter, area: Rect, side: f32, ink: Color32) {
 }
 
 /// Empty space is left blank, rather than filled with zeros.
-fn paint_counts(painter: &Painter, lens: &Lens, places: &Places, dish: &DishPainter) {
-    let mut galleys = HashMap::new();
-    for (cell, shown) in lens.cells() {
+fn paint_counts(painter: &Painter, cells: &[VisibleCell], side: f32, dish: &DishPainter) {
+    let mut galleys = BTreeMap::new();
+    let mut numbers = Vec::with_capacity(cells.len());
+    for &VisibleCell { cell, middle, shown } in cells {
         let Some(count) = shown.count.filter(|&count| count != 0 || shown.is_alive) else { continue };
-        let Some(middle) = places.middle(cell) else { continue };
-        let galley = galleys.entry(count).or_insert_with(|| {
-            let text = count.to_string();
-            let share_of_side = (1.05 / text.len() as f32).min(0.62);
-            let font = FontId::proportional((share_of_side * places.side).min(LARGEST_FIGURES).round());
-            painter.layout_no_wrap(text, font, Color32::PLACEHOLDER)
-        });
+        let galley = galleys.entry(count).or_insert_with(|| lay_out_count(painter, count, side));
         let strength = if shown.is_alive || shown.change == Change::Birth { 1.0 } else { BYSTANDER_STRENGTH };
         let ink = ink_on(dish.colour_of(cell)).gamma_multiply(strength);
-        painter.galley(middle - galley.size() / 2.0, galley.clone(), ink);
+        numbers.push(Shape::galley(middle - galley.size() / 2.0, galley.clone(), ink));
     }
+    painter.extend(numbers);
+}
+
+fn lay_out_count(painter: &Painter, count: i32, side: f32) -> Arc<Galley> {
+    let text = count.to_string();
+    let share_of_side = (1.05 / text.len() as f32).min(0.62);
+    let font = FontId::proportional((share_of_side * side).clamp(1.0, LARGEST_FIGURES).round());
+    painter.layout_no_wrap(text, font, Color32::PLACEHOLDER)
 }
 
 fn ink_on(background: Color32) -> Color32 {

@@ -1,21 +1,18 @@
 //! The cell that is pointed at: its neighbours outlined, and the sentence that says what they do to it.
 
-use eframe::egui::{
-    Align2, Area, Color32, Id, Label, Mesh, Painter, Pos2, RichText, Stroke, Ui, Vec2, accesskit, vec2,
-};
+use eframe::egui::{Area, Color32, FontId, Id, Mesh, Painter, Pos2, Stroke, Ui, Vec2, accesskit, vec2};
 use petri_engine::{Point, Rect};
 use petri_workbench::lens::Lens;
 use petri_workbench::render::{Lattice, hexagon};
 
-use super::Places;
+use super::VisibleCell;
 use crate::ui::canvas::overlays::{card_width, show_card};
 use crate::ui::canvas::view::View;
 use crate::ui::state::UiState;
+use crate::ui::widgets::card;
 
 /// In points, between the sentence and the cells that it is about.
 const SENTENCE_GAP: f32 = 8.0;
-/// The sentence goes below the cells if there is less room above.
-const SENTENCE_HEIGHT: f32 = 64.0;
 /// In points. The sentence stays this near its cell, however far the neighbours reach.
 const FARTHEST_SENTENCE: f32 = 200.0;
 
@@ -42,15 +39,13 @@ fn sides(lattice: Lattice, cell_side: f32) -> Vec<Side> {
 }
 
 /// A tint on the neighbours, and a line wherever they end.
-pub fn paint(ui: &Ui, painter: &Painter, lens: &Lens, places: &Places, lattice: Lattice) {
-    let ink = ui.visuals().strong_text_color();
-    let sides = sides(lattice, places.side);
+pub fn paint(painter: &Painter, view: &View, lens: &Lens, cells: &[VisibleCell], ink: Color32) {
+    let sides = sides(view.lattice(), view.points_per_visible_cell());
     let is_neighbour = |cell: Point| lens.at(cell).is_some_and(|shown| shown.is_neighbour);
     let mut tint = Mesh::default();
     let mut outline = Vec::new();
-    for (cell, _) in lens.cells().filter(|(_, shown)| shown.is_neighbour) {
-        let Some(middle) = places.middle(cell) else { continue };
-        add_cell(&mut tint, middle, &sides, ink.gamma_multiply(0.12));
+    for &VisibleCell { cell, middle, .. } in cells.iter().filter(|cell| cell.shown.is_neighbour) {
+        add_cell(&mut tint, middle, &sides, ink.gamma_multiply(0.16));
         let outer_sides = sides.iter().filter(|side| !is_neighbour(cell + side.beyond));
         outline.extend(outer_sides.map(|side| side.ends.map(|end| middle + end)));
     }
@@ -71,22 +66,21 @@ fn add_cell(mesh: &mut Mesh, middle: Pos2, sides: &[Side], fill: Color32) {
 }
 
 pub fn show_sentence(ui: &Ui, view: &View, lens: &Lens, state: &UiState) {
-    // A stamp has the pointer for itself.
-    let Some(explanation) = lens.explanation().filter(|_| state.status.stamp.is_none()) else { return };
+    let Some(explanation) = lens.explanation() else { return };
     let canvas = view.area();
     let cell = view.area_of(Rect::new(explanation.cell, 1, 1));
     let reach = (cell.height() * state.status.world.rule.range() as f32).min(FARTHEST_SENTENCE);
     let clear_of = cell.expand(reach + SENTENCE_GAP);
-    let (pivot, position) = if clear_of.top() - canvas.top() >= SENTENCE_HEIGHT {
-        (Align2::CENTER_BOTTOM, clear_of.center_top())
-    } else {
-        (Align2::CENTER_TOP, clear_of.center_bottom())
-    };
-    let area = Area::new(Id::unique("why")).pivot(pivot).fixed_pos(position).constrain_to(canvas);
+    // It is measured here, since an area would be placed by the size of the sentence before.
+    let font = FontId::proportional(if state.is_presenting { 22.0 } else { 15.0 });
+    let ink = ui.visuals().strong_text_color();
+    let text = ui.painter().layout(explanation.sentence.clone(), font, ink, card_width(canvas));
+    let size = text.size() + card(ui).total_margin().sum();
+    let top = if clear_of.top() - size.y >= canvas.top() { clear_of.top() - size.y } else { clear_of.bottom() };
+    let wanted = Pos2::new(cell.center().x - size.x / 2.0, top);
+    let area = Area::new(Id::unique("why")).fixed_pos(wanted.min(canvas.max - size).max(canvas.min)).constrain(false);
     show_card(ui, area.interactable(false).fade_in(false), |ui| {
-        ui.set_max_width(card_width(canvas));
-        let size = if state.is_presenting { 22.0 } else { 15.0 };
-        let label = ui.add(Label::new(RichText::new(&explanation.sentence).size(size).strong()).wrap());
+        let label = ui.label(text);
         // While it runs, the sentence changes too often to be read out.
         if !state.status.is_moving() {
             ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(accesskit::Live::Polite));
