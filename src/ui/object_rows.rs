@@ -1,4 +1,4 @@
-//! The rows of a census, in the findings and in the search.
+//! The rows of a census, and what an object's code means.
 
 use std::collections::HashMap;
 
@@ -8,9 +8,11 @@ use petri_engine::{Pattern, Rule};
 use super::state::UiState;
 use super::style::accent;
 use super::thumbnail::Thumbnail;
-use petri_workbench::words::grouped;
+use petri_workbench::library::{ApgcodePrefix, ObjectKind};
+use petri_workbench::words::{grouped, shortened};
 
 const MOST_THUMBNAILS: usize = 2000;
+pub const LONGEST_CODE_SHOWN: usize = 60;
 
 pub struct ObjectRow<'a> {
     pub subject: Subject<'a>,
@@ -77,8 +79,7 @@ impl ObjectRows {
             ui.painter().galley(corner, text, visuals.text_color());
         }
         match row.subject {
-            Subject::Object { apgcode, .. } if apgcode == name => response.on_hover_text(apgcode),
-            Subject::Object { apgcode, .. } => response.on_hover_text(format!("{name} ({apgcode})")),
+            Subject::Object { apgcode, .. } => response.on_hover_ui(|ui| object_tooltip(ui, name, apgcode)),
             Subject::Cells { .. } => response,
         }
     }
@@ -98,4 +99,31 @@ impl ObjectRows {
             }
         }
     }
+}
+
+/// `name` is the apgcode itself for an object that the library does not know.
+pub fn object_tooltip(ui: &mut Ui, name: &str, apgcode: &str) {
+    ui.set_max_width(280.0);
+    if name != apgcode {
+        ui.strong(name);
+    }
+    ui.label(explain_apgcode(apgcode));
+}
+
+pub fn explain_apgcode(apgcode: &str) -> String {
+    let object = match ApgcodePrefix::of(apgcode) {
+        Some(ApgcodePrefix { kind: ObjectKind::StillLife, .. }) => "A still life".into(),
+        Some(ApgcodePrefix { kind: ObjectKind::Oscillator, period }) => {
+            format!("An oscillator of period {}", grouped(period))
+        }
+        Some(ApgcodePrefix { kind: ObjectKind::Spaceship, period }) => {
+            format!("A spaceship of period {}", grouped(period))
+        }
+        None => "An object".into(),
+    };
+    if !petri_formats::apgcode::is_apgcode(apgcode) {
+        return format!("{object}, too large for its cells to be spelt in a code.");
+    }
+    let code = shortened(apgcode, LONGEST_CODE_SHOWN);
+    format!("{object}. Catalogues know it by this code for its cells (an apgcode): {code}")
 }

@@ -19,6 +19,16 @@ pub enum Origin {
     Upload(ZipKey),
 }
 
+impl Origin {
+    /// What the keys of its shapes start with.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Path(path) => path.components().collect::<PathBuf>().to_string_lossy().into(),
+            Self::Upload(key) => key.0.clone(),
+        }
+    }
+}
+
 impl Display for Origin {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -37,6 +47,8 @@ pub struct AddedCollection {
 pub struct Collections {
     /// By name and then origin, so that the order does not depend on which was read first.
     all: Vec<AddedCollection>,
+    /// Counts the changes to `all`.
+    revision: u64,
     stored_zips: Option<Reply<Listing>>,
     scans: Vec<Scan>,
     writes: Vec<Write>,
@@ -66,6 +78,10 @@ impl Collections {
         &self.all
     }
 
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub fn is_scanning(&self) -> bool {
         !self.scans.is_empty()
     }
@@ -88,6 +104,7 @@ impl Collections {
 
     pub fn remove(&mut self, origin: Origin, state: &mut UiState) {
         self.all.retain(|added| added.origin != origin);
+        self.revision += 1;
         let consequence = format!("{origin} may be back at the next visit");
         match origin {
             Origin::Path(path) => state.preferences.collections.retain(|other| *other != path),
@@ -176,6 +193,7 @@ impl Collections {
         self.all.retain(|other| other.origin != origin);
         self.all.push(AddedCollection { origin, collection });
         self.all.sort_by_cached_key(|added| (added.collection.name.to_lowercase(), added.origin.clone()));
+        self.revision += 1;
     }
 }
 

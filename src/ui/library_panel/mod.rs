@@ -1,178 +1,208 @@
 //! The library panel.
 
+mod bookmark;
 mod catalog;
 mod collections;
+mod list;
 mod outline;
 mod own_shapes;
 mod pictures;
 mod row;
+mod section;
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
-use eframe::egui::{Id, Link, Rect, ScrollArea, Ui, pos2, vec2};
-
-use super::dialogs::Dialog;
-use super::state::UiState;
-use super::widgets::{context_item, text_field};
-use catalog::Catalog;
-use collections::Origin;
-use outline::{Line, Outline, SectionId};
+use eframe::egui::{Key, ScrollArea, Ui};
 use petri_workbench::files::Source;
-use petri_workbench::words::counted;
+use petri_workbench::protocol::DishRequest;
+
+use super::actions::Action;
+use super::command::Neighbour;
+use super::state::UiState;
+use super::widgets::text_field;
+use bookmark::{Bookmark, Reason};
+use catalog::{Catalog, Position};
+use collections::Collections;
+use list::{Change, List};
+use outline::{Content, Line, Outline};
+use own_shapes::OwnShapes;
 use pictures::Pictures;
-use row::{HEADING_HEIGHT, SHAPE_HEIGHT};
+use row::ShapeAction;
+use section::{Section, SectionId};
 
 #[derive(Default)]
 pub struct LibraryPanel {
+    own: OwnShapes,
+    added: Collections,
     catalog: Catalog,
+    /// The sum of the revisions of `own` and `added` that the catalog was made from.
+    catalog_revision: Option<u64>,
     outline: Outline,
     pictures: Pictures,
     query: String,
-    last_search: LastSearch,
+    /// What the query finds in the catalog, or `None` while there is no query.
+    found: Option<Vec<Position>>,
+    bookmark: Option<Bookmark>,
+    /// The key of the shape that was last taken up as a stamp.
+    last_armed: Option<String>,
+    scrolls_to_bookmark: bool,
     wants_focus: bool,
-}
-
-/// A change to the list, which waits until the list has been drawn.
-enum Change {
-    ToggleSection(SectionId),
-    RemoveCollection(Origin),
-    RemoveOwnShape { text: Arc<[u8]> },
 }
 
 impl LibraryPanel {
     pub fn load(&mut self, state: &mut UiState) {
-        self.catalog.own.load(state);
-        self.catalog.added.load(state);
+        self.own.load(state);
+        self.added.load(state);
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
-        self.catalog.own.poll(state);
-        self.catalog.added.poll(state);
+        self.own.poll(state);
+        self.added.poll(state);
+        self.refresh_catalog();
     }
 
-    pub fn open_neighbour(&mut self, _neighbour: super::command::Neighbour, _state: &mut UiState) {}
-
     pub fn add_own_shape(&mut self, name: &str, text: &[u8], state: &mut UiState) {
-        self.catalog.own.add(name, text, state);
+        self.own.add(name, text, state);
     }
 
     pub fn add_collection(&mut self, source: Source, state: &mut UiState) {
-        self.catalog.added.add(source, state);
+        self.added.add(source, state);
     }
 
     pub fn focus_search(&mut self) {
         self.wants_focus = true;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &mut UiState) {
-        let field = text_field(ui, &mut self.query, "Search the shapes", "Search: name, kind or period");
-        if self.wants_focus {
-            self.wants_focus = false;
-            field.request_focus();
+    /// Opens the shape beside the one last chosen: among the search results, or else in that shape's section.
+    pub fn open_neighbour(&mut self, neighbour: Neighbour, state: &mut UiState) {
+        let sections = outline::sections(&self.catalog, &state.preferences);
+        let section = if self.found.is_some() { None } else { self.section_to_go_through(&sections) };
+        let shapes = section.map(Section::all_shapes).or_else(|| self.found.clone()).unwrap_or_default();
+        let Some(shape) = bookmark::neighbour_in(&shapes, self.bookmark.as_ref(), neighbour, &self.catalog) else {
+            let side = if neighbour == Neighbour::Next { "later" } else { "earlier" };
+            let list = section.map_or("the search results", |section| &section.name);
+            return state.notices.tell(format!("There is no {side} file in {list}."));
+        };
+        if let Some(section) = section {
+            self.outline.reveal(shape, section);
         }
-        if self.catalog.added.is_scanning() {
+        self.bookmark = Some(Bookmark::new(shape, section, Reason::Opened, &self.catalog));
+        self.scrolls_to_bookmark = true;
+        // It is not noted among the recent shapes, which may be the very list that is being gone through.
+        state.send(DishRequest::Open((&self.catalog.entries()[shape].shape).into()));
+    }
+
+    /// The bookmark's, or else where its shape is listed, or else the first added collection or the first section.
+    fn section_to_go_through<'a>(&self, sections: &'a [Cow<Section>]) -> Option<&'a Section> {
+        let all = || sections.iter().map(AsRef::as_ref);
+        let bookmarked = self.bookmark.as_ref().and_then(|bookmark| {
+            let shape = self.catalog.find(&bookmark.key)?;
+            let home = || {
+                let home = self.catalog.sections().iter().find(|section| section.sections_around(shape).is_some())?;
+                all().find(|section| section.id == home.id)
+            };
+            all().find(|section| bookmark.is_in(Some(section))).or_else(home)
+        });
+        let is_added = |section: &&Section| matches!(section.id, SectionId::Added { .. }) && section.shape_count() > 0;
+        bookmarked.or_else(|| all().find(is_added)).or_else(|| all().next())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &mut UiState) {
+        self.show_search_field(ui, state);
+        if self.added.is_scanning() {
             ui.weak("Reading your folders…");
         }
-        let lines = if self.query.trim().is_empty() {
-            // Shapes may be swapped for as many others before the same query is typed again.
-            self.last_search = LastSearch::default();
-            self.outline.lines(&self.catalog, &state.preferences)
-        } else {
-            self.last_search.lines(&self.catalog, &self.query)
+        let sections = outline::sections(&self.catalog, &state.preferences);
+        let result = |&shape| Line { content: Content::Shape(shape), depth: 0, section: None };
+        let lines: Vec<_> = match &self.found {
+            Some(found) => found.iter().map(result).collect(),
+            None => self.outline.lines(&sections),
         };
         if lines.is_empty() {
             ui.weak("No shape matches.");
         }
 
-        let mut list = List { catalog: &self.catalog, pictures: &mut self.pictures, changes: Vec::new() };
-        let scroll_area = ScrollArea::vertical().id_salt(self.query.is_empty()).auto_shrink(false);
+        let mut list = List {
+            catalog: &self.catalog,
+            pictures: &mut self.pictures,
+            bookmark: self.bookmark.as_ref(),
+            scrolls_to_bookmark: std::mem::take(&mut self.scrolls_to_bookmark),
+            last_armed: self.last_armed.as_deref(),
+            changes: Vec::new(),
+        };
+        // Each query has its own place in the list, so that new results are seen from the best.
+        let scroll_area = ScrollArea::vertical().id_salt(self.query.trim()).auto_shrink(false);
         scroll_area.show(ui, |ui| list.show(ui, &lines, state));
         for change in list.changes {
-            match change {
-                Change::ToggleSection(section) => self.outline.toggle(section),
-                Change::RemoveCollection(origin) => self.catalog.added.remove(origin, state),
-                Change::RemoveOwnShape { text } => self.catalog.own.remove(&text, state),
-            }
+            self.apply(change, state);
+        }
+        self.refresh_catalog();
+    }
+
+    fn show_search_field(&mut self, ui: &mut Ui, state: &mut UiState) {
+        let field = text_field(ui, &mut self.query, "Search the shapes", "Name, kind, period, rule or folder");
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        if field.changed() {
+            self.search();
+        }
+        let is_confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if is_confirmed && let Some(&[only]) = self.found.as_deref() {
+            self.bookmark = Some(Bookmark::new(only, None, Reason::Armed, &self.catalog));
+            self.use_shape(only, ShapeAction::Arm, state);
         }
     }
-}
 
-/// Saves searching thousands of shapes again in every frame.
-#[derive(Default)]
-struct LastSearch {
-    query: String,
-    shapes_searched: usize,
-    found: Vec<usize>,
-}
-
-impl LastSearch {
-    fn lines<'a>(&mut self, catalog: &'a Catalog, query: &str) -> Vec<Line<'a>> {
-        let shapes: Vec<_> = catalog.shapes().collect();
-        if self.query != query || self.shapes_searched != shapes.len() {
-            *self = Self { query: query.into(), shapes_searched: shapes.len(), found: catalog.search(query) };
-        }
-        self.found.iter().map(|&index| Line::Shape(shapes[index])).collect()
+    fn search(&mut self) {
+        self.found = if self.query.trim().is_empty() { None } else { Some(self.catalog.search(&self.query)) };
     }
-}
 
-/// Draws the lines that are in view.
-struct List<'a> {
-    catalog: &'a Catalog,
-    pictures: &'a mut Pictures,
-    changes: Vec<Change>,
-}
+    fn refresh_catalog(&mut self) {
+        let revision = Some(self.own.revision() + self.added.revision());
+        if self.catalog_revision != revision {
+            self.catalog_revision = revision;
+            self.catalog = Catalog::new(self.own.collection(), self.added.all());
+            self.search();
+        }
+    }
 
-impl List<'_> {
-    fn show(&mut self, ui: &mut Ui, lines: &[Line], state: &mut UiState) {
-        let mut top = ui.cursor().top();
-        let width = ui.available_width();
-        ui.set_height(lines.iter().map(height_of).sum());
-        // A line beyond each end is laid out too, so that the keyboard can move on to it.
-        let visible = ui.clip_rect().expand(SHAPE_HEIGHT);
-        for (index, line) in lines.iter().enumerate() {
-            let area = Rect::from_min_size(pos2(ui.max_rect().left(), top), vec2(width, height_of(line)));
-            top = area.bottom();
-            if visible.intersects(area) {
-                let id = ui.scope_id().with(index);
-                self.show_line(ui, id, area, line, state);
+    fn apply(&mut self, change: Change, state: &mut UiState) {
+        match change {
+            Change::ToggleSection(section) => self.outline.toggle(section),
+            Change::MoveBookmark(bookmark) => self.bookmark = Some(bookmark),
+            Change::Use(shape, action) => self.use_shape(shape, action, state),
+            Change::RemoveCollection(origin) => self.added.remove(origin, state),
+            Change::RemoveOwnShape(shape) => {
+                // The next shape of this name will get its file, and so its key.
+                self.catalog.remove_from(&mut state.preferences.favourites, shape);
+                self.catalog.remove_from(&mut state.preferences.recent_shapes, shape);
+                self.own.remove(&self.catalog.entries()[shape].shape.bytes, state);
             }
         }
     }
 
-    fn show_line(&mut self, ui: &mut Ui, id: Id, area: Rect, line: &Line, state: &mut UiState) {
-        match line {
-            Line::Shape(shape) => {
-                let response = row::show_shape(ui, id, area, shape, self.pictures, state);
-                if self.catalog.own.contains(shape) && context_item(&response, "Delete this shape for good") {
-                    self.changes.push(Change::RemoveOwnShape { text: shape.bytes.clone() });
-                }
-                response.on_hover_ui(|ui| row::shape_tooltip(ui, shape));
+    fn use_shape(&mut self, position: Position, action: ShapeAction, state: &mut UiState) {
+        let entry = &self.catalog.entries()[position];
+        let request = match action {
+            ShapeAction::ToggleFavourite => return self.toggle_favourite(position, &mut state.preferences.favourites),
+            ShapeAction::Open => DishRequest::Open((&entry.shape).into()),
+            ShapeAction::Arm => {
+                self.last_armed = Some(entry.key.clone());
+                DishRequest::Arm((&entry.shape).into())
             }
-            Line::Heading(heading) => {
-                let response = row::show_heading(ui, id, area, heading);
-                if response.clicked() {
-                    self.changes.push(Change::ToggleSection(heading.section.clone()));
-                }
-                if let SectionId::Added(origin) = &heading.section {
-                    if context_item(&response, "Take off the library") {
-                        self.changes.push(Change::RemoveCollection(origin.clone()));
-                    }
-                    response.on_hover_text(origin.to_string());
-                }
-            }
-            Line::Unreadable(messages) => {
-                let link = Link::new(format!("{} could not be read", counted(messages.len(), "file")));
-                if ui.put(area, link).clicked() {
-                    state.dialog = Some(Dialog::Unreadable(messages.to_vec()));
-                }
-            }
-        }
+        };
+        state.send(request);
+        self.catalog.remove_from(&mut state.preferences.recent_shapes, position);
+        state.preferences.note_shape(entry.key.clone());
+        state.queue(Action::CloseDrawer);
     }
-}
 
-fn height_of(line: &Line) -> f32 {
-    match line {
-        Line::Shape(_) => SHAPE_HEIGHT,
-        Line::Heading(_) | Line::Unreadable(_) => HEADING_HEIGHT,
+    fn toggle_favourite(&self, position: Position, favourites: &mut Vec<String>) {
+        if self.catalog.is_among(favourites, position) {
+            self.catalog.remove_from(favourites, position);
+        } else {
+            favourites.push(self.catalog.entries()[position].key.clone());
+        }
     }
 }

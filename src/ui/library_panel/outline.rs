@@ -1,35 +1,34 @@
 //! The order of the library's list: its sections, and the lines that they open into.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::HashSet;
 
-use super::catalog::Catalog;
-use super::collections::Origin;
+use super::catalog::{Catalog, Owner, Position};
 use super::own_shapes::OWN;
+use super::section::{Section, SectionId};
 use crate::ui::preferences::Preferences;
-use petri_workbench::library::{Collection, Shape};
 
 const CLASSICS: &str = "Classics";
 const FAVOURITES: &str = "Favourites";
 const RECENT: &str = "Recent";
 
-pub enum Line<'a> {
-    Heading(Heading),
-    Shape(&'a Shape),
+pub struct Line<'a> {
+    pub content: Content<'a>,
+    /// How many folders it is in.
+    pub depth: usize,
+    /// The outermost that it is in, or is the heading of. A search result has none.
+    pub section: Option<&'a Section>,
+}
+
+pub enum Content<'a> {
+    Heading(Heading<'a>),
+    Shape(Position),
     /// The messages about a collection's unreadable files.
     Unreadable(&'a [String]),
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum SectionId {
-    Named(String),
-    /// A collection may have the name of any other section.
-    Added(Origin),
-}
-
-pub struct Heading {
-    pub section: SectionId,
-    pub name: String,
-    pub shape_count: usize,
+pub struct Heading<'a> {
+    pub section: &'a Section,
     pub is_open: bool,
 }
 
@@ -51,74 +50,65 @@ impl Outline {
         }
     }
 
-    pub fn lines<'a>(&self, catalog: &'a Catalog, preferences: &Preferences) -> Vec<Line<'a>> {
+    pub fn reveal(&mut self, shape: Position, section: &Section) {
+        self.open_sections.extend(section.sections_around(shape).unwrap_or_default());
+    }
+
+    pub fn lines<'a>(&self, sections: &'a [Cow<Section>]) -> Vec<Line<'a>> {
         let mut lines = Vec::new();
-        for Section { id, name, shapes, unreadable } in sections(catalog, preferences) {
-            if shapes.is_empty() && unreadable.is_empty() {
-                continue;
-            }
-            let is_open = self.open_sections.contains(&id);
-            lines.push(Line::Heading(Heading { section: id, name, shape_count: shapes.len(), is_open }));
-            if is_open {
-                if !unreadable.is_empty() {
-                    lines.push(Line::Unreadable(unreadable));
-                }
-                lines.extend(shapes.into_iter().map(Line::Shape));
+        for section in sections {
+            if section.shape_count() > 0 || !section.unreadable.is_empty() {
+                self.add_lines(section, section, 0, &mut lines);
             }
         }
         lines
     }
-}
 
-struct Section<'a> {
-    id: SectionId,
-    name: String,
-    shapes: Vec<&'a Shape>,
-    unreadable: &'a [String],
-}
-
-impl<'a> Section<'a> {
-    fn new(name: &'a str, shapes: impl IntoIterator<Item = &'a Shape>) -> Self {
-        Self {
-            id: SectionId::Named(name.into()),
-            name: name.into(),
-            shapes: shapes.into_iter().collect(),
-            unreadable: &[],
+    fn add_lines<'a>(&self, section: &'a Section, outermost: &'a Section, depth: usize, lines: &mut Vec<Line<'a>>) {
+        let line = |content| Line { content, depth, section: Some(outermost) };
+        let is_open = self.open_sections.contains(&section.id);
+        let heading = Heading { section, is_open };
+        lines.push(line(Content::Heading(heading)));
+        if !is_open {
+            return;
         }
-    }
-
-    fn of_keys(name: &'a str, keys: &[String], catalog: &'a Catalog) -> Self {
-        Self::new(name, keys.iter().filter_map(|key| catalog.shapes().find(|shape| shape.has_key(key))))
-    }
-
-    fn of_collection(collection: &'a Collection) -> Self {
-        Self { unreadable: &collection.unreadable, ..Self::new(&collection.name, &collection.shapes) }
+        if !section.unreadable.is_empty() {
+            lines.push(line(Content::Unreadable(&section.unreadable)));
+        }
+        for folder in section.folders() {
+            self.add_lines(folder, outermost, depth + 1, lines);
+        }
+        lines.extend(section.shapes().iter().map(|&shape| line(Content::Shape(shape))));
     }
 }
 
-fn sections<'a>(catalog: &'a Catalog, preferences: &Preferences) -> Vec<Section<'a>> {
-    let mut classics = Section::new(CLASSICS, catalog.built_in().iter().filter(|shape| shape.classic.is_some()));
-    classics.shapes.sort_by_key(|shape| shape.classic);
+/// The catalog's own, and those that pick shapes out of them.
+pub fn sections<'a>(catalog: &'a Catalog, preferences: &Preferences) -> Vec<Cow<'a, Section>> {
+    let stored = |name, keys: &[String]| selection(name, keys.iter().filter_map(|key| catalog.find(key)));
     // The lists that change with use come below the classics, which then never move under the pointer.
-    let mut sections = vec![
-        classics,
-        Section::of_keys(FAVOURITES, &preferences.favourites, catalog),
-        Section::of_collection(catalog.own.collection()),
-    ];
-    for category in catalog.built_in().chunk_by(|a, b| a.category == b.category) {
-        sections.push(Section::new(&category[0].category, category));
-    }
-    let mut name_counts = HashMap::new();
-    for added in catalog.added.all() {
-        let mut section = Section::of_collection(&added.collection);
-        section.id = SectionId::Added(added.origin.clone());
-        let count = name_counts.entry(&added.collection.name).or_insert(0);
-        *count += 1;
-        if *count > 1 {
-            section.name = format!("{} ({count})", section.name);
-        }
-        sections.push(section);
-    }
-    sections.push(Section::of_keys(RECENT, &preferences.recent_shapes, catalog));
+    let mut sections = vec![selection(CLASSICS, classics(catalog)), stored(FAVOURITES, &preferences.favourites)];
+    sections.extend(catalog.sections().iter().map(Cow::Borrowed));
+    sections.push(stored(RECENT, &preferences.recent_shapes));
     sections
+}
+
+fn selection(name: &str, shapes: impl IntoIterator<Item = Position>) -> Cow<'static, Section> {
+    let mut section = Section::named(name);
+    for shape in shapes {
+        if !section.shapes().contains(&shape) {
+            section.add(shape, &[]);
+        }
+    }
+    Cow::Owned(section)
+}
+
+fn classics(catalog: &Catalog) -> Vec<Position> {
+    let entries = catalog.entries();
+    let is_classic = |&position: &Position| {
+        let entry = &entries[position];
+        entry.shape.classic.is_some() && entry.owner == Owner::BuiltIn
+    };
+    let mut classics: Vec<_> = (0..entries.len()).filter(is_classic).collect();
+    classics.sort_by_key(|&position| entries[position].shape.classic);
+    classics
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use petri_workbench::library::{Collection, Shape};
+use petri_workbench::library::Collection;
 
 use crate::ui::state::UiState;
 use crate::ui::storage::{Listing, Reply, StorageError};
@@ -14,6 +14,8 @@ pub const OWN: &str = "My shapes";
 #[derive(Default)]
 pub struct OwnShapes {
     collection: Collection,
+    /// Counts the changes to the collection.
+    revision: u64,
     listing: Option<Reply<Listing>>,
     writes: Vec<Write>,
 }
@@ -33,9 +35,8 @@ impl OwnShapes {
         &self.collection
     }
 
-    /// Whether it is one of these very shapes, and not just like one.
-    pub fn contains(&self, shape: &Shape) -> bool {
-        self.collection.shapes.as_ptr_range().contains(&std::ptr::from_ref(shape))
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn load(&mut self, state: &UiState) {
@@ -74,8 +75,10 @@ impl OwnShapes {
             Err(error) => return state.notices.warn(format!("Your shapes cannot be listed: {error}.")),
         };
         self.collection = Collection::new(OWN);
+        self.revision += 1;
         for file in files {
-            if let Err(error) = self.collection.add(Path::new(&file.key), file.bytes.map_err(io::Error::other)) {
+            let file_name = Path::new(&file.key).file_name().unwrap_or_default();
+            if let Err(error) = self.collection.add(Path::new(file_name), file.bytes.map_err(io::Error::other)) {
                 state.notices.warn(error);
             }
         }

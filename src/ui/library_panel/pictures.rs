@@ -119,14 +119,15 @@ impl Animation {
 
 #[cfg(test)]
 mod tests {
-    use petri_formats::Notes;
+    use petri_formats::PatternFile;
 
     use super::*;
 
     #[test]
     fn an_animation_keeps_to_the_memory_limit() {
         let scattered_blinkers = format!("{}!", "3o500b".repeat(1500));
-        let shape = Shape::new("blinkers", "Mine", &Notes::default(), scattered_blinkers.as_bytes().into());
+        let shape =
+            Shape::new("blinkers".as_ref(), "Mine", &PatternFile::default(), scattered_blinkers.as_bytes().into());
         let generation_after_a_step = |memory_bytes| {
             let mut animation = Animation::start(&shape, memory_bytes, Instant::now());
             animation.step(Instant::now());

@@ -29,6 +29,6 @@ pub fn scan(source: &Source, host: &Host, keep_going: &dyn Fn() -> bool) -> Resu
         Source::Reference(_) | Source::Pattern(_) => return Err(CollectionError::OtherKind(name)),
     }
     collection.add_gathered(gathered, &RuleSearch::new(host), keep_going)?;
-    collection.shapes.sort_by_cached_key(|shape| shape.name.to_lowercase());
+    collection.shapes.sort_by_cached_key(|shape| (shape.name.to_lowercase(), shape.path()));
     Ok(collection)
 }

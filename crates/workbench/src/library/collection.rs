@@ -129,8 +129,7 @@ impl Collection {
                 self.count_bytes(text.len().saturating_sub(bytes.len()))?;
                 bytes = text.into();
             }
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            self.shapes.push(Shape::new(&stem, &self.name, &file.notes, bytes.into()));
+            self.shapes.push(Shape::new(&path, &self.name, &file, bytes.into()));
         }
         Ok(())
     }

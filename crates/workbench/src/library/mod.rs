@@ -1,18 +1,24 @@
 //! The shapes on offer: those that come with the program, and collections that the user adds.
 
 mod collection;
+mod description;
+mod kind;
+mod names;
 mod own_rules;
+mod search;
 mod shape;
 
-use std::collections::HashMap;
+use std::path::Path;
 use std::sync::OnceLock;
 
-use petri_analysis::Lab;
 use petri_engine::Rule;
 
 pub use collection::{Collection, CollectionError, GatheredFiles};
+pub use kind::{ApgcodePrefix, ObjectKind};
+use names::NamedObject;
 pub use own_rules::{OwnRules, RuleFile};
-pub use shape::{Shape, search};
+pub use search::search;
+pub use shape::Shape;
 
 /// Folders from the simplest shapes to the most involved. Any other comes last.
 const FOLDER_ORDER: [&str; 8] =
@@ -41,13 +47,14 @@ pub struct ShapeFile {
 #[derive(Default)]
 pub struct Library {
     files: Vec<ShapeFile>,
-    shapes: OnceLock<Vec<Shape>>,
-    names_in_life: OnceLock<NamesByApgcode>,
-    /// Apart, so that naming Life's objects does not wait for them.
-    names_in_other_rules: OnceLock<NamesByApgcode>,
+    contents: OnceLock<Contents>,
 }
 
-type NamesByApgcode = HashMap<(Rule, String), String>;
+#[derive(Default)]
+struct Contents {
+    shapes: Vec<Shape>,
+    objects: Vec<NamedObject>,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -66,18 +73,17 @@ impl Library {
 
     /// By category, and within one by size.
     pub fn shapes(&self) -> &[Shape] {
-        self.shapes.get_or_init(|| read_in_order(&self.files))
+        &self.contents().shapes
+    }
+
+    fn contents(&self) -> &Contents {
+        self.contents.get_or_init(|| read_in_order(&self.files))
     }
 
     /// The library's name for an object. Under History and Super it is that of the live cells.
     pub fn name_of(&self, apgcode: &str, rule: Rule) -> Option<&str> {
         let rule = if rule.has_marks() { rule.two_state()? } else { rule };
-        let names = if rule == Rule::LIFE {
-            self.names_in_life.get_or_init(|| names_by_apgcode(self.shapes(), |rule| rule == Rule::LIFE))
-        } else {
-            self.names_in_other_rules.get_or_init(|| names_by_apgcode(self.shapes(), |rule| rule != Rule::LIFE))
-        };
-        names.get(&(rule, apgcode.into())).map(String::as_str)
+        names::name_of(&self.contents().objects, apgcode, rule)
     }
 
     /// The shape with this name or other name, whatever the case, spaces and punctuation.
@@ -111,33 +117,22 @@ fn category_of(folder: &str) -> String {
     }
 }
 
-fn read_in_order(files: &[ShapeFile]) -> Vec<Shape> {
+fn read_in_order(files: &[ShapeFile]) -> Contents {
     let mut ranked = Vec::new();
     for ShapeFile { folder, stem, bytes } in files {
         let file = petri_formats::read(bytes).unwrap_or_else(|error| panic!("{folder}/{stem}: {error}"));
-        let category = category_of(folder);
         let place = FOLDER_ORDER.iter().position(|known| known == folder).unwrap_or(FOLDER_ORDER.len());
         let rank = (place, folder, file.snapshot.pattern.cell_count());
-        ranked.push((rank, Shape::new(stem, &category, &file.notes, (*bytes).into())));
+        let shape = Shape::new(Path::new(stem), &category_of(folder), &file, (*bytes).into());
+        ranked.push((rank, shape, file.snapshot));
     }
-    ranked.sort_by_key(|(rank, _)| *rank);
-    ranked.into_iter().map(|(_, shape)| shape).collect()
-}
-
-fn names_by_apgcode(shapes: &[Shape], is_wanted: impl Fn(Rule) -> bool) -> NamesByApgcode {
-    let mut labs = HashMap::new();
-    let mut names = HashMap::new();
-    for shape in shapes {
-        let repeats = shape.period.is_some() && !["Guns", "Puffers"].contains(&shape.category.as_str());
-        if repeats
-            && let Ok(file) = petri_formats::read(&shape.bytes)
-            && let rule = file.snapshot.world.rule
-            && is_wanted(rule)
-            && let lab = labs.entry(rule).or_insert_with(|| Lab::new(rule))
-            && let Some((_, apgcode)) = lab.identify(&file.snapshot).species
-        {
-            names.insert((rule, apgcode), shape.name.clone());
+    ranked.sort_by_key(|(rank, ..)| *rank);
+    let mut contents = Contents::default();
+    for (_, shape, cells) in ranked {
+        if let Some(object) = NamedObject::new(&shape, cells) {
+            contents.objects.push(object);
         }
+        contents.shapes.push(shape);
     }
-    names
+    contents
 }

@@ -1,60 +1,106 @@
-//! One shape of the library, and searching through many.
+//! One shape of the library.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use petri_formats::Notes;
+use petri_analysis::Motion;
+use petri_engine::Point;
+use petri_formats::PatternFile;
 use serde::{Deserialize, Serialize};
 
+use super::description::first_paragraph;
+use super::search::words_of;
 use crate::words::grouped;
-
-const LONGEST_DESCRIPTION: usize = 300;
 
 /// Its cells are parsed only when they are needed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Shape {
     pub name: String,
     pub category: String,
+    /// Those that its file is in, below its collection, from the outermost.
+    pub folders: Vec<String>,
+    pub file_name: String,
     pub other_names: Vec<String>,
     pub description: String,
+    /// As it is written. A `Rule` would bring a copy of its rule file with each shape that comes from a worker.
+    pub rule: String,
+    pub rule_name: Option<String>,
     pub period: Option<u64>,
     /// As in `c/4 diagonally`.
     pub speed: Option<String>,
     pub lifespan: Option<u64>,
+    /// The fewest generations by which gliders may follow each other into an eater or a reflector.
+    pub repeat_time: Option<u64>,
     /// Its place among the shapes at the top of the library.
     pub classic: Option<u32>,
     pub bytes: Arc<[u8]>,
-    /// All that a search looks at, as by [`words_of`].
     keywords: String,
 }
 
 impl Shape {
-    /// Facts are comment lines such as `Period: 2`; the first other line is the description.
-    pub fn new(file_stem: &str, category: &str, notes: &Notes, bytes: Arc<[u8]>) -> Self {
-        let own_name = notes.name.trim_end_matches(".rle").trim_end_matches(".cells");
-        let name = if own_name.is_empty() { file_stem } else { own_name };
-        let mut shape = Self { name: name.into(), category: category.into(), bytes, ..Self::default() };
-        for line in &notes.comments {
-            shape.take_in(line);
+    /// Facts are comment lines such as `Period: 2`; the first paragraph of other lines is the description.
+    pub fn new(path: &Path, category: &str, file: &PatternFile, bytes: Arc<[u8]>) -> Self {
+        let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let own_name = without_extension(&file.notes.name);
+        let folders = path.parent().into_iter().flatten();
+        let rule = file.snapshot.world.rule;
+        let mut shape = Self {
+            name: if own_name.is_empty() { &file_stem } else { own_name }.into(),
+            category: category.into(),
+            folders: folders.map(|folder| folder.to_string_lossy().into()).collect(),
+            file_name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            rule: rule.to_string(),
+            rule_name: rule.name().map(String::from),
+            bytes,
+            ..Self::default()
+        };
+        let mut prose = Vec::new();
+        for line in &file.notes.comments {
+            let is_fact = shape.take_fact(line);
+            prose.push(if is_fact { "" } else { line });
         }
-        let period = shape.period.map(|period| format!("p{period} period{period}")).unwrap_or_default();
-        let other_names = shape.other_names.join(" ");
-        let text = [name, file_stem, &other_names, category, &period, &shape.facts(), &shape.description];
-        shape.keywords = words_of(&text.join(" "));
+        shape.description = first_paragraph(prose);
+        shape.keywords = shape.gather_keywords(&file_stem);
         shape
     }
 
-    fn take_in(&mut self, comment: &str) {
+    /// Returns whether the comment states one.
+    fn take_fact(&mut self, comment: &str) -> bool {
         match comment.split_once(": ") {
             Some(("Also", names)) => self.other_names = names.split(", ").map(String::from).collect(),
             Some(("Period", period)) => self.period = period.parse().ok(),
             Some(("Speed", speed)) => self.speed = Some(speed.into()),
             Some(("Lifespan", lifespan)) => self.lifespan = lifespan.parse().ok(),
+            Some(("Repeat time", time)) => self.repeat_time = time.parse().ok(),
             Some(("Classic", place)) => self.classic = place.parse().ok(),
-            _ if self.description.is_empty() && !comment.contains("://") => {
-                self.description = comment.chars().take(LONGEST_DESCRIPTION).collect();
-            }
-            _ => {}
+            Some(("Truth table", _)) => {}
+            _ => return false,
         }
+        true
+    }
+
+    fn gather_keywords(&self, file_stem: &str) -> String {
+        let period = self.period.map(|period| format!("p{period} period{period}")).unwrap_or_default();
+        let text: [&str; _] = [
+            &self.name,
+            file_stem,
+            &self.other_names.join(" "),
+            &self.category,
+            &self.folders.join(" "),
+            &self.rule,
+            // So that `B36` is a word too.
+            &self.rule.replace('/', " "),
+            self.rule_name.as_deref().unwrap_or_default(),
+            &period,
+            &self.facts(),
+            &self.description,
+        ];
+        words_of(&text.join(" "))
+    }
+
+    /// All that a search looks at, as by [`words_of`].
+    pub(super) fn keywords(&self) -> &str {
+        &self.keywords
     }
 
     /// Its name, and then its other names.
@@ -62,69 +108,45 @@ impl Shape {
         std::iter::once(&self.name).chain(&self.other_names).map(String::as_str)
     }
 
-    /// Its period, speed or lifespan in a few words.
+    /// Whether its stamp would have this name.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == without_extension(name)
+    }
+
+    /// Its file's path below its collection, with `/` on every system.
+    pub fn path(&self) -> String {
+        self.folders.iter().chain([&self.file_name]).map(String::as_str).collect::<Vec<_>>().join("/")
+    }
+
+    /// Its period, speed, lifespan or repeat time in a few words.
     pub fn facts(&self) -> String {
         let period = self.period.filter(|&period| period > 1).map(|period| format!("period {period}"));
         let lifespan = self.lifespan.map(|lifespan| format!("settles at {}", grouped(lifespan)));
-        let facts: Vec<_> = [self.speed.clone(), period, lifespan].into_iter().flatten().collect();
+        let repeat_time = self.repeat_time.map(|time| format!("repeat time {}", grouped(time)));
+        let facts: Vec<_> = [self.speed.clone(), period, lifespan, repeat_time].into_iter().flatten().collect();
         facts.join(", ")
     }
 
-    /// Tells shapes apart in the favourites and recents.
-    pub fn key(&self) -> String {
-        format!("{}/{}", self.category, self.name)
-    }
-
-    pub fn has_key(&self, key: &str) -> bool {
-        key.split_once('/') == Some((&self.category, &self.name))
-    }
-}
-
-/// Best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum NameMatch {
-    Whole,
-    StartOfWord,
-    WithinWord,
-    None,
-}
-
-impl NameMatch {
-    /// Both are as by [`words_of`].
-    fn of(name: &str, query: &str) -> Self {
-        if name == query {
-            Self::Whole
-        } else if name.contains(query.trim_end()) {
-            Self::StartOfWord
-        } else if name.contains(query.trim()) {
-            Self::WithinWord
-        } else {
-            Self::None
-        }
+    /// The shortest motion that has its stated speed.
+    pub fn motion(&self) -> Option<Motion> {
+        let (speed, direction) = self.speed.as_ref()?.split_once(' ')?;
+        let (cells, generations) = speed.split_once('c')?;
+        let number = |digits: &str| if digits.is_empty() { Some(1) } else { digits.parse::<u32>().ok() };
+        let distance = |digits: &str| number(digits).map(i128::from);
+        let shift = match direction {
+            "orthogonally" => Point::new(distance(cells)?, 0),
+            "diagonally" => Point::diagonal(distance(cells)?),
+            _ => {
+                let (long, short) = cells.trim_matches(['(', ')']).split_once(',')?;
+                Point::new(distance(long)?, distance(short)?)
+            }
+        };
+        let motion = Motion { period: number(generations.trim_start_matches('/'))?.into(), shift };
+        (motion.period > 0 && motion.travels()).then_some(motion)
     }
 }
 
-/// Lower case, with a space before and after each word.
-fn words_of(text: &str) -> String {
-    let text = text.to_lowercase().replace(['\'', '’'], "").replace("period ", "period").replace("period-", "period");
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|word| !word.is_empty());
-    words.fold(" ".into(), |all: String, word| all + word + " ")
-}
-
-/// The indices of the shapes that match every word of a query, those that match by name first.
-pub fn search<'a>(shapes: impl IntoIterator<Item = &'a Shape>, query: &str) -> Vec<usize> {
-    let query = words_of(query);
-    // `p3` must not find `p30`.
-    let term =
-        |word: &str| if word.ends_with(|c: char| c.is_ascii_digit()) { format!(" {word} ") } else { word.into() };
-    let terms: Vec<_> = query.split_whitespace().map(term).collect();
-    let mut found = Vec::new();
-    for (index, shape) in shapes.into_iter().enumerate() {
-        if terms.iter().all(|term| shape.keywords.contains(term)) {
-            let best_match = shape.names().map(|name| NameMatch::of(&words_of(name), &query)).min();
-            found.push((best_match, index));
-        }
-    }
-    found.sort_unstable();
-    found.into_iter().map(|(_, index)| index).collect()
+/// Some collections give a file's name as its pattern's.
+fn without_extension(name: &str) -> &str {
+    name.trim_end_matches(".rle").trim_end_matches(".cells")
 }

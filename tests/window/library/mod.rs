@@ -1,5 +1,8 @@
 //! The library: its shapes, folders and saved shapes.
 
+mod collections;
+mod soup_search;
+
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use petri_engine::{Point, Rect};

@@ -1,5 +1,7 @@
 //! Simulates every built-in shape, and checks each fact that its file states.
 
+mod repeat_times;
+
 use std::collections::HashSet;
 
 use petri_analysis::{DEFAULT_LIMIT, Lab, Motion, Verdict};
@@ -103,6 +105,7 @@ fn every_fact_stated_under_another_rule_is_true() {
         let motion = first_return(&start);
         assert_eq!(*period, motion.map(|motion| motion.period), "{name}");
         assert_eq!(*speed, speed_of(motion), "{name}");
+        assert_eq!(*speed, speed_of(shape.motion()), "{name}");
         assert_eq!(*lifespan, None, "{name}");
         // What does not repeat is a circuit.
         assert_eq!(stated_truth_table(shape), motion.is_none().then(|| truth_table(&start)), "{name}");
@@ -133,6 +136,7 @@ fn every_stated_period_speed_and_lifespan_is_true() {
         };
         assert_eq!(*period, motion.map(|motion| motion.period), "{name}");
         assert_eq!(*speed, speed_of(motion), "{name}");
+        assert_eq!(*speed, speed_of(shape.motion()), "{name}");
         assert_eq!(*lifespan, (category == "Methuselahs").then_some(fate.generation as u64), "{name}");
         let is_of_its_kind = match category.as_str() {
             "Still lifes" | "Eaters" => fate.verdict == Verdict::Still,
@@ -159,12 +163,27 @@ fn every_shape_is_described_and_has_names_of_its_own() {
 }
 
 #[test]
-fn search_goes_by_name_other_name_category_and_period() {
+fn every_shape_that_repeats_gives_its_name_to_its_object() {
+    for shape in built_in().iter().filter(|shape| shape.period.is_some()) {
+        let start = snapshot_of(shape);
+        let rule = start.world.rule;
+        if let Some((_, apgcode)) = Lab::new(rule).identify(&start).species {
+            assert_eq!(petri::built_in::library().name_of(&apgcode, rule), Some(&shape.name[..]));
+        }
+    }
+    assert_eq!(petri::built_in::library().name_of("xs4_33", "B36/S23".parse().unwrap()), None);
+}
+
+#[test]
+fn search_goes_by_name_other_name_category_rule_and_period() {
     let found =
         |query| library::search(built_in(), query).into_iter().map(|index| &built_in()[index]).collect::<Vec<_>>();
     assert_eq!(found("glider")[0].name, "Glider");
     assert_eq!(found("r-pent")[0].name, "Genesis particle");
     assert!(found("reflectors").iter().any(|shape| shape.name == "Snark"));
+    for query in ["345/2/4", "B2/S345/C4"] {
+        assert_eq!(found(query).iter().map(|shape| &shape.category[..]).collect::<HashSet<_>>(), ["Star Wars"].into());
+    }
     for query in ["p3", "period 3"] {
         assert_eq!(found(query).iter().map(|shape| shape.period).collect::<HashSet<_>>(), HashSet::from([Some(3)]));
     }
