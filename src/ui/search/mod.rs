@@ -30,8 +30,6 @@ const TOP: f32 = 70.0;
 const BOTTOM: f32 = 30.0;
 /// With less, the fields make way for the results.
 const ROOMY_HEIGHT: f32 = 560.0;
-/// Under a low memory limit fewer searchers are started, so that each has room for a soup that grows.
-const LEAST_BYTES_FOR_A_SEARCHER: usize = 32_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum List {
@@ -186,7 +184,7 @@ impl SoupSearch {
         self.table = ObjectTable::default();
         self.keeps_fields = false;
         let background = &state.background;
-        let searchers = (background.memory_bytes() / LEAST_BYTES_FOR_A_SEARCHER).clamp(1, background.cores()) as u64;
+        let searchers = background.searchers();
         let seeds = soup::seeds(self.started.seed, self.started.soups);
         let job = |searcher| Job::Search(SearchShare { search, seeds: seeds.clone(), searcher, searchers });
         self.searchers = background.start_together((0..searchers).map(job).collect());
