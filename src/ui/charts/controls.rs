@@ -20,9 +20,9 @@ pub fn scale_menu(ui: &mut Ui, scales: &mut Scales) {
     let button = ui.add(Button::new("Scale").selected(is_stretched).frame_when_inactive(is_stretched));
     let explain = |ui: &mut Ui, text: &str| ui.label(RichText::new(text).small().weak());
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.checkbox(&mut scales.has_log_time, "Stretch the early generations");
+        ui.checkbox(&mut scales.has_log_time, "Stretch early generations");
         explain(ui, "Logarithmic time: 1, 10, 100 and 1,000 lie evenly.");
-        ui.checkbox(&mut scales.has_log_counts, "Stretch the small counts");
+        ui.checkbox(&mut scales.has_log_counts, "Stretch small counts");
         explain(ui, "Logarithmic counts: every doubling is as tall.");
     });
 }
