@@ -102,3 +102,30 @@ fn a_long_export_can_be_cancelled_or_swapped_for_the_plots_points() {
     assert!(table.lines().count() < 100_000);
     assert!(!cancelled.exists());
 }
+
+#[test]
+fn the_plot_is_zoomed_far_into_a_long_run_without_a_tick_repeating_and_can_be_hidden() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.click("Open Blinker alone").go_to("1e7");
+    let position = on_plot(&window, 0.67);
+    window.event(Event::PointerMoved(position)).event(Event::Zoom(1e5)).wait_for("Show the whole run");
+
+    let drawing = home.path().join("zoomed.svg");
+    window.command("Export the plot as a picture").enter(drawing.to_str().unwrap()).wait_for("zoomed.svg.");
+    let svg = std::fs::read_to_string(drawing).unwrap();
+    let texts = svg.lines().filter_map(|line| line.strip_suffix("</text>")?.rsplit('>').next());
+    let ticks: Vec<u32> =
+        texts.filter(|text| text.len() == 9).filter_map(|text| text.replace(',', "").parse().ok()).collect();
+    assert!(ticks.len() >= 3 && ticks.is_sorted_by(|a, b| a < b && b - a < 100), "{ticks:?}");
+
+    let photograph = home.path().join("plot.jpg");
+    window
+        .command("Export the plot as a picture")
+        .enter(photograph.to_str().unwrap())
+        .wait_for("must end in .png or .svg");
+    assert!(!photograph.exists());
+
+    assert!(!window.click("Hide the plot").shows("Population plot"));
+    assert!(window.command("Plot").shows("Population plot"));
+}

@@ -14,11 +14,12 @@ pub use controls::{ExportChoice, Scales, export_menu, legend_button, scale_menu,
 pub use picture::ChartFormat;
 pub use shapes::tint;
 
-/// Whether a chart has room to say what its axes are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum AxisTitles {
-    Shown,
-    Hidden,
+pub enum ChartKind {
+    /// It has titles on its axes, and leaves a drag to scroll what it is in.
+    Figure,
+    /// It has no room for titles, and can be dragged along.
+    Timeline,
 }
 
 pub struct ShownChart {
@@ -42,14 +43,14 @@ pub fn paper(ui: &Ui) -> Paper {
 }
 
 /// `name` is what a screen reader calls it.
-pub fn show(ui: &Ui, area: Rect, chart: &Chart, titles: AxisTitles, name: &str) -> ShownChart {
+pub fn show(ui: &Ui, area: Rect, chart: &Chart, kind: ChartKind, name: &str) -> ShownChart {
     let painter = ui.painter_at(area.expand(2.0));
     let set_type = |words: &str, size| painter.layout_no_wrap(words.into(), shapes::font(size), Color32::PLACEHOLDER);
     let lettering = Lettering {
         paper: &paper(ui),
         size: TextStyle::Small.resolve(ui.style()).size,
         text_width: &|words, size| set_type(words, size).size().x,
-        has_axis_titles: titles == AxisTitles::Shown,
+        has_axis_titles: kind == ChartKind::Figure,
     };
     let region = Region { left: area.left(), top: area.top(), right: area.right(), bottom: area.bottom() };
     let mut figures = Vec::new();
@@ -58,6 +59,7 @@ pub fn show(ui: &Ui, area: Rect, chart: &Chart, titles: AxisTitles, name: &str) 
 
     let Region { left, top, right, bottom } = projection.frame;
     let frame = Rect::from_x_y_ranges(left..=right, top..=bottom);
-    let response = ui.interact(frame, ui.make_persistent_id(name), Sense::click_and_drag());
+    let sense = if kind == ChartKind::Timeline { Sense::click_and_drag() } else { Sense::click() };
+    let response = ui.interact(frame, ui.make_persistent_id(name), sense);
     ShownChart { response: named(response, Role::Figure, name), projection }
 }

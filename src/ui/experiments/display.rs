@@ -6,7 +6,7 @@ use super::results::Results;
 use super::view::{Drafter, Spot, Subject, View};
 use super::wording;
 use crate::ui::actions::Action;
-use crate::ui::charts::{self, AxisTitles, ExportChoice, Scales, export_menu, legend_button, scale_menu};
+use crate::ui::charts::{self, ChartKind, ExportChoice, Scales, export_menu, legend_button, scale_menu};
 use crate::ui::file_picker::Purpose;
 use crate::ui::state::UiState;
 use crate::ui::widgets::named;
@@ -44,14 +44,14 @@ impl Display {
     /// Returns a description of the soup that was opened, if one was.
     pub fn show(&mut self, ui: &mut Ui, results: &Results, chart_height: f32, state: &mut UiState) -> Option<String> {
         ui.add(Label::new(RichText::new(wording::headline(results)).size(15.5).strong()).wrap());
-        ui.add(Label::new(RichText::new(wording::remarks(results)).weak()).wrap());
+        ui.add(Label::new(RichText::new(wording::remarks(results).join(" ")).weak()).wrap());
         ui.horizontal(|ui| self.controls(ui, results, state));
 
         let drafter = self.drafter(results, charts::paper(ui), self.highlighted);
         let mut pointed_at = None;
         let mut is_clicked = false;
         for (&subject, area) in self.view.subjects().iter().zip(self.areas(ui, chart_height)) {
-            let shown = charts::show(ui, area, &self.chart(&drafter, subject), AxisTitles::Shown, subject.name());
+            let shown = charts::show(ui, area, &self.chart(&drafter, subject), ChartKind::Figure, subject.name());
             let Some(pointer) = shown.response.interact_pointer_pos().or(shown.response.hover_pos()) else { continue };
             if let Some(spot) = drafter.spot_at(subject, &shown.projection, pointer.into()) {
                 let ring = Stroke::new(1.5, ui.visuals().strong_text_color());
@@ -141,10 +141,12 @@ impl Display {
     fn sheet(&self, results: &Results) -> Sheet {
         let paper = Paper::WHITE;
         let drafter = self.drafter(results, paper, None);
+        let mut captions = wording::remarks(results);
+        captions.extend([wording::conditions(results), self.view.key().into()]);
         let entries = results.groups.iter();
         Sheet {
             title: wording::headline(results),
-            captions: vec![wording::remarks(results), wording::conditions(results), self.view.key().into()],
+            captions,
             charts: self.view.subjects().iter().map(|&subject| drafter.chart(subject)).collect(),
             legend: entries
                 .map(|group| LegendEntry { name: group.label.clone(), pen: Pen::solid(paper.shade(group.hue), 1.0) })

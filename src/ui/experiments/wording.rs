@@ -29,8 +29,8 @@ pub fn headline(results: &Results) -> String {
     }
 }
 
-/// How far to trust the headline, and which value lasts longest.
-pub fn remarks(results: &Results) -> String {
+/// How far to trust the headline, and which value lasts longest, as sentences.
+pub fn remarks(results: &Results) -> Vec<String> {
     let mut sentences = Vec::new();
     if let Some((_, summary, rivals)) = lead(results, |summary| summary.final_density)
         && !rivals.is_empty()
@@ -47,7 +47,7 @@ pub fn remarks(results: &Results) -> String {
         let lifespan = counted(summary.lifespan.median.round(), "generation");
         sentences.push(format!("The longest median lifespan is {bound}{lifespan}, for {}.", group.label));
     }
-    sentences.join(" ")
+    sentences
 }
 
 /// What was run, which the fields may no longer show.

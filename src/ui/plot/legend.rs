@@ -1,7 +1,8 @@
 //! The row of pinned runs, in which each is named, coloured and removed.
 
 use eframe::egui::{
-    Key, Popup, PopupCloseBehavior, RichText, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, Vec2, WidgetInfo, vec2,
+    Key, Popup, PopupCloseBehavior, RectAlign, RichText, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 
 use crate::ui::charts::{legend_button, paper, swatch, tint};
@@ -44,7 +45,9 @@ impl Legend {
                 if button.clicked() {
                     self.draft = Some(Draft { pin: run.id, name: run.name.clone() });
                 }
-                let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                let popup = Popup::menu(&button)
+                    .align(RectAlign::TOP_START)
+                    .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                 let editor = popup.show(|ui| self.edit(ui, run, runs.len(), &mut change));
                 if button.hovered() || editor.is_some() {
                     pointed_at = Some(run.id);

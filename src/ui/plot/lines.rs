@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use petri_engine::{Rule, State};
+use petri_engine::{Generation, Rule, State};
 
 use super::measure::{Measure, Series};
+use super::pick::sample_of;
 use super::time_axis::TimeAxis;
 use petri_workbench::chart::{Axis, Chart, Datum, Ink, LegendEntry, Mark, Paper, Pen, Scale};
 use petri_workbench::protocol::{Curves, Span};
@@ -17,6 +18,9 @@ const MOST_STATE_LINES: usize = 32;
 /// A small colony's counts are drawn against this many, so that it does not start stretched.
 const LOWEST_TOP: f64 = 10.0;
 const HEADROOM: f64 = 0.06;
+const PINNED_WIDTH: f32 = 1.2;
+const OWN_WIDTH: f32 = 1.5;
+const HIGHLIGHTED_WIDTH: f32 = 2.4;
 
 pub struct Lines<'a> {
     pub curves: &'a Curves,
@@ -33,16 +37,18 @@ pub struct Lines<'a> {
 impl Lines<'_> {
     pub fn chart(&self) -> Chart {
         let mut marks = Vec::new();
-        let (highlighted, others): (Vec<_>, Vec<_>) =
-            self.pinned().iter().partition(|run| Some(run.id) == self.highlighted);
-        for run in others {
-            self.draw_pinned(run, 1.2, &mut marks);
+        let (above, below): (Vec<_>, Vec<_>) = self.pinned().iter().partition(|run| self.would_hide(run));
+        for run in below {
+            self.draw_pinned(run, PINNED_WIDTH, &mut marks);
         }
         for (series, pen) in self.own_series() {
             self.draw(&self.curves.samples, series, pen, &mut marks);
         }
-        for run in highlighted {
-            self.draw_pinned(run, 2.2, &mut marks);
+        for run in above {
+            self.draw_pinned(run, OWN_WIDTH, &mut marks);
+        }
+        if let Some(run) = self.pinned().iter().find(|run| Some(run.id) == self.highlighted) {
+            self.draw_pinned(run, HIGHLIGHTED_WIDTH, &mut marks);
         }
         let edits = self.curves.edits.iter().map(|&edit| self.time.offset(edit)).collect();
         marks.push(Mark::Flags { across: edits, ink: self.palette.stamp.into() });
@@ -81,8 +87,9 @@ impl Lines<'_> {
 
     /// The last is on top.
     fn own_series(&self) -> Vec<(Series, Pen)> {
-        let solid = (Series::Solid, Pen::solid(self.paper.accent, 1.5));
+        let solid = (Series::Solid, Pen::solid(self.paper.accent, OWN_WIDTH));
         match self.measure {
+            Measure::Population if self.is_pinned() => Vec::new(),
             Measure::Population => vec![solid],
             Measure::Turnover | Measure::Size => vec![(Series::Dashed, Pen::dashed(self.paper.text, 1.0)), solid],
             Measure::States => {
@@ -92,6 +99,25 @@ impl Lines<'_> {
                 states.into_iter().take(MOST_STATE_LINES).rev().map(|state| (Series::Of(state), pen(state))).collect()
             }
         }
+    }
+
+    /// Whether the run's own line lies all along a pinned one, which is then drawn over it.
+    fn would_hide(&self, run: &PinnedRun) -> bool {
+        let own = &self.curves.samples;
+        let agrees = |sample: &Sample| {
+            sample_of(&run.samples, sample.generation).is_none_or(|pinned| pinned.population == sample.population)
+        };
+        self.end_in_view(own) >= self.end_in_view(&run.samples) && own.iter().all(agrees)
+    }
+
+    /// Whether the run's own line is wholly under a pinned one.
+    fn is_pinned(&self) -> bool {
+        let end = self.end_in_view(&self.curves.samples);
+        self.pinned().iter().any(|run| self.end_in_view(&run.samples) == end && self.would_hide(run))
+    }
+
+    fn end_in_view(&self, samples: &[Sample]) -> Option<Generation> {
+        samples.last().map(|sample| sample.generation.min(self.time.in_view.last))
     }
 
     fn draw_pinned(&self, run: &PinnedRun, width: f32, marks: &mut Vec<Mark>) {

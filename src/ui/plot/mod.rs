@@ -12,7 +12,7 @@ use eframe::egui::{Align2, PointerButton, Rect, Response, TextStyle, Ui};
 use petri_engine::Generation;
 
 use super::actions::Action;
-use super::charts::{self, AxisTitles, ChartFormat, ShownChart};
+use super::charts::{self, ChartFormat, ChartKind, ShownChart};
 use super::file_picker::{Purpose, file_stem};
 use super::state::UiState;
 use legend::Legend;
@@ -72,7 +72,7 @@ impl Plot {
         let playhead = self.sought.unwrap_or(state.status.generation);
         chart.marks.push(Mark::Upright { across: time.offset(playhead), pen: Pen::solid(paper.text, 1.5) });
         let (_, area) = ui.allocate_space(ui.available_size());
-        let shown = charts::show(ui, area, &chart, AxisTitles::Hidden, "Population plot");
+        let shown = charts::show(ui, area, &chart, ChartKind::Timeline, "Population plot");
         if let Some(reason) = self.measure.explain_absence(&state.curves.samples) {
             let font = TextStyle::Small.resolve(ui.style());
             ui.painter().text(area.center(), Align2::CENTER_CENTER, reason, font, ui.visuals().weak_text_color());

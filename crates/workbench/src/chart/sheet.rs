@@ -6,7 +6,7 @@ use super::{Anchor, Chart, Drawing, Figure, Lettering, Paper, Pen, Region, TextW
 const WIDTH: f32 = 900.0;
 const CHART_HEIGHT: f32 = 420.0;
 const MARGIN: f32 = 28.0;
-const TITLE_SIZE: f32 = 22.0;
+const TITLE_SIZE: f32 = 20.0;
 const TEXT_SIZE: f32 = 14.0;
 const ROW_HEIGHT: f32 = 22.0;
 const SAMPLE_LENGTH: f32 = 22.0;
