@@ -14,7 +14,7 @@ const CSV_HEADER: &str =
 /// Which value leaves the most.
 pub fn headline(results: &Results) -> String {
     let Some((group, summary, _)) = lead(results, |summary| summary.final_density) else {
-        return "No soup has ended yet".into();
+        return "Too few soups have ended to compare".into();
     };
     let cells = summary.final_population.median.round();
     let share = 100.0 * summary.final_density.median;
@@ -100,9 +100,10 @@ fn text_field(text: &str) -> String {
     format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }
 
-/// The group with the highest median, and the labels of those close to it.
+/// The group with the highest median, and the labels of those close to it. `None` until each has a soup.
 fn lead(results: &Results, figure: fn(&Summary) -> Quartiles) -> Option<(&Group, &Summary, Vec<&str>)> {
-    let summaries: Vec<_> = results.summaries().map(|(_, group, summary)| (group, summary)).collect();
+    let summaries: Vec<_> =
+        results.groups.iter().map(|group| Some((group, group.summary.as_ref()?))).collect::<Option<_>>()?;
     let figures: Vec<_> = summaries.iter().map(|(_, summary)| figure(summary)).collect();
     let Lead { leader, rivals } = Lead::among(&figures)?;
     let (group, summary) = summaries[leader];

@@ -1,11 +1,16 @@
 //! One searcher's share of an experiment.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::Duration;
+
 use petri_analysis::experiment::Experiment;
-use petri_analysis::{Lab, SoupRow};
+use petri_analysis::{Lab, Search, SoupRow};
+use petri_engine::Rule;
 use serde::{Deserialize, Serialize};
 
 use super::search::SOUPS_PER_BLOCK;
-use super::{JobContext, Outcome, Report, ReportTimer, SearchShare};
+use super::{JobContext, Outcome, REPORT_INTERVAL, Report, ReportTimer, SearchShare};
 use crate::files::soup;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -24,35 +29,61 @@ pub struct ExperimentRow {
     pub row: SoupRow,
 }
 
+/// The soups of one search that a searcher has still to run.
+struct Backlog {
+    place: usize,
+    search: Search,
+    blocks: VecDeque<Range<u64>>,
+    /// Soups are run this many at a time: few while they prove slow, so that the charts keep moving.
+    batch_size: u64,
+}
+
+impl Backlog {
+    fn of((place, share): (usize, &SearchShare)) -> Self {
+        Self { place, search: share.search, blocks: share.blocks().collect(), batch_size: 1 }
+    }
+
+    fn take(&mut self) -> Option<Range<u64>> {
+        let block = self.blocks.pop_front()?;
+        let end = block.end.min(block.start + self.batch_size);
+        if end < block.end {
+            self.blocks.push_front(end..block.end);
+        }
+        Some(block.start..end)
+    }
+
+    fn note_time(&mut self, soups: usize, taken: Duration) {
+        let soups_a_report = soups as u128 * REPORT_INTERVAL.as_micros() / taken.as_micros().max(1);
+        self.batch_size = soups_a_report.clamp(1, SOUPS_PER_BLOCK.into()) as u64;
+    }
+}
+
 impl ExperimentShare {
-    /// It takes a block of each search in turn, so that all their lines come in together.
+    /// It takes some soups of each search in turn, so that all their lines come in together.
     pub(super) fn run(&self, context: JobContext) -> Outcome {
         let options = self.experiment.row_options();
-        let shares = self.shares();
-        let mut blocks: Vec<_> = shares.iter().map(SearchShare::blocks).collect();
+        let mut backlogs: VecDeque<_> = self.shares().iter().enumerate().map(Backlog::of).collect();
         let new_lab = |rule| Lab::watched(rule, context.settings(), |_| (context.keep_going)());
-        let mut rule = self.experiment.searches.first().map(|search| search.rule).unwrap_or_default();
+        let mut rule = Rule::LIFE;
         let mut lab = new_lab(rule);
         let timer = ReportTimer::start(context.host);
         let mut unreported = Vec::new();
-        while (context.keep_going)() {
-            let round = blocks.iter_mut().enumerate().filter_map(|(place, blocks)| Some((place, blocks.next()?)));
-            let round: Vec<_> = round.collect();
-            if round.is_empty() {
-                break;
+        while (context.keep_going)()
+            && let Some(mut backlog) = backlogs.pop_front()
+        {
+            let Some(seeds) = backlog.take() else { continue };
+            if backlog.search.rule != rule {
+                rule = backlog.search.rule;
+                lab = new_lab(rule);
             }
-            for (place, seeds) in round {
-                let search = shares[place].search;
-                if search.rule != rule {
-                    rule = search.rule;
-                    lab = new_lab(rule);
-                }
-                let rows = search.rows(&mut lab, seeds, &options);
-                unreported.extend(rows.into_iter().map(|row| ExperimentRow { search: place, row }));
-                if timer.is_due() {
-                    (context.report)(Report::Rows(std::mem::take(&mut unreported)));
-                }
+            let started = context.host.clock.now();
+            let rows = backlog.search.rows(&mut lab, seeds, &options);
+            backlog.note_time(rows.len(), context.host.clock.now() - started);
+            unreported.extend(rows.into_iter().map(|row| ExperimentRow { search: backlog.place, row }));
+            if timer.is_due() {
+                (context.report)(Report::Rows(std::mem::take(&mut unreported)));
             }
+            backlogs.push_back(backlog);
         }
         (context.report)(Report::Rows(unreported));
         Outcome::Searched
@@ -74,8 +105,6 @@ impl ExperimentShare {
 
 #[cfg(test)]
 mod tests {
-    use petri_analysis::Search;
-
     use super::*;
 
     #[test]
@@ -88,7 +117,8 @@ mod tests {
                 let blocks = shares.iter().flat_map(SearchShare::blocks).count() as u64;
                 assert!((40 / searchers..=40u64.div_ceil(searchers)).contains(&blocks));
                 for (seeds, share) in dealt.iter_mut().zip(&shares) {
-                    seeds.extend(share.blocks().flatten());
+                    let mut backlog = Backlog { batch_size: 7, ..Backlog::of((0, share)) };
+                    seeds.extend(std::iter::from_fn(|| backlog.take()).flatten());
                 }
             }
             for mut seeds in dealt {
