@@ -82,7 +82,8 @@ pub fn distinct(simulator: &mut Simulator, part: &Part, scene: &Scene) -> Result
     let (at_once, later): (Vec<_>, Vec<_>) = all.into_iter().partition(|contact| contact.wait == 0);
 
     let side = 2 * u64::from(part.reach.unsigned_abs()) + 1;
-    let mut contacts = Contacts { list: Vec::new(), placements: side * side * part.poses.len() as u64, is_partial: false };
+    let mut contacts =
+        Contacts { list: Vec::new(), placements: side * side * part.poses.len() as u64, is_partial: false };
     films.keep_distinct(part, &later, &mut contacts);
     if contacts.list.len() < FEW_COLLISIONS {
         films.keep_distinct(part, &at_once, &mut contacts);

@@ -6,7 +6,7 @@ use petri_engine::Point;
 use serde::{Deserialize, Serialize};
 
 /// Two placements with the same effect are the same outcome.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Effect {
     /// What becomes of the part itself.
     pub part: PartFate,
@@ -25,7 +25,7 @@ pub struct Effect {
 }
 
 /// What becomes of the part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum PartFate {
     /// It is whole again, time after time, where and as it would have been if left alone.
     Survives,
@@ -36,7 +36,7 @@ pub enum PartFate {
 }
 
 /// Objects that are alike, and go the same way.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Kind {
     /// What they are.
     pub apgcode: String,
@@ -52,7 +52,7 @@ impl Kind {
 }
 
 /// So many of one kind.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Objects {
     /// Which.
     pub kind: Kind,
@@ -61,7 +61,7 @@ pub struct Objects {
 }
 
 /// What happens to the spaceships, or to the output of a gun or puffer, of one kind.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Traffic {
     /// Which.
     pub kind: Kind,
@@ -70,7 +70,7 @@ pub struct Traffic {
 }
 
 /// A *stream* is objects that keep coming for ever.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum TrafficChange {
     /// There is a stream where there was none, or more come than did.
     Started,

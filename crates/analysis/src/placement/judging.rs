@@ -5,19 +5,22 @@ use std::collections::BTreeSet;
 
 use petri_engine::{Blend, Generation, Pattern, Rect, Snapshot};
 
+use super::Placement;
 use super::contacts::Contact;
 use super::difference::{Inventory, Output, kept};
 use super::dish::{Dish, Validity};
 use super::effect::{Effect, Kind, Objects, PartFate, Traffic, TrafficChange};
 use super::part::{Nature, Part};
+use super::proof::{Proved, prove};
 use super::scene::Scene;
-use super::Placement;
 use crate::fate::{Fate, Verdict};
 use crate::halt::Halt;
 use crate::lab::Lab;
 
 /// How long a collision may take to settle.
 const GENERATIONS_TO_SETTLE: Generation = 1_500;
+/// A machine must run for about this many of its periods before it can be proved to go on for ever.
+const PERIODS_TO_PROVE: Generation = 32;
 /// A part that is at work is watched this long for a moment at which it is whole. So many moments are taken apart.
 const GENERATIONS_WATCHED: usize = 120;
 const MOST_MOMENTS_TRIED: usize = 3;
@@ -37,13 +40,12 @@ pub fn judge(lab: &mut Lab, part: &Part, scene: &Scene, contact: &Contact) -> Re
     let Some(dish) = scene.dish.with_part(&alone.pattern) else { return Ok(None) };
     let start = alone.with_pattern(scene.start.pattern.blended(&alone.pattern, Blend::Or));
     let meets_at = start.generation + Generation::from(contact.wait);
-    let limit = meets_at.max(scene.settles_at) - start.generation + GENERATIONS_TO_SETTLE;
-    let (fate, end) = lab.fate(&start, limit);
-    if let Verdict::Undecided { halt, .. } = fate.verdict {
-        return Err(halt);
-    }
+    let period = scene.output.period.max(part.period);
+    let patience = GENERATIONS_TO_SETTLE.max(PERIODS_TO_PROVE * Generation::from(period));
+    let limit = meets_at.max(scene.settles_at) - start.generation + patience;
+    let Proved { fate, end, output_period } = prove(lab, &start, limit)?;
 
-    let trial = Trial { part, scene, alone, start, fate, meets_at };
+    let trial = Trial { part, scene, alone, start, fate, output_period, meets_at };
     let first = trial.moment(lab, &end)?;
     let (comparison, unrest) = trial.clearest_comparison(lab, first)?;
     let Some(effect) = trial.effect(lab, &comparison)? else { return Ok(None) };
@@ -69,6 +71,7 @@ struct Trial<'a> {
     /// With the scene.
     start: Snapshot,
     fate: Fate,
+    output_period: Option<u64>,
     meets_at: Generation,
 }
 
@@ -115,7 +118,7 @@ impl Trial<'_> {
     fn compare(&self, lab: &mut Lab, moment: Moment) -> Result<Comparison, Halt> {
         let kept_of_scene = kept(lab, &moment.scene.pattern, &moment.together.pattern)?;
         let kept_of_part = kept(lab, &moment.part.pattern, &moment.together.pattern)?;
-        let emits = matches!(self.part.nature, Nature::Emits { .. });
+        let emits = self.part.nature == Nature::Emits;
         let lost_from_part =
             if emits { Inventory::without(lab, &moment.part, &kept_of_part)? } else { Inventory::default() };
         let survives = if emits {
@@ -126,7 +129,7 @@ impl Trial<'_> {
         let part_fate = match self.part.nature {
             _ if survives => PartFate::Survives,
             Nature::Passes => PartFate::UsedUp,
-            Nature::Stays | Nature::Emits { .. } => PartFate::Destroyed,
+            Nature::Stays | Nature::Emits => PartFate::Destroyed,
         };
         Ok(Comparison {
             gained: Inventory::without(lab, &moment.together, &kept_of_scene.blended(&kept_of_part, Blend::Or))?,
@@ -207,11 +210,11 @@ impl Trial<'_> {
     fn changes_to_streams(&self, lab: &mut Lab, comparison: &Comparison) -> Result<Vec<Traffic>, Halt> {
         let moment = &comparison.moment;
         let part_period = match self.part.nature {
-            Nature::Emits { period } if comparison.part_fate == PartFate::Survives => Some(period),
+            Nature::Emits if comparison.part_fate == PartFate::Survives => Some(self.part.period),
             _ => None,
         };
         let of_part = Output::of(lab, &moment.part, part_period)?;
-        let together = Output::of(lab, &moment.together, self.fate.source.as_ref().map(|source| source.motion.period))?;
+        let together = Output::of(lab, &moment.together, self.output_period)?;
         let outputs = [&self.scene.output, &of_part, &together];
         let generations = outputs.iter().map(|output| u128::from(output.period)).product();
         let kinds: BTreeSet<&Kind> = outputs.into_iter().flat_map(Output::kinds).collect();
@@ -224,7 +227,9 @@ impl Trial<'_> {
                 Ordering::Greater => TrafficChange::Started,
                 Ordering::Less if now == 0 => TrafficChange::Stopped,
                 Ordering::Less => TrafficChange::Thinned,
-                Ordering::Equal if comparison.gained.counts.get(kind).is_some_and(is_displaced) => TrafficChange::Shifted,
+                Ordering::Equal if comparison.gained.counts.get(kind).is_some_and(is_displaced) => {
+                    TrafficChange::Shifted
+                }
                 Ordering::Equal => continue,
             };
             traffic.push(Traffic { kind: kind.clone(), change });
@@ -238,7 +243,13 @@ impl Trial<'_> {
     }
 
     /// `None` if the dish was not seen to do as the plane does until the effect is there.
-    fn validity(&self, lab: &mut Lab, dish: &Dish, comparison: &Comparison, site: Rect) -> Result<Option<Validity>, Halt> {
+    fn validity(
+        &self,
+        lab: &mut Lab,
+        dish: &Dish,
+        comparison: &Comparison,
+        site: Rect,
+    ) -> Result<Option<Validity>, Halt> {
         let simulator = &mut lab.simulator;
         if self.scene.is_whole && dish.is_endless() {
             return Ok(Some(Validity::Proved));

@@ -30,9 +30,12 @@ mod dish;
 mod effect;
 mod judging;
 mod part;
+mod proof;
 mod scene;
 mod screening;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 
 use petri_engine::{Generation, Pattern, Snapshot, Work};
 use serde::{Deserialize, Serialize};

@@ -16,15 +16,15 @@ const GREATEST_REACH: i128 = 32;
 const MOST_PHASES: u64 = 64;
 const LONGEST_SHIP_PERIOD: u64 = 32;
 /// How long the part is watched on its own.
-const GENERATIONS_ALONE: Generation = 1_000;
+const GENERATIONS_ALONE: Generation = 4_000;
 
 /// What the part does on its own.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Nature {
     /// A still life or an oscillator.
     Stays,
-    /// A gun or a puffer, whose output repeats with this period.
-    Emits { period: u64 },
+    /// A gun or a puffer.
+    Emits,
     /// A spaceship, or something that turns into something else.
     Passes,
 }
@@ -54,6 +54,8 @@ pub struct Part {
     /// The middle of where it is held.
     pub centre: Point,
     pub nature: Nature,
+    /// Its own or that of its output, and otherwise 1.
+    pub period: u64,
     /// No two are alike. The first is the one that is held.
     pub poses: Vec<Pose>,
     /// How far it is moved along each axis.
@@ -80,7 +82,7 @@ impl Part {
         }
         let motion = fate.motion().filter(|_| fate.generation == marked.generation);
         let (nature, period) = match (&fate.source, motion) {
-            (Some(source), _) => (Nature::Emits { period: source.motion.period }, source.motion.period),
+            (Some(source), _) => (Nature::Emits, source.motion.period),
             (None, Some(motion)) if motion.travels() => (Nature::Passes, motion.period),
             (None, Some(motion)) => (Nature::Stays, motion.period),
             (None, None) => (Nature::Passes, 1),
@@ -90,6 +92,7 @@ impl Part {
             alone: marks::unmarked(&marked),
             centre: bounds.centre(),
             nature,
+            period,
             reach: (LEAST_REACH + side / 2).min(GREATEST_REACH) as i32,
             dropped_ships: ships.is_some(),
         })
@@ -98,7 +101,12 @@ impl Part {
 
 /// A reflector or an eater is often published with a glider on its way in, which would be in the way of a real stream.
 /// Such ships are those that meet the rest of the part and leave it as it was.
-fn ships_that_show_it_off(lab: &mut Lab, start: &Snapshot, fate: &Fate, end: &Snapshot) -> Result<Option<Pattern>, Halt> {
+fn ships_that_show_it_off(
+    lab: &mut Lab,
+    start: &Snapshot,
+    fate: &Fate,
+    end: &Snapshot,
+) -> Result<Option<Pattern>, Halt> {
     if matches!(fate.verdict, Verdict::Undecided { .. } | Verdict::Grows(_)) || fate.generation == start.generation {
         return Ok(None);
     }

@@ -12,13 +12,15 @@ use super::Obstacle;
 use super::difference::Output;
 use super::dish::Dish;
 use super::part::Part;
-use crate::fate::Verdict;
+use super::proof::{Proved, prove};
 use crate::halt::Halt;
 use crate::lab::Lab;
 use crate::marks;
 use crate::seams::Seams;
 
 const MOST_CELLS: u64 = 4_000;
+/// With less room than this for each live cell, there is nowhere to put anything.
+const LEAST_ROOM_PER_CELL: u64 = 3;
 /// A dish with more leaves is taken whole only if no square will do, since every trial would run all of it.
 const MOST_LEAVES_PREFERRED: u32 = 32;
 /// How far past the part's reach the squares go, in order of preference.
@@ -62,13 +64,12 @@ impl Scene {
         }
         layouts.sort_by_key(|&(agrees_for, ..)| agrees_for);
         for (_, start, is_whole) in layouts.into_iter().take(MOST_LAYOUTS_STUDIED) {
-            let (fate, end) = lab.fate(&start, GENERATIONS_TO_SETTLE);
-            match fate.verdict {
-                Verdict::Undecided { halt: Halt::Cancelled, .. } => return Err(Halt::Cancelled.into()),
-                Verdict::Undecided { .. } => continue,
-                _ => {}
-            }
-            let output = Output::of(lab, &end, fate.source.map(|source| source.motion.period))?;
+            let Proved { fate, end, output_period } = match prove(lab, &start, GENERATIONS_TO_SETTLE) {
+                Ok(proved) => proved,
+                Err(Halt::Cancelled) => return Err(Halt::Cancelled.into()),
+                Err(_) => continue,
+            };
+            let output = Output::of(lab, &end, output_period)?;
             return Ok(Self { start, settles_at: fate.generation, end, output, dish, is_whole });
         }
         Err(Obstacle::Unsettled)
@@ -90,10 +91,12 @@ fn distinct_layouts(rest: &Snapshot, searched: Rect) -> Vec<Pattern> {
         windows.splice(position..position, whole_windows(rest, searched.centre()));
     }
     let seams = Seams::of(grid);
+    let most_searched = searched.area() as u64 / LEAST_ROOM_PER_CELL;
     let mut layouts = Vec::new();
     for window in windows {
         let cells = seams.unroll(&rest.pattern, window, rest.world.rule);
-        if cells.cell_count() <= MOST_CELLS && !layouts.contains(&cells) {
+        let is_crowded = cells.cell_count() > MOST_CELLS || cells.clipped(searched).cell_count() > most_searched;
+        if !is_crowded && !layouts.contains(&cells) {
             layouts.push(cells);
         }
     }

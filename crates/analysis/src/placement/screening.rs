@@ -17,6 +17,8 @@ const LOOKS: [Generation; 2] = [48, 192];
 const STRIDE: Generation = 32;
 /// A mess of this many cells more than the part has is not looked at again.
 const HOPELESS_MESS: u64 = 200;
+/// A mess that has been seen before is likely to be the same outcome, so each repeat counts as this many cells more.
+const LOOKALIKE_PENALTY: u64 = 25;
 const ALLOWANCE: Work = 600_000_000;
 
 pub struct Screened {
@@ -34,6 +36,7 @@ pub fn tidiest_first(
     let give_up_at = simulator.work() + super::allowance(ALLOWANCE, &scene.start);
     let mut screen = Screen { part, scene, futures: FxHashMap::default() };
     let mut scored = Vec::new();
+    let mut lookalikes = FxHashMap::default();
     let mut is_partial = false;
     for contact in contacts {
         if simulator.work() > give_up_at {
@@ -41,11 +44,27 @@ pub fn tidiest_first(
             break;
         }
         if let Some(mess) = screen.mess(simulator, contact)? {
-            scored.push((mess, *contact));
+            let earlier: &mut u64 = lookalikes.entry(mess).or_default();
+            scored.push((mess.size() + *earlier * LOOKALIKE_PENALTY, *contact));
+            *earlier += 1;
         }
     }
-    scored.sort_by_key(|&(mess, _)| mess);
+    scored.sort_by_key(|&(score, _)| score);
     Ok(Screened { list: scored.into_iter().map(|(_, contact)| contact).collect(), is_partial })
+}
+
+/// The cells by which a collision differs from the part and the scene apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Mess {
+    new: u64,
+    /// None, unless the part should stay.
+    lost_from_part: u64,
+}
+
+impl Mess {
+    fn size(self) -> u64 {
+        self.new + 2 * self.lost_from_part
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,8 +81,8 @@ struct Screen<'a> {
 }
 
 impl Screen<'_> {
-    /// The cells that are new, and twice those that a part which should stay has lost. `None` if nothing has changed.
-    fn mess(&mut self, simulator: &mut Simulator, contact: &Contact) -> Result<Option<u64>, Halt> {
+    /// `None` if nothing has changed.
+    fn mess(&mut self, simulator: &mut Simulator, contact: &Contact) -> Result<Option<Mess>, Halt> {
         let start = &self.scene.start;
         let placed = contact.place(self.part, &self.part.poses[contact.pose].live_cells);
         let mut universe = simulator.universe(&start.with_pattern(start.pattern.blended(&placed, Blend::Or)));
@@ -73,12 +92,12 @@ impl Screen<'_> {
             let together = simulator.pattern_at(&mut universe, start.generation + age)?;
             let part = contact.place(self.part, &self.future(simulator, Subject::Pose(contact.pose), age)?);
             let apart = self.future(simulator, Subject::Scene, age)?.blended(&part, Blend::Or);
-            let mut cells = together.blended(&apart, Blend::Subtract).cell_count();
+            let mut seen = Mess { new: together.blended(&apart, Blend::Subtract).cell_count(), lost_from_part: 0 };
             if self.part.nature != Nature::Passes {
-                cells += 2 * part.blended(&together, Blend::Subtract).cell_count();
+                seen.lost_from_part = part.blended(&together, Blend::Subtract).cell_count();
             }
-            mess = (together != apart).then_some(cells);
-            if cells > HOPELESS_MESS + 2 * placed.cell_count() {
+            mess = (together != apart).then_some(seen);
+            if seen.size() > HOPELESS_MESS + 2 * placed.cell_count() {
                 break;
             }
         }
