@@ -31,6 +31,9 @@ const SHORTEST_STRIDE: u64 = 4;
 /// So many islands suggest where the source has moved, and so many of their suggestions are tried.
 const MOST_LANDMARKS: usize = 24;
 const MOST_SHIFTS: usize = 8;
+/// So many lengths of stream may have been cut off from a gun, each of so many members.
+const MOST_CUT_OFF_STREAMS: usize = 8;
+const LONGEST_CUT_OFF_STREAM: usize = 256;
 
 /// Why one attempt at the proof ended.
 enum Failure {
@@ -80,7 +83,12 @@ pub fn prove_growth(
         simulator.spend(effort::GATHERING_PER_CELL * start.pattern.cell_count())?;
         let motion = Motion { period, shift };
         let recurs = |island: &&Island| placed_after.contains(&(island.corner() + shift, &island.shape));
-        let body = gather(before.iter().filter(recurs));
+        let recurring: Vec<_> = before.iter().filter(recurs).collect();
+        let body = if motion.travels() {
+            gather(recurring.into_iter())
+        } else {
+            without_cut_off_streams(simulator, recurring, period)?
+        };
         match check_body(simulator, trials, &body, &next, motion, patience) {
             Ok(proof) => return Ok(Some(proof)),
             Err(Failure::Halted(halt)) => return Err(halt),
@@ -88,6 +96,23 @@ pub fn prove_growth(
         }
     }
     Ok(None)
+}
+
+/// A length of stream that something has cut off from its gun recurs too, but nothing renews its tail. So it is worn
+/// away from that end, and is then among the free objects.
+fn without_cut_off_streams(simulator: &mut Simulator, mut body: Vec<&Island>, period: u64) -> Result<Pattern, Halt> {
+    let mut cells = gather(body.iter().copied());
+    for _ in 0..LONGEST_CUT_OFF_STREAM {
+        let later = simulator.later(&simulator.alone(cells.clone()), period.into())?.pattern;
+        simulator.spend(effort::GATHERING_PER_CELL * cells.cell_count())?;
+        let count = body.len();
+        body.retain(|island| island.is_in(&later));
+        if !(1..=MOST_CUT_OFF_STREAMS).contains(&(count - body.len())) {
+            break;
+        }
+        cells = gather(body.iter().copied());
+    }
+    Ok(cells)
 }
 
 /// Copies of one object, evenly spaced on their way from the source.
