@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::driver::Window;
 
-const FINISHED: &str = "click to place it";
+const FINISHED: &str = "click to place";
 
 fn find_at(window: &mut Window, cell: (i128, i128)) -> &mut Window {
     window.point_at(cell).key(Key::P).wait_for(FINISHED)
@@ -35,7 +35,7 @@ fn a_snark_and_an_eater_go_on_a_period_60_stream_at_the_first_try() {
     find_at(&mut window, (30, -12));
     choose(&mut window, "Eater 1 survives and the gliders are gone");
     assert!(!window.shows(FINISHED));
-    window.key(Key::Escape).wait_for("Oscillates with period 60");
+    window.key(Key::Escape).wait_for("with period 60");
 }
 
 #[test]

@@ -117,6 +117,10 @@ impl Placements {
                     is_done = true;
                 }
             }
+            if let Some(Ending::Covered(coverage)) = list.search.ending() {
+                ui.add_space(8.0);
+                ui.small(describe_coverage(*coverage, list.search.placements().len()));
+            }
         });
         if is_done {
             self.close(state);
@@ -139,20 +143,17 @@ impl Placements {
 }
 
 impl List {
+    /// Above any rows it is always one line, so that they do not move when the search ends.
     fn show_summary(&self, ui: &mut Ui) {
         match self.search.ending() {
             None => {
-                ui.horizontal(|ui| {
-                    ui.spinner();
-                    ui.weak("Trying every place nearby…");
-                });
+                ui.weak("Trying every place nearby…");
             }
             Some(Ending::Covered(_)) if self.rows.is_empty() => {
                 ui.label("No outcome here could be confirmed. Try somewhere calmer, or further from an edge.");
             }
-            Some(Ending::Covered(coverage)) => {
-                ui.label("Point at one to see it, and click to place it.");
-                ui.small(describe_coverage(*coverage, self.rows.len()));
+            Some(Ending::Covered(_)) => {
+                ui.weak("Point to preview, click to place.");
             }
             Some(Ending::Blocked(obstacle)) => {
                 ui.label(describe_obstacle(*obstacle));

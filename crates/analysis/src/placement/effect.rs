@@ -31,7 +31,9 @@ pub enum PartFate {
     Survives,
     /// It is a spaceship, or would not have lasted anyway.
     UsedUp,
-    /// It would have stayed, and does not.
+    /// Only some of it is left as it would have been.
+    Damaged,
+    /// It would have stayed, and none of it does.
     Destroyed,
 }
 
@@ -95,8 +97,9 @@ impl Effect {
     /// The cleanest sort first.
     pub(super) fn untidiness(&self) -> impl Ord + use<> {
         let is_messy = self.breaks_more || self.makes_more;
+        let is_broken = matches!(self.part, PartFate::Damaged | PartFate::Destroyed);
         let debris: u64 = self.made.iter().chain(&self.removed).map(|objects| objects.count).sum();
         let starts_a_stream = self.kinds(TrafficChange::Started).next().is_some();
-        (is_messy, self.part == PartFate::Destroyed, debris, Reverse(starts_a_stream), Reverse(self.leaves_nothing))
+        (is_messy, is_broken, debris, Reverse(starts_a_stream), Reverse(self.leaves_nothing))
     }
 }

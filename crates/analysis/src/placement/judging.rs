@@ -128,8 +128,9 @@ impl Trial<'_> {
         };
         let part_fate = match self.part.nature {
             _ if survives => PartFate::Survives,
-            Nature::Passes => PartFate::UsedUp,
-            Nature::Stays | Nature::Emits => PartFate::Destroyed,
+            Nature::Passes if kept_of_part.is_empty() => PartFate::UsedUp,
+            _ if kept_of_part.is_empty() => PartFate::Destroyed,
+            _ => PartFate::Damaged,
         };
         Ok(Comparison {
             gained: Inventory::without(lab, &moment.together, &kept_of_scene.blended(&kept_of_part, Blend::Or))?,
@@ -280,9 +281,10 @@ impl Trial<'_> {
         }
         // By the time of the comparison, any spaceships are far away.
         let age = (self.fate.generation.max(self.meets_at) - self.start.generation).next_multiple_of(2);
-        let together = lab.simulator.later(&self.start, age)?.pattern.clipped(site.expanded(PRODUCT_MARGIN));
+        let together = lab.simulator.later(&self.start, age)?.pattern;
         let scene = lab.simulator.later(&self.scene.start, age)?.pattern;
-        Ok(together.blended(&kept(lab, &scene, &together)?, Blend::Subtract))
+        let new_cells = together.blended(&kept(lab, &scene, &together)?, Blend::Subtract);
+        Ok(new_cells.clipped(site.expanded(PRODUCT_MARGIN)))
     }
 }
 

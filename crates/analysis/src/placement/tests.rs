@@ -107,7 +107,7 @@ fn only_poses_that_differ_and_that_the_rule_allows_are_tried() {
     assert_eq!(poses("Life", "ooo"), 2);
     assert_eq!(poses("Life", EATER), 8);
     assert_eq!(poses("Life", GLIDER), 16);
-    assert_eq!(poses("B/S0123456H", "oo.o ..o."), 12);
+    assert_eq!(poses("B2/S34H", "oo.o ..o."), 12);
     assert_eq!(poses("Langtons-Ant", "oo.o ..o."), 1);
 }
 

@@ -107,6 +107,9 @@ impl Wording<'_> {
         let mut deeds = self.deeds(untold).into_iter();
         let headline = match deeds.next() {
             Some(deed) => with_first_letter(&deed, char::to_uppercase),
+            None if untold.part == PartFate::Damaged => {
+                format!("{} is damaged, and nothing else changes", self.part_name)
+            }
             None => format!("{} is gone, and nothing else changes", self.part_name),
         };
         let others: Vec<_> = deeds.collect();
@@ -161,6 +164,7 @@ impl Wording<'_> {
         let verb = match fate {
             PartFate::Survives => "survives",
             PartFate::UsedUp => "is used up",
+            PartFate::Damaged => "is damaged",
             PartFate::Destroyed => "is destroyed",
         };
         format!("{} {verb}.", self.part_name)
