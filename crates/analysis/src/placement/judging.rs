@@ -279,6 +279,9 @@ impl Trial<'_> {
         if comparison.part_fate == PartFate::Survives && self.part.nature != Nature::Passes {
             return Ok(comparison.moment.together.pattern.clipped(site.expanded(SURVIVOR_MARGIN)));
         }
+        if let Some(area) = comparison.gained.resting_area {
+            return Ok(comparison.moment.together.pattern.clipped(area));
+        }
         // By the time of the comparison, any spaceships are far away.
         let age = (self.fate.generation.max(self.meets_at) - self.start.generation).next_multiple_of(2);
         let together = lab.simulator.later(&self.start, age)?.pattern;
