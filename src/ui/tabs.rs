@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::{
-    Button, Frame, Id, Margin, Panel, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
+    Button, Frame, Id, Margin, Panel, Popup, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
-use petri_workbench::protocol::{DishRequest, TabId, TabRequest, TabStatus};
+use petri_workbench::protocol::{DishRequest, TabId, TabList, TabRequest, TabStatus};
 
 use super::command::Command;
 use super::state::UiState;
@@ -17,7 +18,7 @@ use super::widgets::{glyph, icon_button, named};
 const NARROWEST_TAB: f32 = 124.0;
 const WIDEST_TAB: f32 = 190.0;
 const CLOSE_BUTTON_WIDTH: f32 = 22.0;
-const NEW_BUTTON_WIDTH: f32 = 40.0;
+const ICON_BUTTON_WIDTH: f32 = 40.0;
 const GAP: f32 = 4.0;
 
 /// The window's own settings that go with a tab.
@@ -63,15 +64,21 @@ pub fn show(ui: &mut Ui, state: &mut UiState) {
     });
 }
 
-/// The tabs narrow as they grow in number, and then scroll.
+/// The tabs narrow as they grow in number, and then scroll and are listed in a menu too.
 fn row(ui: &mut Ui, state: &mut UiState) {
     let tabs = state.status.tabs.clone();
-    let room = ui.available_width() - NEW_BUTTON_WIDTH;
-    let width = (room / tabs.all.len() as f32 - GAP).floor().clamp(NARROWEST_TAB, WIDEST_TAB);
+    let mut room = ui.available_width() - ICON_BUTTON_WIDTH;
+    let share = (room / tabs.all.len() as f32 - GAP).floor();
+    let width = share.clamp(NARROWEST_TAB, WIDEST_TAB);
+    if share < NARROWEST_TAB {
+        room -= ICON_BUTTON_WIDTH;
+        list_menu(ui, &tabs, state);
+    }
     let last_shown =
         ui.data_mut(|data| data.get_temp_mut_or_default::<Option<TabId>>(Id::unique("shown tab")).replace(tabs.shown));
     ui.style_mut().always_scroll_the_only_direction = true;
-    ScrollArea::horizontal().max_width(room).show(ui, |ui| {
+    // A bar would lie over the tabs, and take their clicks.
+    ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).max_width(room).show(ui, |ui| {
         for tab in &tabs.all {
             let is_shown = tab.id == tabs.shown;
             let area = ui.scope_builder(UiBuilder::new().id_salt(tab.id), |ui| button(ui, tab, is_shown, width));
@@ -83,6 +90,23 @@ fn row(ui: &mut Ui, state: &mut UiState) {
             }
         }
     });
+}
+
+fn list_menu(ui: &mut Ui, tabs: &TabList, state: &mut UiState) {
+    Popup::menu(&icon_button(ui, Icon::ChevronDown, "All tabs")).show(|ui| {
+        ui.set_width(WIDEST_TAB);
+        ScrollArea::vertical().show(ui, |ui| {
+            for tab in &tabs.all {
+                if ui.add(Button::selectable(tab.id == tabs.shown, marked_name(tab)).truncate()).clicked() {
+                    state.send(DishRequest::Tab(TabRequest::Show(tab.id)));
+                }
+            }
+        });
+    });
+}
+
+fn marked_name(tab: &TabStatus) -> String {
+    if tab.is_modified { format!("• {}", tab.name) } else { tab.name.clone() }
 }
 
 /// A click shows it, the middle button or its cross closes it, and another can be dragged to its place.
@@ -112,7 +136,7 @@ fn button(ui: &mut Ui, tab: &TabStatus, is_shown: bool, width: f32) -> Option<Ta
 }
 
 fn name_button(ui: &mut Ui, tab: &TabStatus, is_shown: bool, width: f32) -> Response {
-    let text = RichText::new(if tab.is_modified { format!("• {}", tab.name) } else { tab.name.clone() });
+    let text = RichText::new(marked_name(tab));
     let text = if is_shown { text.strong() } else { text.weak() };
     let size = vec2(width, ui.spacing().interact_size.y);
     let button = Button::new(text).right_text("").truncate().frame_when_inactive(false).sense(Sense::click_and_drag());

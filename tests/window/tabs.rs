@@ -63,6 +63,17 @@ fn a_tab_is_dragged_to_the_place_of_another_and_closed_by_the_middle_button() {
 }
 
 #[test]
+fn tabs_that_do_not_fit_are_reached_from_a_menu() {
+    let home = tempdir().unwrap();
+    let mut window = Window::launch(home.path(), None, [400.0, 700.0]);
+    for _ in 0..6 {
+        window.press(Modifiers::COMMAND, Key::T);
+    }
+    window.click("All tabs").click("Untitled (2)");
+    assert_eq!(window.status().tabs.shown, window.status().tabs.all[2].id);
+}
+
+#[test]
 fn the_clipboard_opens_alone_and_enter_opens_a_paste_that_is_too_large() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path());
