@@ -14,9 +14,11 @@ use super::dish::Dish;
 use super::part::Part;
 use super::proof::{Proved, prove};
 use crate::halt::Halt;
+use crate::islands::{gather, islands};
 use crate::lab::Lab;
 use crate::marks;
 use crate::seams::Seams;
+use crate::simulator::Simulator;
 
 const MOST_CELLS: u64 = 4_000;
 /// With less room than this for each live cell, there is nowhere to put anything.
@@ -52,8 +54,12 @@ impl Scene {
         let middle = Rect::new(part.centre, 1, 1);
         let compared = middle.expanded(COMPARED_RADIUS);
         let mut layouts = Vec::new();
-        for cells in distinct_layouts(rest, middle.expanded(part.reach.into())) {
+        for cells in distinct_layouts(&mut lab.simulator, rest, middle.expanded(part.reach.into()))? {
             let start = Snapshot { pattern: cells, world: rest.world.on_the_plane(), generation: rest.generation };
+            // Leaving out all that is there would show nothing.
+            if start.pattern.is_empty() && !Seams::of(rest.world.grid).unfold(&rest.pattern, compared).is_empty() {
+                continue;
+            }
             let is_whole = start.pattern.cell_count() == rest.pattern.cell_count();
             let start = marks::unmarked(&start);
             let agrees_for = dish.agreement_with_layout(&mut lab.simulator, &start, compared, COMPARED_GENERATIONS)?;
@@ -77,30 +83,38 @@ impl Scene {
 }
 
 /// In order of preference, and none with too many cells.
-fn distinct_layouts(rest: &Snapshot, searched: Rect) -> Vec<Pattern> {
+fn distinct_layouts(simulator: &mut Simulator, rest: &Snapshot, searched: Rect) -> Result<Vec<Pattern>, Halt> {
     let grid = rest.world.grid;
-    // No cell may be seen twice.
-    let one_lap = grid.rect().translated(searched.centre() - grid.rect().centre());
-    let mut windows = Vec::new();
-    for margin in MARGINS {
-        let square = searched.expanded(margin);
-        windows.push(square.intersection(one_lap).filter(|_| is_joined(grid)).unwrap_or(square));
-    }
-    if rest.pattern.cell_count() <= MOST_CELLS {
-        let position = if rest.pattern.leaf_count() <= MOST_LEAVES_PREFERRED { 0 } else { windows.len() - 1 };
-        windows.splice(position..position, whole_windows(rest, searched.centre()));
-    }
     let seams = Seams::of(grid);
     let most_searched = searched.area() as u64 / LEAST_ROOM_PER_CELL;
-    let mut layouts = Vec::new();
-    for window in windows {
+    let uncrowded = |window: Rect| {
         let cells = seams.unroll(&rest.pattern, window, rest.world.rule);
-        let is_crowded = cells.cell_count() > MOST_CELLS || cells.clipped(searched).cell_count() > most_searched;
-        if !is_crowded && !layouts.contains(&cells) {
-            layouts.push(cells);
+        (cells.cell_count() <= MOST_CELLS && cells.clipped(searched).cell_count() <= most_searched).then_some(cells)
+    };
+    // No cell may be seen twice.
+    let one_lap = grid.rect().translated(searched.centre() - grid.rect().centre());
+    let mut layouts = Vec::new();
+    for margin in MARGINS {
+        let square = searched.expanded(margin);
+        let window = square.intersection(one_lap).filter(|_| is_joined(grid)).unwrap_or(square);
+        let Some(cells) = uncrowded(window) else { continue };
+        // Half a glider would turn into something that stands in the way of the next.
+        let inside = window.expanded(-simulator.interaction_range());
+        let islands = islands(simulator, &cells)?;
+        layouts.push(gather(islands.iter().filter(|island| inside.encloses(island.bounds))));
+    }
+    if rest.pattern.cell_count() <= MOST_CELLS {
+        let is_preferred = rest.pattern.leaf_count() <= MOST_LEAVES_PREFERRED;
+        let position = if is_preferred { 0 } else { layouts.len().saturating_sub(1) };
+        layouts.splice(position..position, whole_windows(rest, searched.centre()).into_iter().filter_map(uncrowded));
+    }
+    let mut distinct = Vec::new();
+    for cells in layouts {
+        if !distinct.contains(&cells) {
+            distinct.push(cells);
         }
     }
-    layouts
+    Ok(distinct)
 }
 
 fn is_joined(grid: Grid) -> bool {

@@ -137,6 +137,15 @@ fn a_snark_goes_between_the_gliders_of_a_running_stream() {
 }
 
 #[test]
+fn an_eater_goes_on_a_stream_far_from_its_gun() {
+    let rest = later(&dish("Life", at(GUN, 0, 0)), 20_000);
+    let best = &search(&at(EATER, 1025, 1025), &rest, 1).unwrap()[0];
+    assert_eq!((best.effect.part, &best.effect.made[..]), (PartFate::Survives, &[][..]));
+    let downstream = Rect::new(Point::diagonal(1100), 200, 200);
+    assert!(later(&placed(&rest, best), 2_000).pattern.clipped(downstream).is_empty());
+}
+
+#[test]
 fn what_comes_round_the_dish_is_not_passed_over() {
     let rest = later(&dish("Life:T100,60", at(GUN, -20, -20)), 200);
     let best = &search(&at(EATER, -5, -5), &rest, 1).unwrap()[0];
