@@ -153,6 +153,8 @@ impl App {
                     list.set_entries(entries);
                 }
             }
+            // It is for the runner of a page.
+            Event::Autosaved { .. } => {}
             Event::ReadyToQuit { would_lose_work } => self.quitting.note_ready(ctx, would_lose_work, state),
         }
     }

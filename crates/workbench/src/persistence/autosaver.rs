@@ -10,7 +10,7 @@ use petri_engine::{Generation, Work};
 
 use super::write_queue::{Write, WriteQueue};
 use crate::clock::{Clock, Instant, time_for};
-use crate::dish::{Version, WorkId};
+use crate::dish::{Revision, Version, WorkId};
 use crate::document::{Document, Packed, Saved};
 use crate::jobs::JobFailure;
 use crate::protocol::{AutosavePace, Outbox};
@@ -28,6 +28,7 @@ pub struct Standing {
     pub tab: TabId,
     pub work: WorkId,
     pub version: Version,
+    pub revision: Revision,
     pub saved: Saved,
     pub file_name: Option<String>,
     pub identity: Option<PathBuf>,
@@ -170,7 +171,7 @@ impl Autosaver {
     }
 
     pub fn store(&mut self, standing: Standing, document: Document, now: Instant) {
-        let tab = standing.tab;
+        let Standing { tab, revision, .. } = standing;
         let cost = document.writing_cost();
         let record = Record {
             stored: Some(standing),
@@ -180,7 +181,7 @@ impl Autosaver {
             last_autosave_took: time_for(cost.min(MOST_WORK_RESTED_FOR)),
         };
         self.records.insert(tab, record);
-        self.queue.push(Write::Autosave(tab, Box::new(document)));
+        self.queue.push(Write::Autosave { tab, revision, document: Box::new(document) });
     }
 
     /// Starts the next write if it may, and says when to try again after a failure.
@@ -249,6 +250,7 @@ mod tests {
             tab: TabId::FIRST,
             work: WorkId::default(),
             version: Version::default(),
+            revision: Revision::default(),
             saved: Saved::No,
             file_name: None,
             identity: None,

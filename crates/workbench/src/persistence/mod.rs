@@ -365,6 +365,7 @@ impl Persistence {
             tab: screen.tab,
             work: dish.work(),
             version: dish.version(),
+            revision: dish.revision(),
             saved: if may_lose_its_file { Saved::No } else { binding.saved(dish) },
             file_name: self.file_name(dish),
             identity: binding.identity().map(Path::to_owned),

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use crate::clock::{Clock, Instant};
-use crate::dish::Version;
+use crate::dish::{Revision, Version};
 use crate::document::{Document, Packed};
 use crate::jobs::{Job, JobFailure};
 use crate::protocol::{Event, Lane, Outbox, Topic};
@@ -17,7 +17,11 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 const REST_AFTER_FAILURE: u32 = 10;
 
 pub enum Write {
-    Autosave(TabId, Box<Document>),
+    Autosave {
+        tab: TabId,
+        revision: Revision,
+        document: Box<Document>,
+    },
     /// For the replaced dishes.
     Keep {
         version: Version,
@@ -32,14 +36,16 @@ pub enum Write {
 impl Write {
     fn document(&self) -> Option<&Document> {
         match self {
-            Self::Autosave(_, document) | Self::Keep { document, .. } => Some(document),
+            Self::Autosave { document, .. } | Self::Keep { document, .. } => Some(document),
             Self::SetAutosaveAside(_) | Self::RemoveAutosave(_) | Self::Arrange(_) => None,
         }
     }
 
     fn outdates(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Autosave(tab, _) | Self::RemoveAutosave(tab), Self::Autosave(earlier, _)) => tab == earlier,
+            (Self::Autosave { tab, .. } | Self::RemoveAutosave(tab), Self::Autosave { tab: earlier, .. }) => {
+                tab == earlier
+            }
             (Self::Arrange(_), Self::Arrange(_)) => true,
             (Self::Keep { version, worth, .. }, Self::Keep { version: earlier, worth: earlier_worth, .. }) => {
                 version == earlier && worth == earlier_worth
@@ -108,7 +114,7 @@ impl WriteQueue {
 
     /// The latest of a tab's that has yet to be stored.
     pub fn autosave_of(&self, tab: TabId) -> Option<&Document> {
-        self.writes().rfind(|write| matches!(write, Write::Autosave(of, _) if *of == tab))?.document()
+        self.writes().rfind(|write| matches!(write, Write::Autosave { tab: of, .. } if *of == tab))?.document()
     }
 
     pub fn replaced_latest_first(&self) -> impl Iterator<Item = &Document> {
@@ -134,7 +140,7 @@ impl WriteQueue {
             && let Some(write) = self.waiting.pop_front()
         {
             match &write {
-                Write::Autosave(_, document) | Write::Keep { document, .. } => {
+                Write::Autosave { document, .. } | Write::Keep { document, .. } => {
                     outbox.start(Lane::Autosave, Job::Pack(document.clone()));
                 }
                 &Write::SetAutosaveAside(tab) => {
@@ -154,7 +160,7 @@ impl WriteQueue {
             (Ok(dish), &Write::Keep { worth, .. }) => {
                 outbox.store(StorageTask::Keep { dish, worth, date: clock.date() })
             }
-            (Ok(dish), &Write::Autosave(tab, _)) => outbox.store(StorageTask::Autosave(tab, dish)),
+            (Ok(dish), &Write::Autosave { tab, .. }) => outbox.store(StorageTask::Autosave(tab, dish)),
             (Ok(_), _) => unreachable!("no other write is packed"),
             (Err(_), _) => self.fail("the dish could not be packed", clock, outbox),
         }
@@ -164,7 +170,9 @@ impl WriteQueue {
         if let Err(error) = outcome {
             return self.fail(error, clock, outbox);
         }
-        self.under_way = None;
+        if let Some(Attempt { write: Write::Autosave { tab, revision, .. }, .. }) = self.under_way.take() {
+            outbox.send(Event::Autosaved { tab, revision });
+        }
         if self.is_failing {
             self.is_failing = false;
             outbox.send(Event::Resolved(Topic::Autosave));

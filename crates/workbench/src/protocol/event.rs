@@ -52,6 +52,11 @@ pub enum Event {
     /// It has become one of the user's own.
     NewRule(RuleFile),
     Recoverable(Vec<RecoveryEntry>),
+    /// A tab's autosave now holds this future.
+    Autosaved {
+        tab: TabId,
+        revision: Revision,
+    },
     /// All that can be stored has been.
     ReadyToQuit {
         would_lose_work: bool,

@@ -157,3 +157,15 @@ fn looking_through_a_full_list_deletes_nothing() {
     bench.send(DishRequest::Recover(entries[0].key.clone())).close_tab(0);
     assert_eq!(bench.recoverable_populations(), [3, 10, 9, 8, 7, 6, 5, 4, 2, 1]);
 }
+
+#[test]
+fn an_autosave_that_an_edit_overtakes_is_told_as_what_it_holds() {
+    let mut page = Headless::new(&Machine::default());
+    page.send(Request::Start(AutosavePace::BROWSER)).send(DishCommand::Stop).wait(SECOND);
+    page.post(DishCommand::Random).work();
+    let overtaken = page.status.revision;
+    page.events.clear();
+    page.send(DishCommand::Clear).wait(SECOND);
+    let told = |event: &Event| if let Event::Autosaved { revision, .. } = event { Some(*revision) } else { None };
+    assert_eq!(page.events.iter().filter_map(told).collect::<Vec<_>>(), [overtaken, page.status.revision]);
+}

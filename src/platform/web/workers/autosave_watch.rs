@@ -1,5 +1,5 @@
 //! How the autosaves stand to what is on screen. A page that is going cannot wait for the workbench to say, so it
-//! goes by the frames and tasks that it has seen.
+//! goes by the events and tasks that it has seen.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ struct WatchedDish {
     /// As it was last shown.
     revision: Revision,
     is_modified: bool,
-    /// What was on screen when the dish was restored, or when the last autosave to be stored was handed over.
+    /// What the autosave holds.
     stored: Revision,
     /// Whether unsaved work has been on screen since then. It may have been replaced meanwhile.
     has_unstored_work: bool,
@@ -45,16 +45,24 @@ struct Shown {
     is_at_risk: bool,
 }
 
-/// What a task stores, as far as the watch can tell.
+/// What a task stores.
 #[derive(Clone, Copy)]
 pub enum Content {
-    /// With the revision that the tab had last shown when it was handed over.
-    Autosave(TabId, Option<Revision>),
+    Autosave(TabId),
     Removal(TabId),
-    Arrangement {
-        shown: TabId,
-    },
+    Arrangement { shown: TabId },
     Other,
+}
+
+impl Content {
+    pub fn of(task: &StorageTask) -> Self {
+        match task {
+            StorageTask::Autosave(tab, _) => Self::Autosave(*tab),
+            StorageTask::RemoveAutosave(tab) => Self::Removal(*tab),
+            StorageTask::Arrange(arrangement) => Self::Arrangement { shown: arrangement.shown },
+            _ => Self::Other,
+        }
+    }
 }
 
 impl AutosaveWatch {
@@ -72,7 +80,7 @@ impl AutosaveWatch {
         });
         dish.revision = status.revision;
         dish.is_modified = status.is_modified;
-        dish.has_unstored_work |= status.is_modified && dish.is_edit_waiting();
+        dish.has_unstored_work = (dish.has_unstored_work || status.is_modified) && dish.is_edit_waiting();
         self.stored_tab.get_or_insert(tab);
         self.shown = Some(Shown {
             tab,
@@ -90,22 +98,18 @@ impl AutosaveWatch {
         self.is_packing = true;
     }
 
-    pub fn content_of(&self, task: &StorageTask) -> Content {
-        match task {
-            StorageTask::Autosave(tab, _) => Content::Autosave(*tab, self.dishes.get(tab).map(|dish| dish.revision)),
-            StorageTask::RemoveAutosave(tab) => Content::Removal(*tab),
-            StorageTask::Arrange(arrangement) => Content::Arrangement { shown: arrangement.shown },
-            _ => Content::Other,
+    pub fn note_autosaved(&mut self, tab: TabId, revision: Revision) {
+        if let Some(dish) = self.dishes.get_mut(&tab) {
+            dish.stored = revision;
+            dish.has_unstored_work &= dish.is_edit_waiting();
         }
     }
 
     pub fn note_written(&mut self, content: Content) {
         let was_packing = std::mem::take(&mut self.is_packing);
         match content {
-            Content::Autosave(tab, revision) => {
+            Content::Autosave(tab) => {
                 if let Some(dish) = self.dishes.get_mut(&tab) {
-                    dish.stored = revision.unwrap_or(dish.stored);
-                    dish.has_unstored_work &= dish.is_edit_waiting();
                     dish.is_large = was_packing;
                 }
             }

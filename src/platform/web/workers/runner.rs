@@ -10,7 +10,7 @@ use petri_workbench::jobs::{Job, Report};
 use petri_workbench::protocol::{Completion, DishRequest, Event, Lane, Request, Task, Ticket};
 use petri_workbench::storage::{StorageReport, StorageTask};
 
-use super::autosave_watch::AutosaveWatch;
+use super::autosave_watch::{AutosaveWatch, Content};
 use super::connection::{Connection, WorkerFailure};
 use super::jobs::JobWorker;
 use crate::platform::Waker;
@@ -119,15 +119,17 @@ impl Server {
     }
 
     fn pass_on(&self, event: Event) {
-        if let Event::Frame(frame) = &event {
-            self.update_watch(|watch| watch.note_frame(&frame.status));
+        match &event {
+            Event::Frame(frame) => self.update_watch(|watch| watch.note_frame(&frame.status)),
+            Event::Autosaved { tab, revision } => self.update_watch(|watch| watch.note_autosaved(*tab, *revision)),
+            _ => {}
         }
         self.events.borrow_mut().push(event);
         (self.wake)();
     }
 
     fn perform(self: Rc<Self>, task: StorageTask) {
-        let content = self.watch.borrow().content_of(&task);
+        let content = Content::of(&task);
         self.store.clone().in_turn(async move {
             let report = task.perform(&self.store).await;
             if let StorageReport::Written(Ok(())) = report {
