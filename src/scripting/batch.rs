@@ -43,6 +43,15 @@ impl Share<'_> {
     }
 }
 
+impl Drop for Share<'_> {
+    /// After a panic a result is missing, and all the later ones would pile up behind it.
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.is_stopped.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
 impl Watcher for &AtomicBool {
     fn keep_going(&self, _: Generation) -> bool {
         !self.load(Ordering::Relaxed)
