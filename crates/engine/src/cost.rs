@@ -104,6 +104,13 @@ pub(crate) mod block {
     pub const GENERATIONS: Work = 20;
     /// What all of Super's planes add.
     pub const SUPER: Work = 300;
+
+    /// How many times as long these take where a vector is so many registers.
+    pub fn slowness(registers: usize, is_look_up: bool) -> f64 {
+        // Only the widest has gates of three inputs, and a shuffle that reaches the whole table.
+        let for_each_register = if is_look_up { 1.8 } else { 1.4 };
+        if registers == 1 { 1.0 } else { registers as f64 * for_each_register }
+    }
 }
 
 /// For each leaf of a pattern.
@@ -145,7 +152,7 @@ pub(crate) mod tiles {
 
     pub const PASS_BASE: Work = 40;
     /// Gathering a tile's block, storing it, and waking its neighbours.
-    const TILE_BASE: Work = 45;
+    pub const TILE_BASE: Work = 45;
     /// What a tile adds when there are too many for the caches.
     pub const CACHE_MISSES: Work = 40;
     /// What a tile at an edge of the grid adds.
@@ -164,6 +171,34 @@ pub(crate) mod tiles {
     pub fn round_trip(tiles: usize) -> Work {
         const BASE: Work = 30_000;
         BASE + tiles as Work * 4 * super::leaf::TRANSFER
+    }
+}
+
+pub(crate) mod small_tiles {
+    use crate::Work;
+
+    pub const GENERATION_BASE: Work = 25;
+    /// Gathering a tile, storing it, and waking its neighbours.
+    pub const TILE_BASE: Work = 3;
+    /// What making the windows, and finding how far differences reach, add to a circuit's block.
+    pub const WINDOWS: Work = 16;
+    /// A block of eight vectors has as many cells as this many tiles.
+    pub const TILES_PER_BLOCK: Work = 32;
+    /// What a tile adds when there are too many for the caches.
+    pub const CACHE_MISSES: Work = 3;
+    /// Waking the tiles of a new patch.
+    pub const FIRST_WAKING: Work = 400;
+    /// One patch's part in a digest.
+    pub const DIGEST: Work = 100;
+
+    /// One generation of so many tiles.
+    pub fn tiles(count: usize, block_work: Work) -> Work {
+        count as Work * (TILE_BASE * TILES_PER_BLOCK + WINDOWS + block_work) / TILES_PER_BLOCK
+    }
+
+    /// How many large tiles would be awake in place of so many patches. They are smaller, and wake from further off.
+    pub fn large_tiles_over(patches: usize) -> usize {
+        patches * 7 / 4
     }
 }
 

@@ -28,7 +28,28 @@ impl<V: Copy> Row<V> {
             #[inline(always)]
             || (cells + cells, cells >> 1),
         );
+        Self::of(west, cells, east)
+    }
+
+    /// From cells, and in the same places, their neighbours to each side.
+    #[inline(always)]
+    pub fn of<S: Simd>(west: V, cells: V, east: V) -> Self
+    where
+        V: Lanes<S>,
+    {
         Self { west, cells, east, ones: gates::sum(west, east, cells), twos: gates::carry(west, east, cells) }
+    }
+
+    /// Makes new rows by moving cells about in these and some others.
+    #[inline(always)]
+    pub fn zip(self, other: Self, rearrange: impl Fn(V, V) -> V) -> Self {
+        Self {
+            west: rearrange(self.west, other.west),
+            cells: rearrange(self.cells, other.cells),
+            east: rearrange(self.east, other.east),
+            ones: rearrange(self.ones, other.ones),
+            twos: rearrange(self.twos, other.twos),
+        }
     }
 }
 

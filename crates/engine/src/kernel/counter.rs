@@ -7,7 +7,57 @@ use crate::Tally;
 use crate::stepper::Counting;
 
 /// More counts of eight would overflow a byte.
-const MOST_PARTIAL_COUNTS: usize = 31;
+pub const MOST_PARTIAL_COUNTS: usize = 31;
+
+/// How a generation's counts differ from those that it would have if it were like the generation before last.
+#[derive(Clone, Copy, Default)]
+pub struct Shift {
+    pub population: i64,
+    pub changes: i64,
+}
+
+/// Adds up a [`Shift`], over at most [`MOST_PARTIAL_COUNTS`] registers. Each cell that differs from the generation
+/// before last is one more or one fewer in each count.
+pub struct ShiftCounter<S: Simd> {
+    differing: Native<S>,
+    live: Native<S>,
+    changed: Native<S>,
+}
+
+impl<S: Simd> ShiftCounter<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let none = Native::<S>::splat(simd, 0);
+        Self { differing: none, live: none, changed: none }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, counting: Counting, before: Native<S>, now: Native<S>, differing: Native<S>) {
+        if counting == Counting::Nothing {
+            return;
+        }
+        self.differing += partial_counts::<S>(differing);
+        self.live += partial_counts::<S>(now & differing);
+        if counting == Counting::Everything {
+            self.changed += partial_counts::<S>(gates::differ_within(before, now, differing));
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_to(self, counting: Counting, shift: &mut Shift) {
+        if counting == Counting::Nothing {
+            return;
+        }
+        // Each is under 2^16, so they share a word while the lanes are added up.
+        let lanes = whole_counts::<S>(self.differing)
+            | whole_counts::<S>(self.live) << 16
+            | whole_counts::<S>(self.changed) << 32;
+        let sums: u64 = lanes.as_slice().iter().sum();
+        let sum = |place: u32| i64::from((sums >> place) as u16);
+        shift.population += 2 * sum(16) - sum(0);
+        shift.changes += 2 * sum(32) - sum(0);
+    }
+}
 
 /// Adds up a [`Tally`] lane by lane: live cells in the low half of each word and changes in the high half.
 #[derive(Clone, Copy)]

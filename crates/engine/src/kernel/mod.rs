@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 pub(crate) use block::Block;
 pub(crate) use circuit::{Circuit, Row};
-pub(crate) use counter::{Counter, live_cells, tally_of};
+pub(crate) use counter::{Counter, MOST_PARTIAL_COUNTS, Shift, ShiftCounter, live_cells, tally_of};
 pub(crate) use planes::{MOST_STORED_PLANES, PlaneBlock, PlaneSet};
 
 use crate::rule::Counts;
@@ -107,6 +107,14 @@ impl Default for VectorLevel {
 }
 
 impl VectorLevel {
+    /// AVX2, which most processors have and which benchmarks therefore pin, if this one has it.
+    pub fn avx2() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        return Level::new().as_avx2().map(Level::Avx2).map(Self);
+        #[cfg(not(target_arch = "x86_64"))]
+        None
+    }
+
     /// Every level that this processor can run, narrowest first, so that tests can try them all.
     pub fn available() -> Vec<Self> {
         let best = Level::new();
@@ -172,6 +180,13 @@ impl Kernel {
         }
     }
 
+    /// How many times as long as its [`Work`] says a circuit takes at this level. Work is the same on every machine,
+    /// but which stepper is the quickest is not.
+    pub fn slowness(&self) -> f64 {
+        let registers = dispatch!(self.level, simd => registers_per_vector(simd));
+        cost::block::slowness(registers, matches!(self.circuits, Circuits::LookUp(_)))
+    }
+
     /// The generations that a tile takes at once.
     pub fn longest_pass(&self) -> usize {
         match &self.circuits {
@@ -188,6 +203,10 @@ impl Kernel {
             Circuits::LookUp(circuits) => run_at(self.level, job, circuits),
         }
     }
+}
+
+fn registers_per_vector<S: Simd>(_: S) -> usize {
+    parts::<S>().len()
 }
 
 #[inline(never)]

@@ -11,7 +11,7 @@ pub(crate) use export::{PieceExport, Pieces};
 
 use crate::kernel::{HALO, Kernel, PlaneSet, Words};
 use crate::resumable::{Budget, Paused, Resumable};
-use crate::{Pattern, Population, Rect, World};
+use crate::{Pattern, Population, Rect, World, cost};
 
 /// A generation's number, or a count of generations.
 pub type Generation = u128;
@@ -34,6 +34,8 @@ pub enum StepperKind {
     HashLife,
     /// Running sums, for Larger than Life and HROT, which no other stepper runs.
     Wide,
+    /// Far smaller tiles, for two states on the endless plane.
+    SmallTiles,
 }
 
 /// The counts of one generation.
@@ -78,7 +80,7 @@ impl std::ops::Add for PassOutcome {
 }
 
 /// How much of each generation's [`Tally`] is wanted. Counting both halves costs about half as much as stepping.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Counting {
     Nothing,
     /// The tallies' `changes` mean nothing.
@@ -173,9 +175,19 @@ pub(crate) trait Stepper: Send + Sync {
         1
     }
 
+    /// How many large tiles there are, or would be, awake or not.
+    fn tile_count(&self) -> usize {
+        0
+    }
+
+    /// How many of those are awake.
+    fn awake_count(&self) -> usize {
+        0
+    }
+
     /// Nothing, for a stepper that has no tiles.
-    fn activity(&self) -> Activity {
-        Activity::default()
+    fn awake_tiles(&self) -> Option<AwakeTiles> {
+        None
     }
 
     /// What is worth keeping when the cells leave, if anything is.
@@ -220,11 +232,23 @@ pub(crate) struct Stride {
     pub work: Work,
 }
 
-/// How much of a pattern is changing.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Activity {
-    pub tiles: usize,
-    pub awake_tiles: usize,
+/// Roughly how many tiles a pattern would keep awake, in each of the two sizes.
+#[derive(Clone, Copy)]
+pub(crate) struct AwakeTiles {
+    pub large: usize,
+    pub small: usize,
+}
+
+impl AwakeTiles {
+    /// A guess for cells that have not been stepped.
+    pub fn at_first(pattern: &Pattern) -> Self {
+        let leaves = pattern.leaf_count() as usize;
+        if cost::is_dense(pattern) {
+            Self { large: leaves.div_ceil(2) + leaves.isqrt(), small: 8 * leaves }
+        } else {
+            Self { large: leaves, small: (pattern.cell_count() as usize / 3).min(8 * leaves) }
+        }
+    }
 }
 
 /// Folds words into a [`Stepper::digest`].

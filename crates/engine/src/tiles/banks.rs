@@ -71,6 +71,16 @@ impl Banks {
         &self.by_parity[self.parity][self.planes.indices(id as usize, 0..self.planes.stored)]
     }
 
+    /// Every plane of a tile, at parity 0.
+    pub fn even(&self, id: TileId) -> &[Cells] {
+        &self.by_parity[0][self.planes.indices(id as usize, 0..self.planes.stored)]
+    }
+
+    /// Every plane of a tile's spare.
+    pub fn spare(&self, id: TileId) -> &[Cells] {
+        &self.spare[self.planes.indices(id as usize, 0..self.planes.stored)]
+    }
+
     /// To be filled in before the first pass.
     pub fn starting_cells(&mut self, id: TileId, plane: usize) -> &mut Cells {
         &mut self.by_parity[0][id as usize * self.planes.stored + plane]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::kernel::{HALO, SPAN};
-use crate::{Grid, LEAF_SIDE, Point, Rect, StepError};
+use crate::{Grid, LEAF_SIDE, LeafRows, Point, Rect, StepError};
 
 /// A tile's index.
 pub type TileId = u32;
@@ -12,6 +12,9 @@ pub const NO_TILE: TileId = 0;
 
 /// Some of a tile's three by three `neighbours`, one bit for each: usually those whose blocks a change touches.
 pub type Reach = u16;
+
+/// A tile's own place among its `neighbours`.
+pub const OWN: usize = 4;
 
 /// A sweep waits for at least this many new tiles.
 const LEAST_TILES_PER_SWEEP: usize = 64;
@@ -34,7 +37,29 @@ pub struct Location {
     pub row: usize,
 }
 
-pub struct TileMap {
+/// As much of a leaf as lies in one tile.
+pub struct LeafPart<'a> {
+    pub place: Point,
+    top: usize,
+    rows: &'a [u32],
+    left_shift: u32,
+    right_shift: u32,
+    columns: u64,
+}
+
+impl LeafPart<'_> {
+    /// Each row's number in the tile, and its cells in their columns there.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, u64)> {
+        (self.top..).zip(self.rows.iter().map(|&row| self.moved(row)))
+    }
+
+    fn moved(&self, row: u32) -> u64 {
+        (u64::from(row) << self.left_shift).unbounded_shr(self.right_shift) & self.columns
+    }
+}
+
+/// A map of tiles that are `SIDE` cells each way.
+pub struct TileMap<const SIDE: usize = SPAN> {
     grid: Grid,
     /// The top left cell of the tile at place (0, 0).
     origin: Point,
@@ -49,7 +74,7 @@ pub struct TileMap {
     fault: Option<StepError>,
 }
 
-impl TileMap {
+impl<const SIDE: usize> TileMap<SIDE> {
     /// Tiles start at the grid's edges. Where it has none, a small pattern about `centre` falls in one tile.
     pub fn new(grid: Grid, centre: Point, most_tiles: usize) -> Self {
         let mut origin = centre - Point::diagonal(LEAF_SIDE as i128 / 2);
@@ -105,14 +130,37 @@ impl TileMap {
     }
 
     pub fn locate(&self, cell: Point) -> Location {
-        let span = SPAN as i128;
+        let span = SIDE as i128;
         let Point { x, y } = cell - self.origin;
         let place = Point::new(x.div_euclid(span), y.div_euclid(span));
         Location { place, column: (x - place.x * span) as usize, row: (y - place.y * span) as usize }
     }
 
+    /// A leaf lies in up to two by two tiles. These are the parts that hold cells.
+    pub fn parts_of_leaf<'a>(
+        &self,
+        corner: Point,
+        rows: &'a LeafRows,
+    ) -> impl Iterator<Item = LeafPart<'a>> + use<'a, SIDE> {
+        let start = self.locate(corner);
+        let (upper, lower) = rows.split_at(LEAF_SIDE.min(SIDE - start.row));
+        let part = move |quarter: i128| {
+            let is_lower = quarter >= 2;
+            let is_east = quarter % 2 == 1;
+            LeafPart {
+                place: start.place + Point::new(quarter % 2, quarter / 2),
+                top: if is_lower { 0 } else { start.row },
+                rows: if is_lower { lower } else { upper },
+                left_shift: if is_east { 0 } else { start.column as u32 },
+                right_shift: if is_east { (SIDE - start.column) as u32 } else { 0 },
+                columns: u64::MAX >> (64 - SIDE),
+            }
+        };
+        (0..4).map(part).filter(|part| part.moved(part.rows.iter().fold(0, |any, row| any | row)) != 0)
+    }
+
     pub fn rect_of(&self, place: Point) -> Rect {
-        Rect::new(self.origin + place * SPAN as i128, SPAN as i128, SPAN as i128)
+        Rect::new(self.origin + place * SIDE as i128, SIDE as i128, SIDE as i128)
     }
 
     /// Finds the tile at a place inside the grid, or makes it.
@@ -177,9 +225,9 @@ impl TileMap {
     }
 
     /// Frees the tiles that are not needed, such as those in a glider's wake. They must be empty in every bank.
-    pub fn sweep(&mut self, is_unneeded: impl Fn(TileId) -> bool) {
+    pub fn sweep(&mut self, mut is_unneeded: impl FnMut(TileId, &Tile) -> bool) {
         self.by_place.retain(|_, &mut id| {
-            if !is_unneeded(id) {
+            if !is_unneeded(id, &self.tiles[id as usize]) {
                 return true;
             }
             for (direction, neighbour) in self.tiles[id as usize].neighbours.into_iter().enumerate() {
@@ -196,6 +244,11 @@ impl TileMap {
 }
 
 impl Tile {
+    /// The directions and ids of the other tiles around it.
+    pub fn others(&self) -> impl Iterator<Item = (usize, TileId)> + use<> {
+        self.neighbours.into_iter().enumerate().filter(|&(direction, id)| direction != OWN && id != NO_TILE)
+    }
+
     fn link(&mut self, direction: usize, neighbour: TileId) {
         self.neighbours[direction] = neighbour;
         self.settled_neighbours |= 1 << direction;
@@ -208,11 +261,11 @@ impl Tile {
 }
 
 /// From a tile's place to that of one of its `neighbours`.
-fn offset(direction: usize) -> Point {
+pub fn offset(direction: usize) -> Point {
     Point::new(direction as i128 % 3 - 1, direction as i128 / 3 - 1)
 }
 
-fn opposite(direction: usize) -> usize {
+pub fn opposite(direction: usize) -> usize {
     8 - direction
 }
 
@@ -226,12 +279,12 @@ mod tests {
 
     #[test]
     fn a_swept_tile_is_unlinked_and_its_id_is_used_again() {
-        let mut map = TileMap::new(Grid::ENDLESS, Point::ZERO, 100);
+        let mut map = <TileMap>::new(Grid::ENDLESS, Point::ZERO, 100);
         let west = map.tile_at(Point::new(0, 0));
         let east = map.tile_at(Point::new(1, 0));
         assert_eq!(map.tile(west).neighbours[EAST], east);
 
-        map.sweep(|id| id == east);
+        map.sweep(|id, _| id == east);
         assert_eq!(map.tile(west).neighbours[EAST], NO_TILE);
         map.make_neighbours(west, 1 << WEST);
         assert_eq!(map.tile(west).neighbours[WEST], east);
@@ -239,7 +292,7 @@ mod tests {
 
     #[test]
     fn no_tile_is_made_outside_the_grid() {
-        let mut map = TileMap::new("P100,100".parse().unwrap(), Point::ZERO, 100);
+        let mut map = <TileMap>::new("P100,100".parse().unwrap(), Point::ZERO, 100);
         let corner = map.tile_at(Point::ZERO);
         map.make_neighbours(corner, ALL_ROUND);
         assert_eq!(map.tile_count(), 4);
@@ -247,11 +300,11 @@ mod tests {
 
     #[test]
     fn too_many_tiles_are_a_fault_until_a_sweep_frees_some() {
-        let mut map = TileMap::new(Grid::ENDLESS, Point::ZERO, 8);
+        let mut map = <TileMap>::new(Grid::ENDLESS, Point::ZERO, 8);
         let middle = map.tile_at(Point::ZERO);
         map.make_neighbours(middle, ALL_ROUND);
         assert_eq!(map.check(), Err(StepError::OutOfMemory));
-        map.sweep(|id| id != middle);
+        map.sweep(|id, _| id != middle);
         assert_eq!(map.check(), Ok(()));
     }
 }

@@ -13,7 +13,7 @@
 //! With more states than two, a tile has those cells once for each plane, and a change in any of them is a change.
 //!
 //! The [`TileMap`] knows where the tiles are, the [`Banks`] hold their cells, the [`Schedule`] says which are awake,
-//! and the [`Edges`] join those at the sides of a bounded grid.
+//! and the [`Edges`] join those at the sides of a bounded grid. [`small`] is another stepper, on the same kind of map.
 
 mod banks;
 mod edges;
@@ -21,6 +21,7 @@ mod map;
 mod pass;
 mod plane_pass;
 mod schedule;
+mod small;
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -31,18 +32,17 @@ use rustc_hash::FxBuildHasher;
 use crate::kernel::{HALO, Kernel, PlaneSet, SPAN, Words, live_cells};
 use crate::resumable::{Budget, Meter, Paused, Resumable};
 use crate::stepper::{
-    self, Activity, Conditions, Counting, Estimate, Filling, PieceExport, Pieces, StepRequest, Stepper, StepperFactory,
-    Stride,
+    self, AwakeTiles, Conditions, Counting, Estimate, Filling, PieceExport, Pieces, StepRequest, Stepper,
+    StepperFactory, Stride,
 };
 use crate::threads::threads_for;
-use crate::{
-    Generation, LEAF_SIDE, LeafRows, Pattern, PatternBuilder, Point, Rect, StepError, StepperKind, Tally, Work, cost,
-};
+use crate::{Generation, LeafRows, Pattern, PatternBuilder, Point, Rect, StepError, StepperKind, Tally, Work, cost};
 use banks::Banks;
 use edges::Edges;
 use map::{TileId, TileMap};
 use pass::Pass;
 use schedule::Schedule;
+pub use small::SmallTilesFactory;
 
 /// A tile's rows, eight to a vector. Each row's cells are already in place between the two halos.
 type Cells = [Words; BANDS];
@@ -53,10 +53,13 @@ const MOST_CACHED: usize = 4000;
 /// More awake tiles than this are worth putting in the order of memory.
 const MOST_UNSORTED: usize = 256;
 
+/// This many tiles are enough to tell how much of each is awake.
+const MOST_SAMPLED_TILES: usize = 256;
+
 /// A tile's share of the lists, the map and a snapshot in the making.
 const OVERHEAD_BYTES: usize = 948;
-/// What each plane adds to its share of a snapshot with states.
-const SNAPSHOT_PLANE_BYTES: usize = 400;
+/// Its share of each plane of a snapshot.
+const SNAPSHOT_BYTES: usize = 400;
 
 /// Filling the tiles, and taking a snapshot of them, may pause after this many.
 const TILES_PER_PIECE: usize = 2048;
@@ -100,7 +103,7 @@ impl StepperFactory for TilesFactory {
 
 fn tile_bytes(planes: PlaneSet) -> usize {
     let snapshot_planes = if planes.states > 1 { planes.states } else { 0 };
-    3 * planes.stored * size_of::<Cells>() + OVERHEAD_BYTES + snapshot_planes * SNAPSHOT_PLANE_BYTES
+    3 * planes.stored * size_of::<Cells>() + OVERHEAD_BYTES + snapshot_planes * SNAPSHOT_BYTES
 }
 
 /// One tile's part in a pass, without any look-ups.
@@ -128,7 +131,7 @@ impl Tiles {
     ) -> Result<Self, StepError> {
         let Conditions { world, kernel, planes, memory_bytes } = conditions;
         let most_tiles = memory_bytes / tile_bytes(planes);
-        let mut map = TileMap::new(world.grid, pattern.centre(), most_tiles);
+        let mut map: TileMap = TileMap::new(world.grid, pattern.centre(), most_tiles);
         let mut banks = Banks::new(generation, planes, most_tiles);
         banks.cover(map.id_count());
         for plane in 0..planes.stored {
@@ -220,7 +223,7 @@ impl Tiles {
         self.schedule.wake_reached(&mut self.map, &mut self.edges, &mut self.banks, &self.kernel);
         if self.map.is_due_a_sweep() {
             self.edges.clear();
-            self.map.sweep(|id| self.schedule.is_empty_and_asleep(id));
+            self.map.sweep(|id, _| self.schedule.is_empty_and_asleep(id));
         }
         Stride { generations: generations as Generation, work: work + outcome.look_up_work }
     }
@@ -276,7 +279,9 @@ impl Stepper for Tiles {
         let tiles = self.present().occupied(0..self.map.id_count());
         let counted = self.banks.planes().counted;
         tiles
-            .filter_map(|(place, planes)| bounds_of(&union(&planes[..counted]), self.map.rect_of(place).min))
+            .filter_map(|(place, planes)| {
+                bounds_of(rows_of(union(&planes[..counted])).as_flattened(), self.map.rect_of(place).min)
+            })
             .reduce(Rect::union)
     }
 
@@ -301,8 +306,20 @@ impl Stepper for Tiles {
         (HALO as Work * digest_work / pass_work).into()
     }
 
-    fn activity(&self) -> Activity {
-        Activity { tiles: self.map.tile_count(), awake_tiles: self.schedule.awake().len() }
+    fn tile_count(&self) -> usize {
+        self.map.tile_count()
+    }
+
+    fn awake_count(&self) -> usize {
+        self.schedule.awake().len()
+    }
+
+    /// From a sample of the awake tiles. Their spares hold the cells from before the last long pass.
+    fn awake_tiles(&self) -> Option<AwakeTiles> {
+        let awake = self.schedule.awake();
+        let gap = awake.len().div_ceil(MOST_SAMPLED_TILES).max(1);
+        let small_tiles = |&id| small_tiles_over_differences(&self.banks.even(id)[0], &self.banks.spare(id)[0]);
+        Some(AwakeTiles { large: awake.len(), small: gap * awake.iter().step_by(gap).map(small_tiles).sum::<usize>() })
     }
 }
 
@@ -336,7 +353,7 @@ impl Pieces for Present<'_> {
         let first = piece * TILES_PER_PIECE;
         let ids = first..self.map.id_count().min(first + TILES_PER_PIECE);
         for (place, cells) in self.occupied(ids.clone()) {
-            let rows = union(&cells[planes.clone()]).map(|words| words.0.map(|row| row >> HALO));
+            let rows = rows_of(union(&cells[planes.clone()]));
             builder.add_rows(self.map.rect_of(place).min, rows.as_flattened());
         }
         ids.len() as Work * cost::leaf::TRANSFER
@@ -355,42 +372,41 @@ fn union(planes: &[Cells]) -> Cells {
     cells
 }
 
-/// A leaf lies in up to two by two tiles.
 fn add_leaf(map: &mut TileMap, banks: &mut Banks, plane: usize, corner: Point, rows: &LeafRows) {
     if map.check().is_err() {
         return;
     }
-    let start = map.locate(corner);
-    let (upper, lower) = rows.split_at(LEAF_SIDE.min(SPAN - start.row));
-    for (down, rows) in [upper, lower].into_iter().enumerate() {
-        let top = if down == 0 { start.row } else { 0 };
-        let columns = rows.iter().fold(0, |any, row| any | row);
-        for across in 0..2 {
-            let part = |row: u32| {
-                let row = u64::from(row);
-                let moved = if across == 0 { row << start.column } else { row >> (SPAN - start.column) };
-                (moved & ((1 << SPAN) - 1)) << HALO
-            };
-            if part(columns) == 0 {
-                continue;
-            }
-            let id = map.tile_at(start.place + Point::new(across, down as i128));
-            banks.cover(map.id_count());
-            let cells = banks.starting_cells(id, plane);
-            for (&row, y) in rows.iter().zip(top..) {
-                cells[y / 8].0[y % 8] |= part(row);
-            }
+    for part in map.parts_of_leaf(corner, rows) {
+        let id = map.tile_at(part.place);
+        banks.cover(map.id_count());
+        let cells = banks.starting_cells(id, plane);
+        for (y, row) in part.rows() {
+            cells[y / 8].0[y % 8] |= row << HALO;
         }
     }
 }
 
-fn bounds_of(cells: &Cells, top_left: Point) -> Option<Rect> {
-    let rows = cells.map(|words| words.0);
-    let rows = rows.as_flattened();
+/// Without the halo.
+fn rows_of(cells: Cells) -> [[u64; 8]; BANDS] {
+    cells.map(|words| words.0.map(|row| row >> HALO))
+}
+
+fn bounds_of(rows: &[u64], top_left: Point) -> Option<Rect> {
     let top = rows.iter().position(|&row| row != 0)?;
     let bottom = rows.iter().rposition(|&row| row != 0)?;
-    let columns = rows.iter().fold(0, |any, row| any | row) >> HALO;
+    let columns = rows.iter().fold(0, |any, row| any | row);
     let first = Point::new(columns.trailing_zeros().into(), top as i128);
     let last = Point::new(columns.ilog2().into(), bottom as i128);
     Some(Rect::spanning(first, last).translated(top_left))
+}
+
+/// How many small tiles it takes to cover the cells in which two generations of a tile differ.
+fn small_tiles_over_differences(a: &Cells, b: &Cells) -> usize {
+    const { assert!(small::HEIGHT == 8) };
+    let mut count = 0;
+    for (a, b) in a.iter().zip(b) {
+        let columns = a.0.iter().zip(b.0).fold(0, |any, (a, b)| any | a ^ b) >> HALO;
+        count += (0..SPAN).step_by(small::WIDTH).filter(|left| (columns >> left) as u16 != 0).count();
+    }
+    count
 }

@@ -13,7 +13,7 @@ use crate::kernel::{Kernel, PlaneSet};
 use crate::resumable::{Budget, Paused};
 use crate::stepper::{Conditions, Counting, StepRequest, StepperFactory};
 use crate::threads::with_spinning_helpers;
-use crate::tiles::TilesFactory;
+use crate::tiles::{SmallTilesFactory, TilesFactory};
 use crate::wide::WideFactory;
 use crate::{
     GENERATION_LIMIT, Generation, Pattern, Population, Rect, Snapshot, StepError, StepperKind, Tally, VectorLevel,
@@ -48,6 +48,7 @@ fn factory(kind: StepperKind) -> &'static dyn StepperFactory {
     match kind {
         StepperKind::Dish => &DishFactory,
         StepperKind::Tiles => &TilesFactory,
+        StepperKind::SmallTiles => &SmallTilesFactory,
         StepperKind::HashLife => &HashLifeFactory,
         StepperKind::Wide => &WideFactory,
     }
@@ -251,8 +252,10 @@ impl Universe {
             return;
         }
         let better = match self.host.place() {
-            Place::Pattern(pattern) => Some(self.policy.first_stepper(pattern, &self.conditions, demand)),
-            Place::Stepper(stepper) => self.policy.better_stepper(stepper, demand),
+            Place::Pattern(pattern) => {
+                Some(self.policy.first_stepper(pattern, &self.conditions, demand, self.settings.threads))
+            }
+            Place::Stepper(stepper) => self.policy.better_stepper(stepper, demand, self.settings.threads),
         };
         if let Some(kind) = better {
             self.host.start_move(factory(kind));
@@ -306,7 +309,7 @@ impl Universe {
             counting: demand.counting,
         };
         let stride = match stepper.step(self.policy.limit(stepper.kind(), wanted), tallies) {
-            Err(StepError::OutOfMemory) if stepper.kind() == StepperKind::Tiles && !demand.is_counted() => {
+            Err(StepError::OutOfMemory) if self.policy.may_have_fallback(stepper.kind(), demand) => {
                 self.do_without_tiles(demand)?;
                 return Ok(0);
             }

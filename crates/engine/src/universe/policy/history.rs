@@ -74,10 +74,11 @@ impl History {
         if self.total < self.next_survey {
             return;
         }
-        let activity = tiles.activity();
-        let is_mostly_asleep = 2 * activity.awake_tiles < activity.tiles;
-        self.is_steady = is_mostly_asleep || tiles.cell_count() < ASH_CELLS_PER_TILE * activity.tiles as u64;
-        self.next_survey = self.total + SURVEY_GAP * activity.awake_tiles as f64;
+        let count = tiles.tile_count();
+        let awake = tiles.awake_count();
+        let is_mostly_asleep = 2 * awake < count;
+        self.is_steady = is_mostly_asleep || tiles.cell_count() < ASH_CELLS_PER_TILE * count as u64;
+        self.next_survey = self.total + SURVEY_GAP * awake as f64;
     }
 }
 

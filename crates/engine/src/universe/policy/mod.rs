@@ -5,13 +5,15 @@
 //! foreseen. HashLife's memory outlives a trial, so the next one starts warm.
 
 mod history;
+mod tile_size;
 mod trial;
 
 use super::factory;
 use crate::kernel::HALO;
-use crate::stepper::{Conditions, Counting, StepRequest, Stepper, Stride};
+use crate::stepper::{AwakeTiles, Conditions, Counting, StepRequest, Stepper, Stride};
 use crate::{Family, Generation, Pattern, StepError, StepperKind, Work, cost};
 use history::History;
+use tile_size::TileSize;
 use trial::Trial;
 
 /// Trials may waste this share of the work done so far.
@@ -69,6 +71,7 @@ pub struct StepperPolicy {
     target: Generation,
     /// Whether the caller means to go on far past each target.
     is_open_ended: bool,
+    tile_size: TileSize,
     history: History,
     trial: Option<Trial>,
     /// The allowances of the trials that failed.
@@ -89,6 +92,7 @@ impl StepperPolicy {
             family: conditions.world.rule.family(),
             target: 0,
             is_open_ended: false,
+            tile_size: TileSize::new(conditions),
             history: History::default(),
             trial: None,
             wasted: 0.0,
@@ -110,7 +114,13 @@ impl StepperPolicy {
     }
 
     /// The stepper for cells that are in none.
-    pub fn first_stepper(&mut self, pattern: &Pattern, conditions: &Conditions, demand: Demand) -> StepperKind {
+    pub fn first_stepper(
+        &mut self,
+        pattern: &Pattern,
+        conditions: &Conditions,
+        demand: Demand,
+        threads: usize,
+    ) -> StepperKind {
         if let Some(pinned) = self.pinned_stepper(demand) {
             return pinned;
         }
@@ -122,7 +132,8 @@ impl StepperPolicy {
         let suits_hashlife =
             is_long_table_run || cost::is_construction(pattern) || tiles.bytes > conditions.memory_bytes as u64;
         if !suits_hashlife || !self.can_use(StepperKind::HashLife, demand) {
-            return StepperKind::Tiles;
+            self.tile_size.choose_first(AwakeTiles::at_first(pattern), threads);
+            return self.tile_size.kind();
         }
         self.history.assume_rate(tiles.work_per_generation);
         // Filling the tiles, at about a unit of work for each byte, is saved too.
@@ -133,20 +144,28 @@ impl StepperPolicy {
     }
 
     /// The stepper that should take over, if any should.
-    pub fn better_stepper(&mut self, running: &dyn Stepper, demand: Demand) -> Option<StepperKind> {
+    pub fn better_stepper(&mut self, running: &dyn Stepper, demand: Demand, threads: usize) -> Option<StepperKind> {
         if let Some(pinned) = self.pinned_stepper(demand) {
             return (pinned != running.kind()).then_some(pinned);
         }
         match running.kind() {
             StepperKind::Dish if self.should_leave_dish() => Some(StepperKind::Tiles),
             StepperKind::Tiles if self.should_return_to_dish() => Some(StepperKind::Dish),
-            StepperKind::Tiles if self.can_afford_trial(running, demand) => {
+            StepperKind::Tiles | StepperKind::SmallTiles if self.can_afford_trial(running, demand) => {
                 self.trial = Some(self.new_trial(running.cell_count(), demand));
                 Some(StepperKind::HashLife)
             }
-            StepperKind::HashLife if self.should_leave_hashlife(demand) => Some(StepperKind::Tiles),
+            StepperKind::Tiles | StepperKind::SmallTiles => {
+                self.tile_size.reconsider(running, self.history.stint(), threads)
+            }
+            StepperKind::HashLife if self.should_leave_hashlife(demand) => Some(self.tile_size.kind()),
             _ => None,
         }
+    }
+
+    /// Whether another stepper may be able to go on when this one is out of memory.
+    pub fn may_have_fallback(&self, running: StepperKind, demand: Demand) -> bool {
+        running == StepperKind::SmallTiles || (running == StepperKind::Tiles && !demand.is_counted())
     }
 
     /// The stepper for so many cells when the tiles cannot hold them. It may be the one that is running.
@@ -154,7 +173,10 @@ impl StepperPolicy {
         if self.pinned.is_some() {
             return Err(StepError::OutOfMemory);
         }
-        let kind = if self.can_use(StepperKind::Dish, demand) {
+        let kind = if self.tile_size.kind() == StepperKind::SmallTiles {
+            self.tile_size.rule_out_small();
+            StepperKind::Tiles
+        } else if self.can_use(StepperKind::Dish, demand) {
             StepperKind::Dish
         } else if self.can_use(StepperKind::HashLife, demand) {
             let mut trial = self.trial.take().unwrap_or_else(|| self.new_trial(cells, demand));
@@ -195,6 +217,11 @@ impl StepperPolicy {
                 self.history.record_pass(Stride { work: 2 * stride.work / (threads + 1), ..stride });
                 self.history.survey(stepper);
             }
+            StepperKind::SmallTiles => {
+                let work = stride.work as f64 * self.tile_size.small_against_hashlife();
+                self.history.record_pass(Stride { work: work as Work, ..stride });
+                self.history.survey(stepper);
+            }
             StepperKind::Tiles | StepperKind::Dish => self.history.record_pass(stride),
             StepperKind::Wide => {}
         }
@@ -202,18 +229,20 @@ impl StepperPolicy {
 
     /// Records that the cells have arrived in a stepper.
     pub fn record_move(&mut self, kind: StepperKind) {
-        if kind == StepperKind::Tiles
+        if matches!(kind, StepperKind::Tiles | StepperKind::SmallTiles)
             && let Some(trial) = self.trial.take()
         {
             self.wasted += trial.allowance();
         }
         self.history.start_stint();
+        self.tile_size.start_stint();
     }
 
     fn can_use(&self, kind: StepperKind, demand: Demand) -> bool {
         let can_run = match kind {
             StepperKind::Dish => self.dish_rate.is_some(),
             StepperKind::Tiles => true,
+            StepperKind::SmallTiles => self.tile_size.can_be_small(),
             StepperKind::HashLife => self.hashlife_can_run,
             StepperKind::Wide => self.is_wide,
         };
@@ -248,7 +277,7 @@ impl StepperPolicy {
         if !self.can_use(StepperKind::HashLife, demand) {
             return false;
         }
-        let moving = cost::tiles::round_trip(tiles.activity().tiles) as f64;
+        let moving = cost::tiles::round_trip(tiles.tile_count()) as f64;
         let allowance = self.allowance(demand);
         if self.history.stint() <= moving / 4.0 || allowance <= (ALLOWANCE_PER_MOVE * moving).max(self.wasted) {
             return false;
@@ -295,7 +324,7 @@ mod tests {
 
     fn first_stepper(world: &str, memory_bytes: usize, demand: Demand) -> StepperKind {
         let conditions = Conditions { world: world.parse().unwrap(), ..Conditions::of_life(memory_bytes) };
-        StepperPolicy::new(&soup(), &conditions, None).first_stepper(&soup(), &conditions, demand)
+        StepperPolicy::new(&soup(), &conditions, None).first_stepper(&soup(), &conditions, demand, 1)
     }
 
     #[test]
