@@ -125,7 +125,7 @@ pub(crate) mod leaf {
 
 pub(crate) mod dish {
     use crate::Work;
-    use crate::kernel::HALO;
+    use crate::kernel::{HALO, SPAN};
 
     /// A column costs as much as this many more rows, for its halo.
     const EXTRA_ROWS: Work = 14;
@@ -139,6 +139,11 @@ pub(crate) mod dish {
     pub fn full_pass(columns: usize, rows: usize, block_work: Work) -> Work {
         let vectors = columns as Work * (rows as Work + EXTRA_ROWS);
         vectors.saturating_mul(block_work)
+    }
+
+    /// How many times over the cells are stepped, halos included, in bands of so many rows.
+    pub fn overlap(rows: usize) -> f64 {
+        (rows as f64 + EXTRA_ROWS as f64) / rows as f64 * f64::from(u64::BITS) / SPAN as f64
     }
 
     /// A pass of so many generations.

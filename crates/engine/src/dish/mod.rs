@@ -55,7 +55,7 @@ impl StepperFactory for DishFactory {
     fn estimate(&self, pattern: &Pattern, conditions: &Conditions) -> Option<Estimate> {
         let layout = Layout::new(conditions.world.grid, conditions.planes);
         let work_per_generation = full_pass_work(layout, &conditions.kernel) / HALO as Work;
-        let look_up_work = conditions.kernel.foreseen_look_up_work(pattern);
+        let look_up_work = conditions.kernel.foreseen_look_up_work(pattern) * cost::dish::overlap(layout.band_rows);
         Some(Estimate { bytes: bytes_for(layout), work_per_generation: work_per_generation as f64 + look_up_work })
     }
 

@@ -58,7 +58,7 @@ fn limits_stop_a_run_at_a_whole_generation() {
 
 #[test]
 fn the_large_tiles_take_over_where_the_small_ones_run_out_of_memory() {
-    let blocks = |count| (0..4 * count).map(|i| Point::new(i / 4 * 200 + i % 2, i / 2 % 2)).collect::<Pattern>();
+    let blocks = |count: i128| (0..4 * count).map(|i| Point::new(i / 4 * 200 + i % 2, i / 2 % 2)).collect::<Pattern>();
     let glider = Pattern::from_picture(GLIDER).translated(Point::new(0, 100));
     let start = Snapshot::of(blocks(100).blended(&glider, Blend::Or));
     let count = |pinned| {

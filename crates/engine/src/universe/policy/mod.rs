@@ -30,13 +30,15 @@ const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
 const SHORT_RUN_STAKE: f64 = 2e6;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
-const ALLOWANCE_PER_MOVE: f64 = 10.0;
+const ALLOWANCE_PER_MOVE: f64 = 4.0;
 /// The tiles would spend this share of the allowance on the generations of a trial's first leap.
 const FIRST_LEAP_SHARE: f64 = 0.125;
 /// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is at least this.
 const FIRST_LARGE_STEP_LOG2: u32 = 8;
 /// The tiles are slow under a rule table, so a run of this many generations starts in HashLife.
 const LONG_TABLE_RUN: Generation = 1024;
+/// It may stake this much, since a small pattern there often grows faster than can be foreseen.
+const TABLE_STAKE: f64 = 5e6;
 
 /// A dish whose generation takes no more work than this is not worth leaving.
 const SMALL_DISH_WORK: f64 = 300.0;
@@ -125,10 +127,12 @@ impl StepperPolicy {
             return pinned;
         }
         let tiles = factory(StepperKind::Tiles).estimate(pattern, conditions).expect("the tiles' cost can be foreseen");
-        if self.dish_rate.is_some_and(|rate| rate <= 2.0 * tiles.work_per_generation + SMALL_DISH_WORK) {
+        // A table's look-ups are dear, and the dish makes them in all its halos too.
+        let is_table = matches!(self.family, Family::Table(_));
+        if !is_table && self.dish_rate.is_some_and(|rate| rate <= 2.0 * tiles.work_per_generation + SMALL_DISH_WORK) {
             return StepperKind::Dish;
         }
-        let is_long_table_run = matches!(self.family, Family::Table(_)) && demand.generations >= LONG_TABLE_RUN;
+        let is_long_table_run = is_table && demand.generations >= LONG_TABLE_RUN;
         let suits_hashlife =
             is_long_table_run || cost::is_construction(pattern) || tiles.bytes > conditions.memory_bytes as u64;
         if !suits_hashlife || !self.can_use(StepperKind::HashLife, demand) {
@@ -137,7 +141,8 @@ impl StepperPolicy {
         }
         self.history.assume_rate(tiles.work_per_generation);
         // Filling the tiles, at about a unit of work for each byte, is saved too.
-        let allowance = self.allowance(demand).max(0.0) + tiles.bytes as f64;
+        let least_stake = if is_long_table_run { TABLE_STAKE } else { 0.0 };
+        let allowance = self.allowance(demand).max(least_stake) + tiles.bytes as f64;
         let step_log2 = self.first_step_log2(allowance).max(FIRST_LARGE_STEP_LOG2);
         self.trial = Some(Trial::new(allowance, step_log2, self.history.rate(), pattern.cell_count()));
         StepperKind::HashLife
@@ -211,18 +216,13 @@ impl StepperPolicy {
                     trial.record(stride, stepper.cell_count(), self.history.total());
                 }
             }
-            StepperKind::Tiles if self.hashlife_can_run => {
+            StepperKind::Tiles | StepperKind::SmallTiles if self.hashlife_can_run => {
                 // HashLife, their rival here, gains less from threads, and its own work counts as if it had one.
                 let threads = stepper.useful_threads(threads_on_offer) as Work;
                 self.history.record_pass(Stride { work: 2 * stride.work / (threads + 1), ..stride });
                 self.history.survey(stepper);
             }
-            StepperKind::SmallTiles => {
-                let work = stride.work as f64 * self.tile_size.small_against_hashlife();
-                self.history.record_pass(Stride { work: work as Work, ..stride });
-                self.history.survey(stepper);
-            }
-            StepperKind::Tiles | StepperKind::Dish => self.history.record_pass(stride),
+            StepperKind::Tiles | StepperKind::SmallTiles | StepperKind::Dish => self.history.record_pass(stride),
             StepperKind::Wide => {}
         }
     }
@@ -299,9 +299,11 @@ impl StepperPolicy {
             let to_finish = self.history.foresee(demand.generations.try_into().unwrap_or(u32::MAX));
             foreseen = foreseen.max(to_finish.min(TRAIL_FORESIGHT * self.history.total()));
         }
+        let worth = self.tile_size.worth_in_hashlife();
+        foreseen *= worth;
         let short_run_stake = (foreseen * SHORT_RUN_SHARE).min(SHORT_RUN_STAKE);
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
-        self.history.total() * TRIAL_SHARE + stake - self.wasted
+        self.history.total() * worth * TRIAL_SHARE + stake - self.wasted
     }
 
     fn first_step_log2(&self, allowance: f64) -> u32 {

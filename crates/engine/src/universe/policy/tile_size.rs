@@ -83,8 +83,11 @@ impl TileSize {
         Some(self.kind)
     }
 
-    /// What the small tiles' work is worth in that of HashLife, which narrow registers slow down more.
-    pub fn small_against_hashlife(&self) -> f64 {
+    /// How much of HashLife's work takes as long as a unit of the tiles'. Narrow registers slow the small tiles less.
+    pub fn worth_in_hashlife(&self) -> f64 {
+        if self.kind != StepperKind::SmallTiles {
+            return 1.0;
+        }
         let small_slowness = self.small_tile(self.slowness) / self.small_tile(1.0);
         let hashlife_slowness = self.base_case(self.slowness) / self.base_case(1.0);
         small_slowness / hashlife_slowness
