@@ -166,6 +166,8 @@ pub(crate) mod tiles {
     pub const REST: Work = 10;
     /// One tile's part in a digest.
     pub const DIGEST: Work = 40;
+    /// Adding a tile to a pattern.
+    pub const EXPORT: Work = 500;
 
     /// One tile's part in a pass of so many generations.
     pub fn tile(block_work: Work, planes: usize, generations: usize) -> Work {

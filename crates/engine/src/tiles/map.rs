@@ -170,7 +170,8 @@ impl<const SIDE: usize> TileMap<SIDE> {
         }
         let id = self.free.pop().unwrap_or_else(|| self.new_id());
         let rect = self.rect_of(place);
-        if !rect.is_in_range() {
+        // The odd generations of small tiles reach one cell further.
+        if !rect.expanded(1).is_in_range() {
             self.fault = Some(StepError::CoordinateLimit);
         }
         self.by_place.insert(place, id);

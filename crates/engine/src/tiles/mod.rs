@@ -356,7 +356,7 @@ impl Pieces for Present<'_> {
             let rows = rows_of(union(&cells[planes.clone()]));
             builder.add_rows(self.map.rect_of(place).min, rows.as_flattened());
         }
-        ids.len() as Work * cost::leaf::TRANSFER
+        ids.len() as Work * cost::tiles::EXPORT
     }
 }
 

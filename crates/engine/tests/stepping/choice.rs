@@ -62,7 +62,9 @@ fn tiles_are_small_while_activity_is_scattered_and_large_while_it_is_crowded() {
     assert_eq!(stepper_after(soup.clone(), 100), Some(StepperKind::Tiles));
     assert_eq!(stepper_after(soup, 30_000), Some(StepperKind::SmallTiles));
 
-    let explosive = in_world(Pattern::from_picture(GENESIS), "B2/S");
+    let seeds: Pattern =
+        (0..10).flat_map(|i| Pattern::from_picture(GENESIS).translated(Point::new(200 * i, 0)).cells()).collect();
+    let explosive = in_world(seeds, "B2/S");
     assert_eq!(stepper_after(explosive.clone(), 10), Some(StepperKind::SmallTiles));
     assert_eq!(stepper_after(explosive, 600), Some(StepperKind::Tiles));
 }

@@ -80,7 +80,8 @@ impl FrameTiming {
             return Readiness::Wait(due - now);
         }
         let started = *self.gathering_since.get_or_insert(now);
-        if player.gather(playback.budget()) {
+        // Once gathering has begun, playback carries it on, and a second budget would double the slice.
+        if !player.is_gathering() && player.gather(playback.budget()) {
             Readiness::Present
         } else if self.need == Need::Urgent && now - started > GATHERING_GRACE {
             Readiness::Behind

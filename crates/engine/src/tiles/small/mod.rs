@@ -7,11 +7,9 @@
 //! of four tiles and not nine, with no halo, and a change wakes at most four:
 //!
 //! ```text
-//!  to odd:  ┌─────┬─────┐      to even:  ┌─────┬─────┐
-//!           │ ┌───┼─┐   │                │    ┌┼────┐│
-//!           ├─┼───┼─┼───┤                ├────┼┼────┼┤
-//!           │ └───┼─┘   │                │    └┼────┘│
-//!           └─────┴─────┘                └─────┴─────┘
+//!  even tiles   e e e e E E E E      Along either axis, with tiles cut to four cells:
+//!  odd tiles      o o o o O O O O    `o` is made from `e` and the first two cells of `E`,
+//!  even again   e e e e E E E E      and `E` from `O` and the last two cells of `o`.
 //! ```
 //!
 //! Even and odd count from the starting generation. Each has a bank, so a new tile replaces that of two generations
@@ -330,6 +328,6 @@ impl Pieces for Present<'_> {
         for (top_left, rows) in self.occupied(ids.clone()) {
             builder.add_rows(top_left, &rows);
         }
-        ids.len() as Work * 2 * cost::leaf::TRANSFER
+        cost::small_tiles::large_tiles_over(ids.len()) as Work * cost::tiles::EXPORT
     }
 }

@@ -28,7 +28,7 @@ const TRAIL_FORESIGHT: f64 = 200.0;
 /// HashLife has much to learn before it wins on even a short run, which may stake this share,
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
-const SHORT_RUN_STAKE: f64 = 2e6;
+const SHORT_RUN_STAKE: f64 = 5e6;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
 const ALLOWANCE_PER_MOVE: f64 = 4.0;
 /// The tiles would spend this share of the allowance on the generations of a trial's first leap.
@@ -37,8 +37,6 @@ const FIRST_LEAP_SHARE: f64 = 0.125;
 const FIRST_LARGE_STEP_LOG2: u32 = 8;
 /// The tiles are slow under a rule table, so a run of this many generations starts in HashLife.
 const LONG_TABLE_RUN: Generation = 1024;
-/// It may stake this much, since a small pattern there often grows faster than can be foreseen.
-const TABLE_STAKE: f64 = 5e6;
 
 /// A dish whose generation takes no more work than this is not worth leaving.
 const SMALL_DISH_WORK: f64 = 300.0;
@@ -141,7 +139,8 @@ impl StepperPolicy {
         }
         self.history.assume_rate(tiles.work_per_generation);
         // Filling the tiles, at about a unit of work for each byte, is saved too.
-        let least_stake = if is_long_table_run { TABLE_STAKE } else { 0.0 };
+        // Under a table, a small pattern often grows faster than can be foreseen.
+        let least_stake = if is_long_table_run { SHORT_RUN_STAKE } else { 0.0 };
         let allowance = self.allowance(demand).max(least_stake) + tiles.bytes as f64;
         let step_log2 = self.first_step_log2(allowance).max(FIRST_LARGE_STEP_LOG2);
         self.trial = Some(Trial::new(allowance, step_log2, self.history.rate(), pattern.cell_count()));
