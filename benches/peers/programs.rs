@@ -3,17 +3,29 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use petri_engine::{Family, Rule, Topology};
+use petri_engine::{Family, Rule, Topology, VectorLevel};
 
 use super::measure::{GNU_TIME, Line, Outcome, Reading, measure};
+use super::pinned;
 use super::workloads::{Files, Start, Task, Workload};
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
-const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
+pub const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
+
+/// The rules with more states or a wider range that lifelib is run on. It takes a minute to compile each, once.
+const LIFELIB_NAMES: [(&str, &str); 2] = [("345/2/4", "g4b2s345"), ("R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58")];
 
 pub struct PeerRun {
     pub name: &'static str,
     pub outcome: Outcome,
+    /// The seconds of stepping, for a peer that can be held to AVX2.
+    pub step_with_avx2: Option<f64>,
+}
+
+impl PeerRun {
+    fn new(name: &'static str, outcome: Outcome) -> Self {
+        Self { name, outcome, step_with_avx2: None }
+    }
 }
 
 pub struct Programs {
@@ -21,6 +33,7 @@ pub struct Programs {
     has_golly: bool,
     has_gol_engines: bool,
     lifelib_tiles: Option<PathBuf>,
+    lifelib_tiles_with_avx2: Option<PathBuf>,
 }
 
 impl Programs {
@@ -30,7 +43,8 @@ impl Programs {
             scratch: scratch.into(),
             has_golly: exists("bgolly"),
             has_gol_engines: exists("gol_engines_cli"),
-            lifelib_tiles: build_lifelib_tiles(scratch),
+            lifelib_tiles: build_lifelib_tiles(scratch, "native"),
+            lifelib_tiles_with_avx2: VectorLevel::avx2().and_then(|_| build_lifelib_tiles(scratch, "x86-64-v3")),
         };
         let wanted = [
             ("Golly (bgolly)", programs.has_golly),
@@ -61,10 +75,25 @@ impl Programs {
         measure(&self.scratch, &arguments, read_petri)
     }
 
+    /// Nothing, if the processor lacks it or there is no stepping.
+    pub fn petri_with_avx2(&self, workload: &Workload, files: &Files) -> Option<Outcome> {
+        if VectorLevel::avx2().is_none() || workload.task == Task::Convert {
+            return None;
+        }
+        let benchmark = absolute(&std::env::current_exe().ok()?);
+        let generations = workload.generations.to_string();
+        let counts = (workload.task == Task::Count).to_string();
+        let arguments = [&benchmark, pinned::FLAG, &absolute(&files.original), &generations, &counts];
+        Some(measure(&self.scratch, &arguments, read_result))
+    }
+
     pub fn peers(&self, workload: &Workload, files: &Files) -> Vec<PeerRun> {
         let mut runs = Vec::new();
         if self.has_golly {
             runs.push(self.golly(workload, files));
+        }
+        if let Some(run) = self.lifelib_with_states(workload, files) {
+            runs.push(run);
         }
         if !workload.has_two_states() {
             return runs;
@@ -74,9 +103,9 @@ impl Programs {
         }
         if self.has_gol_engines && workload.task == Task::Leap {
             let outcome = self.gol_engines(workload, files, "hashlife-st", "1");
-            runs.push(PeerRun { name: "gol_engines, 1 thread", outcome });
+            runs.push(PeerRun::new("gol_engines, 1 thread", outcome));
             let outcome = self.gol_engines(workload, files, "hashlife", "2");
-            runs.push(PeerRun { name: "gol_engines, 2 threads", outcome });
+            runs.push(PeerRun::new("gol_engines, 2 threads", outcome));
         }
         runs
     }
@@ -116,37 +145,55 @@ impl Programs {
         {
             measurement.population = None;
         }
-        PeerRun { name, outcome }
+        PeerRun::new(name, outcome)
     }
 
     /// Nothing, if it is not installed or cannot run the workload.
     fn lifelib(&self, workload: &Workload, files: &Files) -> Option<PeerRun> {
-        let tiles = absolute(self.lifelib_tiles.as_ref()?);
         let grid = workload.world.grid;
         if workload.world.rule != Rule::LIFE || !(grid.is_endless() || grid.topology() == Topology::Torus) {
             return None;
         }
-        let file = absolute(&files.converted);
-        let generations = workload.generations.to_string();
         match workload.task {
-            Task::Step | Task::Count if grid.is_endless() => {
-                let stride = if workload.task == Task::Count { "2" } else { &generations };
-                let outcome = measure(&self.scratch, &[&tiles, &file, &generations, stride], read_lifelib);
-                Some(PeerRun { name: "lifelib tiles", outcome })
-            }
-            Task::Step if workload.generations == 1024 => {
-                // It runs on the plane, so its population is another.
-                let read = |output: &[Line]| Some(Reading { population: None, ..read_lifelib(output)? });
-                let outcome = measure(&self.scratch, &[&tiles, &file, &generations, &generations], read);
-                Some(PeerRun { name: "lifelib tiles, no wrap", outcome })
-            }
-            Task::Leap => {
-                let script = format!("{HERE}/lifelib_hashlife.py");
-                let outcome = measure(&self.scratch, &["python3", &script, &file, &generations], read_lifelib);
-                Some(PeerRun { name: "lifelib", outcome })
-            }
+            Task::Step | Task::Count if grid.is_endless() => self.lifelib_tiles("lifelib tiles", workload, files),
+            Task::Step if workload.generations == 1024 => self.lifelib_tiles("lifelib tiles, no wrap", workload, files),
+            Task::Leap => self.lifelib_hashlife(workload, files, "b3s23", "1"),
             _ => None,
         }
+    }
+
+    fn lifelib_with_states(&self, workload: &Workload, files: &Files) -> Option<PeerRun> {
+        let (_, name) = LIFELIB_NAMES.into_iter().find(|(rule, _)| rule.parse() == Ok(workload.world.rule))?;
+        let is_soup = matches!(workload.start, Start::Soup(..));
+        if is_soup { self.lifelib_hashlife(workload, files, name, "4") } else { None }
+    }
+
+    fn lifelib_tiles(&self, name: &'static str, workload: &Workload, files: &Files) -> Option<PeerRun> {
+        let file = absolute(&files.converted);
+        let generations = workload.generations.to_string();
+        let stride = if workload.task == Task::Count { "2" } else { &generations };
+        let run = |program: &PathBuf| self.lifelib_driver(workload, &[&absolute(program), &file, &generations, stride]);
+        let outcome = run(self.lifelib_tiles.as_ref()?);
+        let with_avx2 = self.lifelib_tiles_with_avx2.as_ref().and_then(|program| run(program).ok());
+        Some(PeerRun { name, outcome, step_with_avx2: with_avx2.map(|measured| measured.step) })
+    }
+
+    fn lifelib_hashlife(&self, workload: &Workload, files: &Files, rule: &str, layers: &str) -> Option<PeerRun> {
+        self.lifelib_tiles.as_ref()?;
+        let script = format!("{HERE}/lifelib_hashlife.py");
+        let generations = workload.generations.to_string();
+        let arguments = ["python3", &script, &absolute(&files.converted), &generations, rule, layers];
+        let name = if workload.world.grid.is_endless() { "lifelib" } else { "lifelib, no wrap" };
+        Some(PeerRun::new(name, self.lifelib_driver(workload, &arguments)))
+    }
+
+    /// lifelib runs on the plane, so on any other grid its population is another.
+    fn lifelib_driver(&self, workload: &Workload, arguments: &[&str]) -> Outcome {
+        let mut measured = measure(&self.scratch, arguments, read_result)?;
+        if !workload.world.grid.is_endless() {
+            measured.population = None;
+        }
+        Ok(measured)
     }
 
     fn gol_engines(&self, workload: &Workload, files: &Files, engine: &str, workers: &str) -> Outcome {
@@ -170,18 +217,18 @@ pub fn compare_python_calls(only: &str) -> bool {
     Command::new("python3").args([&script, only]).status().is_ok_and(|status| status.success())
 }
 
-fn build_lifelib_tiles(scratch: &Path) -> Option<PathBuf> {
-    // Loading the rule makes lifelib generate the header that the tiles need.
-    let script = "import lifelib; lifelib.load_rules('b3s23'); print(lifelib.__path__[0])";
+fn build_lifelib_tiles(scratch: &Path, processor: &str) -> Option<PathBuf> {
+    // The tiles take their rule from a header, which lifelib writes anew for each rule that it compiles.
+    let script = "import lifelib; lifelib.generate_code(['b3s23']); print(lifelib.__path__[0])";
     let python = Command::new("python3").args(["-c", script]).output().ok()?;
     if !python.status.success() {
         return None;
     }
     let include = String::from_utf8_lossy(&python.stdout).lines().last()?.to_owned();
     let source = format!("{HERE}/lifelib_tiles.cpp");
-    let program = scratch.join("lifelib_tiles");
+    let program = scratch.join(format!("lifelib_tiles_{processor}"));
     let mut compiler = Command::new("g++");
-    compiler.args(["-O3", "-march=native", "-w", "-I", &include, &source, "-o"]).arg(&program);
+    compiler.args(["-O3", &format!("-march={processor}"), "-w", "-I", &include, &source, "-o"]).arg(&program);
     compiler.status().ok()?.success().then_some(program)
 }
 
@@ -204,8 +251,8 @@ fn read_golly(output: &[Line]) -> Option<Reading> {
     Some(Reading { step: last.time - loaded.time, population })
 }
 
-/// Both lifelib drivers end with `result SECONDS POPULATION`.
-fn read_lifelib(output: &[Line]) -> Option<Reading> {
+/// The drivers of lifelib and of Petri's engine end with `result SECONDS POPULATION`.
+fn read_result(output: &[Line]) -> Option<Reading> {
     let (seconds, population) = output.last()?.text.strip_prefix("result ")?.split_once(' ')?;
     Some(Reading { step: seconds.parse().ok()?, population: Some(population.into()) })
 }
