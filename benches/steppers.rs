@@ -1,7 +1,7 @@
 //! The engine alone: `cargo bench --bench steppers -- [FOLDER]...`, or `-- FILE GENERATIONS`
 //!
 //! Prints cell updates a second for dishes, vector levels and rules. Given folders of patterns, it instead
-//! compares the automatic choice of stepper with the better one, on a run that takes that one a second or more.
+//! compares the automatic choice of stepper with the best one, on a run that takes that one a second or more.
 //! Given a file, it times that at each vector level.
 
 use std::path::Path;
@@ -96,7 +96,7 @@ fn name_of(level: VectorLevel) -> String {
 }
 
 fn choices(folders: &[String], all: Settings) {
-    println!("The better stepper, its seconds, those of the automatic choice, and their ratio");
+    println!("The best stepper, its seconds, those of the automatic choice, and their ratio");
     for side in [256, 1024, 4096] {
         let soup = Soup::new(1).fill(Rect::new(Point::ZERO, side, side));
         compare_choice(&format!("{side} soup"), &Snapshot::of(soup), all);
@@ -120,22 +120,26 @@ fn read(path: &Path) -> Option<Snapshot> {
 
 fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
     let time = |pinned, log2: u32, patience| seconds(start, 1 << log2, Settings { pinned, ..settings }, patience);
-    let mut hashlife = 0.0f64;
-    let mut tiles = 0.0f64;
+    let mut times = [StepperKind::HashLife, StepperKind::Tiles, StepperKind::SmallTiles].map(|kind| (kind, 0.0f64));
     for log2 in (8..=64).step_by(2) {
-        if hashlife.is_finite() {
-            hashlife = time(Some(StepperKind::HashLife), log2, PATIENCE);
+        let mut better = StepperKind::HashLife;
+        let mut best = f64::INFINITY;
+        // Once one is under a second the run is too short, and one that has ever been too slow is not tried again.
+        for (kind, seconds) in &mut times {
+            if best < 1.0 || seconds.is_infinite() {
+                continue;
+            }
+            *seconds = time(Some(*kind), log2, Duration::from_secs_f64(best.min(PATIENCE.as_secs_f64())));
+            if *seconds < best {
+                better = *kind;
+                best = *seconds;
+            }
         }
-        if hashlife >= 1.0 && tiles.is_finite() {
-            tiles = time(Some(StepperKind::Tiles), log2, Duration::from_secs_f64(hashlife.min(PATIENCE.as_secs_f64())));
-        }
-        let better = if tiles < hashlife { StepperKind::Tiles } else { StepperKind::HashLife };
-        let mut best = tiles.min(hashlife);
         if best < 1.0 {
             continue;
         }
         if best.is_infinite() {
-            println!("  {name:<48}2^{log2:<4} too long for both");
+            println!("  {name:<48}2^{log2:<4} too long for all");
             return;
         }
         let mut chosen = time(None, log2, 10 * PATIENCE);
@@ -146,7 +150,7 @@ fn compare_choice(name: &str, start: &Snapshot, settings: Settings) {
         }
         let better = format!("{better:?}");
         let ratio = chosen / best;
-        println!("  {name:<48}2^{log2:<4}{better:<9}{best:>7.2}{chosen:>7.2}{ratio:>7.2}x");
+        println!("  {name:<48}2^{log2:<4}{better:<11}{best:>7.2}{chosen:>7.2}{ratio:>7.2}x");
         return;
     }
 }

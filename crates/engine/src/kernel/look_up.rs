@@ -84,7 +84,7 @@ impl LookUp {
     ) -> Native<S> {
         let simd = next.token();
         // Each half of a byte gets the cells of one pair.
-        let (above, inner) = if BIT % 4 == 0 {
+        let (above, inner) = if BIT.is_multiple_of(4) {
             (top.west, middle.cells & (0x33 * BYTES) | bottom.cells << 2 & (0xCC * BYTES))
         } else {
             (top.east, middle.cells >> 2 & (0x33 * BYTES) | bottom.cells & (0xCC * BYTES))

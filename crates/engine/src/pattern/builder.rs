@@ -43,6 +43,12 @@ impl PatternBuilder {
         Self { centre, ..Self::default() }
     }
 
+    /// The same, with room for so many leaves. Growing a huge builder is a long pause that no budget can cut short.
+    pub(crate) fn with_capacity(centre: Point, leaves: usize) -> Self {
+        let places = FxHashMap::with_capacity_and_hasher(leaves, Default::default());
+        Self { places, rows: Vec::with_capacity(leaves), ..Self::new(centre) }
+    }
+
     /// How many leaves have been touched. A very long run counts as the few that its memory comes to.
     pub fn leaf_count(&self) -> usize {
         self.rows.len() + self.long_runs.len() * LONG_RUN as usize / (LEAF_SIDE * LEAF_SIDE)

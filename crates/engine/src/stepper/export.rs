@@ -19,6 +19,8 @@ pub trait Pieces {
 /// The pattern of a stepper's present generation, as far as it has been made.
 pub struct PieceExport {
     centre: Point,
+    /// Those of the last pattern, which the next will be like.
+    leaves: usize,
     /// The planes that are finished. They are made one by one, and then the tree of all their cells.
     planes: Vec<Pattern>,
     progress: Progress,
@@ -34,7 +36,8 @@ enum Progress {
 impl PieceExport {
     /// For a stepper that was filled with this pattern.
     pub fn new(pattern: Pattern) -> Self {
-        Self { centre: pattern.centre(), planes: Vec::new(), progress: Progress::Done(pattern) }
+        let leaves = pattern.leaf_count() as usize;
+        Self { centre: pattern.centre(), leaves, planes: Vec::new(), progress: Progress::Done(pattern) }
     }
 
     /// Must be called whenever the cells change.
@@ -51,7 +54,8 @@ impl PieceExport {
             let planes = if is_last_tree { 0..plane_count } else { plane..plane + 1 };
             self.progress = match &mut self.progress {
                 Progress::NotStarted => {
-                    Progress::Gathering { builder: PatternBuilder::new(self.centre), next_piece: 0 }
+                    let builder = PatternBuilder::with_capacity(self.centre, self.leaves + self.leaves / 8);
+                    Progress::Gathering { builder, next_piece: 0 }
                 }
                 Progress::Gathering { builder, next_piece } => {
                     budget.check()?;
@@ -63,7 +67,9 @@ impl PieceExport {
                     Progress::Assembling(std::mem::take(builder).finish_resumably())
                 }
                 Progress::Assembling(assembly) if is_last_tree => {
-                    Progress::Done(assembly.resume(budget)?.with_planes(std::mem::take(&mut self.planes)))
+                    let pattern = assembly.resume(budget)?.with_planes(std::mem::take(&mut self.planes));
+                    self.leaves = pattern.leaf_count() as usize;
+                    Progress::Done(pattern)
                 }
                 Progress::Assembling(assembly) => {
                     self.planes.push(assembly.resume(budget)?);

@@ -14,6 +14,9 @@ const SURVEY_GAP: f64 = 500.0;
 pub struct History {
     total: f64,
     stint: f64,
+    /// Those of all the passes.
+    pass_work: f64,
+    pass_generations: f64,
     recent_work: f64,
     recent_generations: f64,
     /// Whether the recent rate is likely to last.
@@ -38,6 +41,11 @@ impl History {
         self.recent_work / self.recent_generations.max(1.0)
     }
 
+    /// The recent rate against that of all the passes. It is below 1 for a pattern that is settling.
+    pub fn trend(&self) -> f64 {
+        if self.pass_work > 0.0 { self.rate() * self.pass_generations / self.pass_work } else { 1.0 }
+    }
+
     /// The work that the tiles can be counted on to need for so many generations.
     pub fn foresee(&self, generations: u32) -> f64 {
         if self.is_steady { self.rate() * f64::from(generations) } else { 0.0 }
@@ -54,6 +62,8 @@ impl History {
         let generations = stride.generations.min(1 << 32) as u64 as f64;
         self.total += work;
         self.stint += work;
+        self.pass_work += work;
+        self.pass_generations += generations;
         self.recent_work = self.recent_work * FADING + work;
         self.recent_generations = self.recent_generations * FADING + generations;
     }
@@ -96,6 +106,7 @@ mod tests {
         }
         history.record_leap(1_000_000);
         assert_eq!(history.rate().round(), 10.0);
+        assert_eq!((100.0 * history.trend()).round(), 2.0);
         assert_eq!(history.stint(), 808_000.0);
         assert_eq!(history.total(), 1_808_000.0);
     }

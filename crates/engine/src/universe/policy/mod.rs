@@ -29,8 +29,12 @@ const TRAIL_FORESIGHT: f64 = 200.0;
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
 const SHORT_RUN_STAKE: f64 = 5e6;
+/// The limit falls with the work of a pattern that is settling, though to no less than this share.
+const SETTLING_STAKE_SHARE: f64 = 0.4;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
-const ALLOWANCE_PER_MOVE: f64 = 4.0;
+const ALLOWANCE_PER_MOVE: f64 = 10.0;
+/// Small tiles do so little work beside the move that their allowance would seldom come to that.
+const SMALL_ALLOWANCE_PER_MOVE: f64 = 4.0;
 /// The tiles would spend this share of the allowance on the generations of a trial's first leap.
 const FIRST_LEAP_SHARE: f64 = 0.125;
 /// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is at least this.
@@ -277,8 +281,10 @@ impl StepperPolicy {
             return false;
         }
         let moving = cost::tiles::round_trip(tiles.tile_count()) as f64;
+        let per_move =
+            if tiles.kind() == StepperKind::SmallTiles { SMALL_ALLOWANCE_PER_MOVE } else { ALLOWANCE_PER_MOVE };
         let allowance = self.allowance(demand);
-        if self.history.stint() <= moving / 4.0 || allowance <= (ALLOWANCE_PER_MOVE * moving).max(self.wasted) {
+        if self.history.stint() <= moving / 4.0 || allowance <= (per_move * moving).max(self.wasted) {
             return false;
         }
         // Short leaps cost HashLife nearly as much as long ones, so the tiles take the odd generations first.
@@ -300,7 +306,8 @@ impl StepperPolicy {
         }
         let worth = self.tile_size.worth_in_hashlife();
         foreseen *= worth;
-        let short_run_stake = (foreseen * SHORT_RUN_SHARE).min(SHORT_RUN_STAKE);
+        let limit = SHORT_RUN_STAKE * self.history.trend().clamp(SETTLING_STAKE_SHARE, 1.0);
+        let short_run_stake = (foreseen * SHORT_RUN_SHARE).min(limit);
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
         self.history.total() * worth * TRIAL_SHARE + stake - self.wasted
     }
