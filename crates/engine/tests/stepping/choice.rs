@@ -64,7 +64,7 @@ fn tiles_are_small_while_activity_is_scattered_and_large_while_it_is_crowded() {
 
     let seeds: Pattern =
         (0..10).flat_map(|i| Pattern::from_picture(GENESIS).translated(Point::new(200 * i, 0)).cells()).collect();
-    let explosive = in_world(seeds, "B2/S");
+    let explosive = in_world(seeds, "B34/S234");
     assert_eq!(stepper_after(explosive.clone(), 10), Some(StepperKind::SmallTiles));
     assert_eq!(stepper_after(explosive, 600), Some(StepperKind::Tiles));
 }
