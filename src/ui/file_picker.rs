@@ -14,8 +14,9 @@ use crate::platform::{self, PendingPick, Pick, Picked, Waker};
 use petri_workbench::chart::Sheet;
 use petri_workbench::files::{Destination, Source};
 use petri_workbench::jobs::ExportContent;
-use petri_workbench::protocol::{DishRequest, Status};
+use petri_workbench::protocol::{DishRequest, Status, TabRequest};
 use petri_workbench::render::{ImageFormat, ImageOptions};
+use petri_workbench::storage::TabId;
 
 /// Why a file is wanted.
 #[derive(Clone)]
@@ -59,6 +60,10 @@ impl Purpose {
             Self::Image(_) => "gif",
             Self::Open | Self::Save { .. } | Self::Folder | Self::Zip => "petri",
         }
+    }
+
+    fn writes_the_dish(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::Csv | Self::Image(_))
     }
 
     pub fn pick(&self, status: &Status) -> Pick {
@@ -135,6 +140,21 @@ fn is_collection(source: &Source) -> bool {
 struct Pending {
     purpose: Purpose,
     answer: PendingPick,
+    /// The tab that was shown when it was asked for. A system's dialog does not keep the user from changing tab.
+    tab: Option<TabId>,
+}
+
+impl Pending {
+    fn fulfil(&self, picked: Picked, state: &mut UiState) {
+        let tabs = &state.status.tabs;
+        if let Some(tab) = self.tab.filter(|&tab| tab != tabs.shown && self.purpose.writes_the_dish()) {
+            if tabs.all.iter().all(|open| open.id != tab) {
+                return state.notices.warn("That tab has been closed, so nothing was written.");
+            }
+            state.send(DishRequest::Tab(TabRequest::Show(tab)));
+        }
+        self.purpose.fulfil(picked, state);
+    }
 }
 
 pub struct FilePicker {
@@ -157,7 +177,7 @@ impl FilePicker {
     pub fn ask(&mut self, purpose: Purpose, state: &mut UiState) {
         if self.has_system_dialogs {
             let answer = platform::pick(&purpose.pick(&state.status), self.wake.clone());
-            self.pending.push(Pending { purpose, answer });
+            self.pending.push(Pending { purpose, answer, tab: Some(state.status.tabs.shown) });
         } else {
             purpose.fulfil(Picked::NoDialog, state);
         }
@@ -165,14 +185,14 @@ impl FilePicker {
 
     pub fn add_dropped(&mut self, file: DroppedFileHandle) {
         let answer = platform::read_dropped(file, self.wake.clone());
-        self.pending.push(Pending { purpose: Purpose::Open, answer });
+        self.pending.push(Pending { purpose: Purpose::Open, answer, tab: None });
         (self.wake)();
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
         for pending in std::mem::take(&mut self.pending) {
             match pending.answer.try_recv() {
-                Ok(picked) => pending.purpose.fulfil(picked, state),
+                Ok(picked) => pending.fulfil(picked, state),
                 Err(TryRecvError::Empty) => self.pending.push(pending),
                 // The user cancelled.
                 Err(TryRecvError::Disconnected) => {}

@@ -27,6 +27,8 @@ pub struct Stamp {
     cells: Pattern,
     /// The rule whose states its cells are in.
     rule: Rule,
+    /// Whether its file said so.
+    names_rule: bool,
     /// Counts its steps either way, since rules that strobe need only its parity.
     generation: Generation,
 }
@@ -42,12 +44,17 @@ impl Stamp {
             name,
             cells: file.snapshot.pattern.centred(),
             rule: file.snapshot.world.rule,
+            names_rule: file.names_rule,
             generation: file.snapshot.generation,
         })
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn named_rule(&self) -> Option<Rule> {
+        self.names_rule.then_some(self.rule)
     }
 
     pub fn bounds(&self) -> Option<Rect> {

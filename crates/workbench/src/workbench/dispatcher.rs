@@ -273,12 +273,16 @@ impl Dispatcher<'_> {
 
     fn with_tabs(&mut self, change: impl FnOnce(&mut Tabs, &mut ActiveDish, &mut Outbox) -> Result<(), NoRoom>) {
         let shown = self.active.tab();
+        let rule = self.active.world().rule;
         if let Err(no_room) = change(self.tabs, self.active, self.outbox) {
             self.outbox.warn(Topic::Attempt, no_room);
         }
         if self.active.tab() != shown {
             // It was about the dish that has left the screen.
             self.pending.dilemma = None;
+            if self.active.world().rule != rule {
+                self.ask_if_any(clash_of_rules(self.active));
+            }
         }
     }
 
@@ -318,7 +322,7 @@ impl Dispatcher<'_> {
             }
             Dilemma::LargePaste { pasted, .. } => match answer {
                 Some(Answer::OpenAlone) => self.deliver(Delivery::Opened(Box::new(Arrival::pasted(*pasted)))),
-                Some(_) => self.ask_if_any(clash_of_rules(&pasted.file, self.active.world().rule)),
+                Some(_) => self.ask_if_any(clash_of_rules(self.active)),
                 None => self.active.drop_stamp(),
             },
             Dilemma::FileChanged(conflict) => match answer {

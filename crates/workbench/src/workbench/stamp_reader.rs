@@ -1,11 +1,10 @@
 //! Getting a stamp from its source into the user's hand.
 
-use petri_engine::{Rule, World};
-use petri_formats::PatternFile;
+use petri_engine::World;
 
 use super::active_dish::ActiveDish;
 use super::questions::Dilemma;
-use crate::editing::{Stamp, worlds};
+use crate::editing::{Held, Stamp};
 use crate::files::Source;
 use crate::jobs::{JobFailure, Opened};
 use crate::protocol::{Lane, Outbox, Topic};
@@ -57,23 +56,23 @@ impl StampReader {
         for remark in &file.remarks {
             outbox.tell(remark);
         }
-        let World { rule, grid } = active.world();
+        let grid = active.world().grid;
         if origin == StampOrigin::Pasted && file.snapshot.moved_to(World { grid, ..file.snapshot.world }).is_none() {
             Some(Dilemma::LargePaste { pasted: Box::new(document), grid })
         } else {
-            clash_of_rules(file, rule)
+            clash_of_rules(active)
         }
     }
 }
 
-/// What to ask, if a stamp's cells would not run in the dish as they do in its file.
-pub fn clash_of_rules(file: &PatternFile, dish: Rule) -> Option<Dilemma> {
-    let stamp = file.snapshot.world.rule;
-    let runs_the_same = stamp == dish || (dish.has_marks() && dish.two_state() == Some(stamp));
-    if runs_the_same || !file.names_rule {
+/// What to ask, if the stamp in hand would not run in the dish as it does under its own rule.
+pub fn clash_of_rules(active: &ActiveDish) -> Option<Dilemma> {
+    let Some(Held::Stamp(held)) = active.subject().gesture.held() else { return None };
+    let stamp = held.named_rule()?;
+    let dish = active.world().rule;
+    if stamp == dish || (dish.has_marks() && dish.two_state() == Some(stamp)) {
         return None;
     }
-    let cells = &file.snapshot.pattern;
-    let dropped = cells.population() - worlds::converted(cells, stamp, dish).population();
+    let dropped = held.cells_under(stamp).population() - held.cells_under(dish).population();
     Some(Dilemma::StampRule { stamp, dish, dropped })
 }

@@ -244,3 +244,12 @@ fn parked_tabs_give_up_old_steps_of_undo_before_the_memory_limit_refuses_another
     assert!(bench.show_tab(0).send(DishCommand::Undo).status.undo.is_none());
     assert!(!bench.cells().is_empty());
 }
+
+#[test]
+fn a_stamp_that_is_carried_to_a_tab_with_another_rule_is_asked_about() {
+    let mut bench = with_rows(&Machine::default(), &[1, 2]);
+    bench.set_world("B36/S23").show_tab(0).send(DishRequest::Paste("x = 3, y = 1, rule = B3/S23\n3o!".into()));
+    let has_asked = |bench: &Headless| bench.events.iter().any(|event| matches!(event, Event::Ask(_)));
+    assert!(!has_asked(&bench));
+    assert!(has_asked(bench.show_tab(1)));
+}
