@@ -19,6 +19,7 @@
 
 mod cost;
 mod dish;
+mod field;
 mod geometry;
 mod grid;
 mod hashlife;
@@ -37,6 +38,7 @@ mod wide;
 mod world;
 
 pub use cost::Cost;
+pub use field::{Clump, Field, Outgrown, Patch, PatchRows, SavedField};
 pub use geometry::{COORDINATE_LIMIT, Orientation, Point, Rect};
 pub use grid::{Grid, GridError, MAX_GRID_SIDE, Seam, Topology};
 pub use kernel::VectorLevel;
