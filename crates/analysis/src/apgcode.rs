@@ -61,7 +61,11 @@ pub fn is_surely_oversized(start: &Snapshot, period: u64) -> bool {
 }
 
 pub fn can_list_phases(start: &Snapshot, period: u64) -> bool {
-    start.pattern.cell_count().saturating_mul(period) <= MOST_LISTED
+    can_list(start.pattern.cell_count(), period)
+}
+
+pub fn can_list(cells: u64, period: u64) -> bool {
+    cells.saturating_mul(period) <= MOST_LISTED
 }
 
 /// Each generation of a period, as `list` gives its cells.

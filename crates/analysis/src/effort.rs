@@ -21,6 +21,16 @@ pub const ENCODING_PER_CELL: Work = 300;
 /// The least that a trial takes, for each cell of the shape.
 pub const LEAST_TRIAL_PER_CELL: Work = 64;
 
+/// Looking over a field after a lap of a quick run,
+pub const PER_LAP: Work = 300;
+/// and finding one clump of its ash.
+pub const PER_CLUMP: Work = 150;
+/// A quick run is given up after this much stepping.
+pub const QUICK_RUN: Work = 20_000_000;
+
+/// The longest period of a trial is at least this, and one of few values, so that earlier trials are found again.
+pub const SHORTEST_TRIAL: u64 = 64;
+
 /// Tracing a round's last generations may take about this much, judged by the run so far.
 pub const TRACING_PER_ROUND: Work = 1_000_000_000;
 /// Looking at every phase of a gun or puffer, to tell it from what merely lies near it.
@@ -45,6 +55,14 @@ impl Patience {
     /// For a proof, after `stepping` has gone into the run.
     pub fn for_proof(longest_period: u64, stepping: Work) -> Self {
         Self { longest_period, allowance: 300_000 + stepping / 2 }
+    }
+
+    /// For a whole dish whose counts repeat with this short period. Its cells may take a few times as long.
+    ///
+    /// Under a table the counts may tell nothing, since cells change state and stay occupied. There it goes by the age.
+    pub fn for_rhythm(period: u64, rule: Rule, age: u64) -> Self {
+        let regardless = if matches!(rule.family(), Family::Table(_)) { age / 4 } else { 0 };
+        Self { longest_period: regardless.max(4 * period), allowance: Work::MAX }
     }
 
     /// For a soup's ash, which as a whole has this period.

@@ -10,8 +10,8 @@ use crate::halt::Halt;
 use crate::identity::{self, Identity};
 use crate::marks;
 use crate::memory::{MemoryLimit, Share};
+use crate::quick::QuickRuns;
 use crate::search::Follower;
-use crate::settle;
 use crate::simulator::Simulator;
 use crate::trials::Trials;
 
@@ -24,6 +24,7 @@ pub struct Lab<'a> {
     pub(crate) simulator: Simulator<'a>,
     pub(crate) trials: Trials,
     pub(crate) catalogue: Catalogue,
+    quick: QuickRuns,
 }
 
 impl<'a> Lab<'a> {
@@ -46,6 +47,7 @@ impl<'a> Lab<'a> {
             simulator: Simulator::new(rule, settings, keep_going),
             trials: Trials::new(cache_bytes),
             catalogue: Catalogue::new(cache_bytes),
+            quick: QuickRuns::new(cache_bytes),
         }
     }
 
@@ -71,7 +73,7 @@ impl<'a> Lab<'a> {
             Ok(start) => start,
             Err(halt) => return (Fate::new(Verdict::Undecided { halt, growth: None }, start), marks::unmarked(start)),
         };
-        let run = settle::run(&mut self.simulator, &mut self.trials, &start, limit, 0);
+        let run = self.quick.run(&mut self.simulator, &mut self.trials, &start, limit);
         let fate = fate::conclude(&mut self.simulator, &mut self.trials, &mut self.catalogue, &run);
         (fate.unwrap_or_else(|halt| fate::undecided(&run, halt)), run.end)
     }
@@ -104,6 +106,7 @@ impl<'a> Lab<'a> {
     }
 
     pub(crate) fn follower(&mut self) -> Follower<'_, 'a> {
-        Follower { simulator: &mut self.simulator, trials: &mut self.trials, catalogue: &mut self.catalogue }
+        let Self { simulator, trials, catalogue, quick } = self;
+        Follower { simulator, trials, catalogue, quick }
     }
 }

@@ -41,6 +41,7 @@ mod parts;
 mod paths;
 mod pieces;
 pub mod placement;
+mod quick;
 mod recurrence;
 mod rhythm;
 mod seams;

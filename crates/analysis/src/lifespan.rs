@@ -33,15 +33,21 @@ impl Cohort {
 
 /// The first moment from which the run is exactly these cohorts, each running as it would alone.
 pub fn first_settled(simulator: &mut Simulator, run: &Run, cohorts: &[Cohort]) -> Result<Snapshot, Halt> {
+    let counts = Counts::of(simulator, cohorts, run.end.generation)?;
     let mut search_from = &run.start;
     for checkpoint in run.checkpoints.iter().rev() {
-        if !is_settled(simulator, checkpoint, cohorts)? {
+        let is_miscounted =
+            counts.as_ref().is_some_and(|counts| counts.at(checkpoint.generation) != marks::counted(checkpoint));
+        if is_miscounted || !is_settled(simulator, checkpoint, cohorts)? {
             search_from = checkpoint;
             break;
         }
     }
     // Counts catch a passing disturbance that a search by halves could step over.
-    let earliest = after_last_wrong_count(simulator, search_from, run.end.generation, cohorts)?;
+    let earliest = match counts {
+        Some(counts) => counts.after_last_wrong(simulator, search_from)?,
+        None => search_from.clone(),
+    };
     if is_settled(simulator, &earliest, cohorts)? {
         return Ok(earliest);
     }
@@ -74,34 +80,50 @@ fn is_settled(simulator: &mut Simulator, moment: &Snapshot, cohorts: &[Cohort]) 
     Ok(cells == moment.pattern.cell_count() && expected == moment.pattern)
 }
 
-/// The moment after the last one, from `from` on, whose population is not that of the cohorts.
-fn after_last_wrong_count(
-    simulator: &mut Simulator,
-    from: &Snapshot,
+/// The populations that some cohorts have.
+struct Counts {
+    /// One period of each cohort's. The last entry is that at the end of the run.
+    cycles: Vec<Vec<u64>>,
     end: Generation,
-    cohorts: &[Cohort],
-) -> Result<Snapshot, Halt> {
-    let has_long_period = cohorts.iter().any(|cohort| cohort.motion.period > LONGEST_PERIOD_COUNTED);
-    if has_long_period || end - from.generation > LONGEST_STRETCH_COUNTED {
-        return Ok(from.clone());
-    }
-    // One period of each cohort's populations. The last entry is the phase at the end of the run.
-    let mut cycles = Vec::new();
-    for cohort in cohorts {
-        cycles.push(simulator.populations(&cohort.at_end, cohort.motion.period)?);
-    }
-    let mut back = (end - from.generation) as usize;
-    let mut last_wrong = None;
-    simulator.count_to(from, end, |population| {
-        back -= 1;
-        let expected: u64 = cycles.iter().map(|cycle| cycle[cycle.len() - 1 - back % cycle.len()]).sum();
-        if population != expected {
-            last_wrong = Some(end - back as Generation);
+}
+
+impl Counts {
+    /// `None` if some period is too long.
+    fn of(simulator: &mut Simulator, cohorts: &[Cohort], end: Generation) -> Result<Option<Self>, Halt> {
+        if cohorts.iter().any(|cohort| cohort.motion.period > LONGEST_PERIOD_COUNTED) {
+            return Ok(None);
         }
-    })?;
-    match last_wrong {
-        Some(generation) => simulator.later(from, generation + 1 - from.generation),
-        None => Ok(from.clone()),
+        let mut cycles = Vec::new();
+        for cohort in cohorts {
+            let mut cycle = simulator.populations(&cohort.at_end, cohort.motion.period - 1)?;
+            cycle.push(marks::counted(&cohort.at_end));
+            cycles.push(cycle);
+        }
+        Ok(Some(Self { cycles, end }))
+    }
+
+    fn at(&self, generation: Generation) -> u64 {
+        let back = self.end - generation;
+        self.cycles.iter().map(|cycle| cycle[cycle.len() - 1 - (back % cycle.len() as Generation) as usize]).sum()
+    }
+
+    /// The moment after the last one, from `from` on, whose population is not theirs.
+    fn after_last_wrong(&self, simulator: &mut Simulator, from: &Snapshot) -> Result<Snapshot, Halt> {
+        if self.end - from.generation > LONGEST_STRETCH_COUNTED {
+            return Ok(from.clone());
+        }
+        let mut generation = from.generation;
+        let mut last_wrong = None;
+        simulator.count_to(from, self.end, |population| {
+            generation += 1;
+            if population != self.at(generation) {
+                last_wrong = Some(generation);
+            }
+        })?;
+        match last_wrong {
+            Some(generation) => simulator.later(from, generation + 1 - from.generation),
+            None => Ok(from.clone()),
+        }
     }
 }
 

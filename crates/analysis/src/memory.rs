@@ -18,7 +18,9 @@ pub enum Share {
     /// Cells taken apart, and the counts of successive generations.
     Lists,
     Checkpoints,
-    /// There are two: of trials, and of pieces.
+    /// That of quick runs.
+    Field,
+    /// There are three: of trials, of pieces, and of what quick runs meet.
     Cache,
 }
 
@@ -36,9 +38,9 @@ impl MemoryLimit {
         let thirty_seconds = match share {
             Share::Universe => 8,
             Share::PairedUniverse => 4,
-            Share::Lists => 12,
+            Share::Lists => 10,
             Share::Checkpoints => 2,
-            Share::Cache => 1,
+            Share::Field | Share::Cache => 1,
         };
         self.bytes / 32 * thirty_seconds
     }

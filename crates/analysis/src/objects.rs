@@ -186,8 +186,11 @@ impl Grouping {
             let mut joins = neighbours(simulator, &self.groups)?;
             let is_all_objects = self.groups.iter().all(|group| group.object.is_some());
             if joins.is_empty && is_all_objects {
-                if self.collisions == Collisions::Joined {
-                    join_first_collision(simulator, &self.groups, &mut joins)?;
+                let objects = self.groups.iter().filter_map(|group| group.object.as_ref()).enumerate();
+                if self.collisions == Collisions::Joined
+                    && let Some([ship, obstacle]) = first_collision(simulator, objects)?
+                {
+                    joins.add(ship, obstacle);
                 }
                 if joins.is_empty {
                     return Ok(Ending::AllObjects);
@@ -281,11 +284,18 @@ fn neighbours(simulator: &mut Simulator, groups: &[Group]) -> Result<Joins, Halt
     Ok(joins)
 }
 
+/// The numbers of a ship and of something that it may meet.
+///
 /// Objects that keep pace are known not to touch, so a ship is not tested against those that have its own motion.
-fn join_first_collision(simulator: &mut Simulator, groups: &[Group], joins: &mut Joins) -> Result<(), Halt> {
+pub fn first_collision<'a>(
+    simulator: &mut Simulator,
+    objects: impl Iterator<Item = (usize, &'a Object)>,
+) -> Result<Option<[usize; 2]>, Halt> {
     let interaction_range = simulator.interaction_range();
-    let objects = groups.iter().enumerate().filter_map(|(index, group)| Some((index, group.object.as_ref()?)));
     let (ships, ash): (Vec<_>, Vec<_>) = objects.partition(|(_, object)| object.motion.travels());
+    if ships.is_empty() {
+        return Ok(None);
+    }
     let ash_area = ash.iter().map(|(_, object)| object.envelope).reduce(Rect::union);
     let mut earlier_ships: FxHashMap<Motion, Vec<(usize, &Object)>> = FxHashMap::default();
     for (index, ship) in ships {
@@ -302,10 +312,9 @@ fn join_first_collision(simulator: &mut Simulator, groups: &[Group], joins: &mut
         }
         simulator.spend(effort::PER_PAIR_OF_LANES * tests)?;
         if let Some(other) = obstacle {
-            joins.add(index, other);
-            break;
+            return Ok(Some([index, other]));
         }
         earlier_ships.entry(ship.motion).or_default().push((index, ship));
     }
-    Ok(())
+    Ok(None)
 }

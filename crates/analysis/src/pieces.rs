@@ -4,8 +4,9 @@
 //! Cells that touch, or of which one helps the other to live, form a *strand*. Where strands merely lie near each
 //! other, they may jointly keep some site empty. A set of strands stands alone if all such sites stay empty.
 
-use petri_engine::{Point, Rule};
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+use petri_engine::{Point, Rect, Rule};
 
 use crate::sets::DisjointSets;
 use crate::symmetry::{Tiling, neighbour};
@@ -16,12 +17,20 @@ const MOST_FOR_EXACT: usize = 10;
 /// The memory that splitting takes for each cell of each phase, most of it for the sites round the cell.
 pub const BYTES_PER_CELL: u64 = 700;
 
-/// `phases` is one period, and `shift` the displacement over it. Returns each piece's cells in the first phase.
-pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -> Vec<Vec<Point>> {
+/// Some cells, split.
+pub struct Split {
+    /// Each piece's cells in the first phase.
+    pub pieces: Vec<Vec<Point>>,
+    /// If so, they are one piece in every phase and orientation.
+    pub is_one_strand: bool,
+}
+
+/// `phases` is one period, each in reading order, and `shift` the displacement over it.
+pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -> Split {
     let touching: Vec<_> = touching_bits(tiling).map(neighbour).collect();
     let strands = Strands::find(phases, shift, &touching);
     if strands.count == 1 {
-        return vec![phases[0].clone()];
+        return Split { pieces: vec![phases[0].clone()], is_one_strand: true };
     }
     let sites = SharedSites::find(phases, &strands, rule, tiling);
     let mut sets = if strands.count <= MOST_FOR_EXACT {
@@ -34,10 +43,10 @@ pub fn split(phases: &[Vec<Point>], shift: Point, rule: &Rule, tiling: Tiling) -
         pieces[sets.root(strand)].push(cell);
     }
     pieces.retain(|piece| !piece.is_empty());
-    pieces
+    Split { pieces, is_one_strand: false }
 }
 
-/// Each strand's cells in the first phase, if a cell touches those at these offsets.
+/// Each strand's cells in the first phase, if a cell touches those at these offsets, which come in opposite pairs.
 pub fn strands(phases: &[Vec<Point>], shift: Point, touching: &[Point]) -> Vec<Vec<Point>> {
     let strands = Strands::find(phases, shift, touching);
     let mut cells = vec![Vec::new(); strands.count];
@@ -48,22 +57,9 @@ pub fn strands(phases: &[Vec<Point>], shift: Point, touching: &[Point]) -> Vec<V
     cells
 }
 
-/// A cell in one phase.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PhasedCell {
-    phase: usize,
-    cell: Point,
-}
-
-impl PhasedCell {
-    /// The cell that a bit of its neighbourhood stands for.
-    fn neighbour(self, bit: usize) -> Self {
-        self.moved(neighbour(bit))
-    }
-
-    fn moved(self, offset: Point) -> Self {
-        Self { cell: self.cell + offset, ..self }
-    }
+/// One number for a cell near the origin, or for an offset. They add as points do, and sort in reading order.
+fn key(cell: Point) -> i128 {
+    (cell.y << 64) + cell.x
 }
 
 /// The bits of a neighbourhood that stand for the cell itself and those that it touches.
@@ -71,34 +67,51 @@ fn touching_bits(tiling: Tiling) -> impl Iterator<Item = usize> {
     (0..9).filter(move |&bit| tiling.touches(neighbour(bit)))
 }
 
-fn live_cells(phases: &[Vec<Point>]) -> impl Iterator<Item = PhasedCell> {
-    phases.iter().enumerate().flat_map(|(phase, cells)| cells.iter().map(move |&cell| PhasedCell { phase, cell }))
-}
-
 struct Strands {
     count: usize,
-    /// In the order of [`live_cells`].
+    /// The one with the most cells.
+    largest: usize,
+    /// Phase after phase.
     of_cell: Vec<usize>,
 }
 
 impl Strands {
     fn find(phases: &[Vec<Point>], shift: Point, touching: &[Point]) -> Self {
-        let numbers: FxHashMap<PhasedCell, usize> = live_cells(phases).zip(0..).collect();
-        let mut sets = DisjointSets::new(numbers.len());
-        for (number, now) in live_cells(phases).enumerate() {
-            let next = if now.phase + 1 == phases.len() {
-                PhasedCell { phase: 0, cell: now.cell - shift }
-            } else {
-                PhasedCell { phase: now.phase + 1, ..now }
-            };
-            for near in touching.iter().flat_map(|&offset| [now.moved(offset), next.moved(offset)]) {
-                if let Some(&other) = numbers.get(&near) {
-                    sets.join(number, other);
+        let keys: Vec<_> = phases.iter().flatten().map(|&cell| key(cell)).collect();
+        let mut sets = DisjointSets::new(keys.len());
+        // Both ranges are in reading order, so one walk along them finds every pair.
+        let mut join_at_offset = |cells: Range<usize>, mut others: Range<usize>, offset: Point| {
+            for number in cells {
+                let wanted = keys[number] + key(offset);
+                while !others.is_empty() && keys[others.start] < wanted {
+                    others.start += 1;
+                }
+                if !others.is_empty() && keys[others.start] == wanted {
+                    sets.join(number, others.start);
                 }
             }
+        };
+        let mut now = 0..phases[0].len();
+        for phase in 1..=phases.len() {
+            let (next, moved) = match phases.get(phase) {
+                Some(cells) => (now.end..now.end + cells.len(), Point::ZERO),
+                None => (0..phases[0].len(), shift),
+            };
+            for &offset in touching {
+                if key(offset) > 0 {
+                    join_at_offset(now.clone(), now.clone(), offset);
+                }
+                join_at_offset(now.clone(), next.clone(), offset - moved);
+            }
+            now = next;
         }
-        let mut strands = Self { count: 0, of_cell: vec![0; numbers.len()] };
+        let mut strands = Self { count: 0, largest: 0, of_cell: vec![0; keys.len()] };
+        let mut most_cells = 0;
         for members in sets.into_partition().sets() {
+            if members.len() > most_cells {
+                most_cells = members.len();
+                strands.largest = strands.count;
+            }
             for &member in members {
                 strands.of_cell[member] = strands.count;
             }
@@ -131,16 +144,35 @@ struct SharedSites {
 
 impl SharedSites {
     fn find(phases: &[Vec<Point>], strands: &Strands, rule: &Rule, tiling: Tiling) -> Self {
-        let mut by_place: FxHashMap<PhasedCell, Site> = FxHashMap::default();
-        for (live, &strand) in live_cells(phases).zip(&strands.of_cell) {
-            let empty_site = Site { is_odd_phase: live.phase % 2 == 1, neighbours: [None; 9] };
-            for bit in touching_bits(tiling) {
-                // Seen from there, the live cell lies the opposite way.
-                by_place.entry(live.neighbour(bit)).or_insert(empty_site).neighbours[8 - bit] = Some(strand);
+        let touching: Vec<_> = touching_bits(tiling).map(|bit| (bit, key(neighbour(bit)))).collect();
+        let largest = strands.largest;
+        let mut sites = Vec::new();
+        let mut strands_of_cells = &strands.of_cell[..];
+        // Each place that a live cell touches, the bit of that cell as seen from there, and its strand.
+        let mut touches: Vec<(i128, usize, usize)> = Vec::new();
+        for (phase, cells) in phases.iter().enumerate() {
+            let own_strands = strands_of_cells.split_off(..cells.len()).expect("each cell has a strand");
+            let cells = cells.iter().copied().zip(own_strands.iter().copied());
+            // Every shared site is beside a cell that is not in the largest strand.
+            let lesser = cells.clone().filter(|&(_, strand)| strand != largest);
+            let Some(area) = lesser.map(|(cell, _)| Rect::new(cell, 1, 1)).reduce(Rect::union) else { continue };
+            let area = area.expanded(2);
+            touches.clear();
+            for (cell, strand) in cells.filter(|&(cell, _)| area.contains(cell)) {
+                touches.extend(touching.iter().map(|&(bit, offset)| (key(cell) + offset, 8 - bit, strand)));
+            }
+            touches.sort_unstable_by_key(|&(place, ..)| place);
+            for around in touches.chunk_by(|a, b| a.0 == b.0) {
+                let (.., first_strand) = around[0];
+                if around.iter().any(|&(.., strand)| strand != first_strand) {
+                    let mut site = Site { is_odd_phase: phase % 2 == 1, neighbours: [None; 9] };
+                    for &(_, bit, strand) in around {
+                        site.neighbours[bit] = Some(strand);
+                    }
+                    sites.push(site);
+                }
             }
         }
-        let mut sites: Vec<_> =
-            by_place.into_values().filter(|site| site.strands().min() != site.strands().max()).collect();
         sites.sort_unstable();
         sites.dedup();
         let [rule_from_even, rule_from_odd] = [false, true].map(|from_odd| rule.relative_to_background(from_odd));

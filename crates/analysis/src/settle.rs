@@ -1,5 +1,6 @@
 //! Runs a pattern in ever longer rounds, and after each tries to prove that its future is known.
 
+use num_integer::Integer;
 use petri_engine::{GENERATION_LIMIT, Generation, Population, Snapshot, Tally, Universe, Work};
 
 use crate::effort::{self, Patience, RunAllowance};
@@ -43,6 +44,19 @@ pub enum Proof {
     Objects(Vec<Object>),
     /// It is a gun or puffer.
     Grows(Box<GrowthProof>),
+}
+
+impl Proof {
+    /// The generations after which every part has its shape again. `None` if it grows, or they are too many to count.
+    pub fn common_period(&self) -> Option<u64> {
+        match self {
+            Self::Repeats(motion) => Some(motion.period),
+            Self::Objects(objects) => objects.iter().try_fold(1u64, |common, object| {
+                (common / common.gcd(&object.motion.period)).checked_mul(object.motion.period)
+            }),
+            Self::Grows(_) => None,
+        }
+    }
 }
 
 /// A run, as far as it went.
@@ -210,9 +224,9 @@ impl Rounds {
     }
 
     fn trace_length(&self, simulator: &Simulator) -> Generation {
-        // On a finite grid the universe itself notices a repeat.
+        // On a finite grid the universe itself notices a repeat in the end, so only short periods are listened for.
         if self.universe.world().grid.is_finite() {
-            return 0;
+            return SHORTEST_TRACE;
         }
         let age = self.age();
         let budget = Generation::from(effort::TRACING_PER_ROUND);
@@ -239,6 +253,10 @@ impl Rounds {
         }
         let now = simulator.snapshot(&mut self.universe)?;
         let age = self.age().min(1 << 30) as u64;
+        if now.world.grid.is_finite() && !self.is_at_limit() {
+            let patience = Patience::for_rhythm(rhythm.period(), now.world.rule, age);
+            return Ok(find_motion(simulator, &now, patience)?.map(Proof::Repeats));
+        }
         // Few distinct values, so that what the lab remembers is found again.
         let longest_period = next_power_of_four((4 * rhythm.period()).max(age / 64).max(64));
         let patience = Patience::for_proof(longest_period, self.stepping);
@@ -301,6 +319,6 @@ fn prove_level(
     Ok(find_motion(simulator, now, patience)?.map(Proof::Repeats))
 }
 
-fn next_power_of_four(number: u64) -> u64 {
+pub fn next_power_of_four(number: u64) -> u64 {
     4u64.pow(number.next_power_of_two().ilog2().div_ceil(2))
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use petri_engine::{
-    Cost, Family, Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World,
+    Cost, Family, Field, Generation, Pattern, Rule, Settings, Snapshot, StepError, Tally, Universe, Work, World,
 };
 
 use crate::effort;
@@ -87,6 +87,11 @@ impl<'a> Simulator<'a> {
             start.world.rule = plain;
         }
         Universe::with_settings(start, Settings { memory_bytes, ..self.settings })
+    }
+
+    /// `None` if it does not fit.
+    pub fn field(&self, rule: Rule) -> Option<Field> {
+        Field::new(rule, Settings { memory_bytes: self.memory().bytes_for(Share::Field), ..self.settings })
     }
 
     /// Cells alone on the plane, in an even generation. Rules that strobe are only ever studied in those.

@@ -1,6 +1,6 @@
 //! Runs shapes alone to see whether they repeat, and remembers what came of it.
 
-use petri_engine::{Rect, Snapshot, Work};
+use petri_engine::{Point, Rect, Snapshot, Work};
 
 use crate::cache::Cache;
 use crate::effort::{self, Patience};
@@ -24,6 +24,11 @@ pub struct Object {
 }
 
 impl Object {
+    pub fn translate(&mut self, offset: Point) {
+        self.island.bounds = self.island.bounds.translated(offset);
+        self.envelope = self.envelope.translated(offset);
+    }
+
     /// Where it goes, as seen from something that moves with `observer`.
     pub fn lane_seen_from(&self, observer: Motion) -> Lane {
         Lane { start: self.envelope, heading: self.motion.relative_to(observer) }
@@ -126,7 +131,7 @@ fn envelope(simulator: &mut Simulator, start: &Snapshot, motion: Motion) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use petri_engine::{Pattern, Point};
+    use petri_engine::Pattern;
 
     use super::*;
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::lab::Lab;
 pub use findings::{Find, Findings, ObjectCount};
 pub(crate) use outcome::Follower;
+use outcome::SoupOutcome;
 pub use rows::{RowOptions, SoupRow};
 
 /// A soup that has not settled by then is counted as undecided.
@@ -87,9 +88,7 @@ impl Search {
         let mut findings = Findings::default();
         for seed in seeds {
             let to_beat = lifespan_to_beat.max(findings.lifespan_to_beat());
-            let run = follower.run(self, seed, SOUP_LIMIT, to_beat / 2);
-            let lifespan = follower.lifespan_if_it_may_reach(&run, to_beat);
-            let outcome = follower.outcome(&run, lifespan);
+            let outcome = follower.follow(self, seed, to_beat).unwrap_or_else(SoupOutcome::Undecided);
             if follower.is_stopped() {
                 findings.was_cancelled = true;
                 break;
@@ -104,7 +103,7 @@ impl Search {
         let mut follower = lab.follower();
         let mut rows = Vec::new();
         for seed in seeds {
-            let run = follower.run(self, seed, options.limit, 0);
+            let run = follower.run(self, seed, options.limit);
             let row = follower.row(seed, &run, options);
             if follower.is_stopped() {
                 break;
@@ -120,9 +119,10 @@ impl Search {
         let mut findings = Findings::default();
         let mut rows = Vec::new();
         for seed in seeds {
-            let run = follower.run(self, seed, options.limit, 0);
+            let run = follower.run(self, seed, options.limit);
             let row = follower.row(seed, &run, options);
-            let outcome = follower.outcome(&run, row.lifespan().map(Some));
+            let outcome = row.lifespan().and_then(|lifespan| follower.outcome(&run, Some(lifespan)));
+            let outcome = outcome.unwrap_or_else(SoupOutcome::Undecided);
             if follower.is_stopped() {
                 findings.was_cancelled = true;
                 break;

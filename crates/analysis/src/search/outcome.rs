@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_traits::ToPrimitive;
 use petri_engine::{Generation, Snapshot};
 
-use super::{RowOptions, Search, SoupRow};
+use super::{RowOptions, SOUP_LIMIT, Search, SoupRow};
 use crate::catalogue::Catalogue;
 use crate::census;
 use crate::effort::Patience;
@@ -13,10 +13,11 @@ use crate::fate;
 use crate::halt::Halt;
 use crate::memory::Share;
 use crate::objects::separate;
+use crate::quick::QuickRuns;
 use crate::settle::{self, Proof, Run};
 use crate::simulator::Simulator;
 use crate::trend::Trend;
-use crate::trials::Trials;
+use crate::trials::{Object, Trials};
 
 /// While a soup is being made, it is held twice over at one bit a cell.
 const SOUP_CELLS_PER_BYTE: i128 = 4;
@@ -37,6 +38,7 @@ pub struct Follower<'lab, 'watcher> {
     pub simulator: &'lab mut Simulator<'watcher>,
     pub trials: &'lab mut Trials,
     pub catalogue: &'lab mut Catalogue,
+    pub quick: &'lab mut QuickRuns,
 }
 
 impl Follower<'_, '_> {
@@ -44,29 +46,38 @@ impl Follower<'_, '_> {
         self.simulator.is_cancelled()
     }
 
-    pub fn run(&mut self, search: &Search, seed: u64, limit: Generation, checkpoints_from: Generation) -> Run {
+    fn soup(&self, search: &Search, seed: u64) -> Result<Snapshot, Halt> {
         let soup_bytes = search.area().area() / SOUP_CELLS_PER_BYTE;
-        if soup_bytes <= self.simulator.memory().bytes_for(Share::Universe) as i128 {
-            return settle::run(self.simulator, self.trials, &search.soup(seed), limit, checkpoints_from);
+        let fits = soup_bytes <= self.simulator.memory().bytes_for(Share::Universe) as i128;
+        if fits { Ok(search.soup(seed)) } else { Err(Halt::OutOfMemory) }
+    }
+
+    /// It finds the lifespan only if that may reach `to_beat`.
+    pub fn follow(&mut self, search: &Search, seed: u64, to_beat: Generation) -> Result<SoupOutcome, Halt> {
+        let soup = self.soup(search, seed)?;
+        let run = match self.quick.settle(self.simulator, self.trials, &soup, SOUP_LIMIT) {
+            Some(settled) if settled.generation < to_beat => return self.settles_into(&settled.objects, None),
+            Some(_) => self.quick.run(self.simulator, self.trials, &soup, SOUP_LIMIT),
+            None => settle::run(self.simulator, self.trials, &soup, SOUP_LIMIT, to_beat / 2),
+        };
+        let mut lifespan = None;
+        if run.end.generation >= to_beat && !matches!(run.proof, Ok(Proof::Grows(_))) {
+            lifespan = Some(fate::bare_fate(self.simulator, self.trials, self.catalogue, &run)?.generation);
         }
-        let nothing = Snapshot { world: search.world(), ..Snapshot::default() };
-        let proof = Err(Halt::OutOfMemory);
-        Run { proof, start: nothing.clone(), checkpoints: Vec::new(), trend: Trend::default(), end: nothing }
+        self.outcome(&run, lifespan)
     }
 
-    pub fn lifespan_if_it_may_reach(&mut self, run: &Run, to_beat: Generation) -> Result<Option<Generation>, Halt> {
-        if run.end.generation < to_beat || matches!(run.proof, Ok(Proof::Grows(_))) {
-            return Ok(None);
+    pub fn run(&mut self, search: &Search, seed: u64, limit: Generation) -> Run {
+        match self.soup(search, seed) {
+            Ok(soup) => self.quick.run(self.simulator, self.trials, &soup, limit),
+            Err(halt) => {
+                let end = Snapshot { world: search.world(), ..Snapshot::default() };
+                Run { proof: Err(halt), start: end.clone(), checkpoints: Vec::new(), trend: Trend::default(), end }
+            }
         }
-        Ok(Some(fate::bare_fate(self.simulator, self.trials, self.catalogue, run)?.generation))
     }
 
-    pub fn outcome(&mut self, run: &Run, lifespan: Result<Option<Generation>, Halt>) -> SoupOutcome {
-        let outcome = lifespan.and_then(|lifespan| self.take_census(run, lifespan));
-        outcome.unwrap_or_else(SoupOutcome::Undecided)
-    }
-
-    fn take_census(&mut self, run: &Run, lifespan: Option<Generation>) -> Result<SoupOutcome, Halt> {
+    pub fn outcome(&mut self, run: &Run, lifespan: Option<Generation>) -> Result<SoupOutcome, Halt> {
         let separation;
         let objects = match &run.proof {
             Ok(Proof::Objects(objects)) => objects,
@@ -83,7 +94,11 @@ impl Follower<'_, '_> {
             Ok(Proof::Grows(_)) => return Ok(SoupOutcome::Grows),
             Err(halt) => return Err(*halt),
         };
-        let mut apgcodes = Vec::new();
+        self.settles_into(objects, lifespan)
+    }
+
+    fn settles_into(&mut self, objects: &[Object], lifespan: Option<Generation>) -> Result<SoupOutcome, Halt> {
+        let mut apgcodes = Vec::with_capacity(objects.len());
         for object in objects {
             let pieces = self.catalogue.pieces_of(self.simulator, self.trials, object)?;
             apgcodes.extend(pieces.iter().map(|piece| piece.apgcode.clone()));
@@ -99,19 +114,30 @@ impl Follower<'_, '_> {
     pub fn row(&mut self, seed: u64, run: &Run, options: &RowOptions) -> SoupRow {
         let fate = fate::bare_fate(self.simulator, self.trials, self.catalogue, run);
         let fate = fate.unwrap_or_else(|halt| fate::undecided(run, halt));
+        let period = run.proof.as_ref().ok().filter(|_| fate.settles()).and_then(Proof::common_period);
+        // A generation after it has settled has the population of one in its first period.
+        let generations =
+            options.populations_at.iter().map(|&generation| match (period, generation.checked_sub(fate.generation)) {
+                (Some(period), Some(since_settling)) => fate.generation + since_settling % Generation::from(period),
+                _ => generation,
+            });
         let populations = match run.proof {
             Err(Halt::OutOfMemory) => Vec::new(),
-            _ => self.populations_at(&run.start, &options.populations_at).unwrap_or_default(),
+            _ => self.populations_at(&run.start, generations).unwrap_or_default(),
         };
         SoupRow { seed, fate, populations }
     }
 
-    fn populations_at(&mut self, start: &Snapshot, generations: &[Generation]) -> Result<Vec<u64>, Halt> {
-        let mut in_order: Vec<_> = generations.iter().zip(0..).collect();
+    fn populations_at(
+        &mut self,
+        start: &Snapshot,
+        generations: impl Iterator<Item = Generation>,
+    ) -> Result<Vec<u64>, Halt> {
+        let mut in_order: Vec<_> = generations.zip(0..).collect();
         in_order.sort_unstable();
-        let mut populations = vec![0; generations.len()];
+        let mut populations = vec![0; in_order.len()];
         let mut universe = self.simulator.universe(start);
-        for (&generation, index) in in_order {
+        for (generation, index) in in_order {
             self.simulator.run_to(&mut universe, generation)?;
             populations[index] = universe.population().to_u64().ok_or(Halt::TooManyCells)?;
         }

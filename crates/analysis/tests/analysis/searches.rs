@@ -26,7 +26,9 @@ fn under_a_table_a_soup_has_every_state_and_keeps_its_symmetry() {
 #[test]
 fn a_row_is_the_fate_and_the_populations_of_its_soup() {
     let options = RowOptions { populations_at: vec![30, 0, 1, 5001, 30], ..RowOptions::default() };
-    for world in ["Life", "Life:T64,64", "B36/S23:T21,13", "Life:P30,30", "Life:K20*,20", "/2/3:T12,12"] {
+    for world in
+        ["Life", "Life:T64,64", "B36/S23:T21,13", "Life:P30,30", "Life:K20*,20", "/2/3:T12,12", "WireWorld:T9,9"]
+    {
         let search = Search { density: 0.3, ..filling(world) };
         let mut lab = Lab::new(search.rule);
         let rows = search.rows(&mut lab, 0..12, &options);
