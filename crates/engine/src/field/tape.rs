@@ -144,42 +144,51 @@ impl Tape {
     fn step<S: Simd>(&mut self, simd: S, circuit: &impl Circuit, from: usize, to: usize) {
         let lanes = S::u32s::LEN;
         let words = aligned(&mut self.words);
-        let mut previous_last = S::u32s::splat(simd, 0);
+        let mut first = row(simd, &words[from * STAGE..]);
+        // At the top of the tape, any row will do.
+        let mut previous_last = first;
         let mut brick = 0;
         while brick < self.length {
             let source = &words[from * STAGE + brick..][..(REACH - 1) * STRIP + lanes];
-            let a = S::u32s::from_slice(simd, &source[..lanes]);
-            let b = S::u32s::from_slice(simd, &source[STRIP..][..lanes]);
-            let c = S::u32s::from_slice(simd, &source[2 * STRIP..][..lanes]);
-            let d = S::u32s::from_slice(simd, &source[3 * STRIP..][..lanes]);
-            let above = from_previous_bricks::<S>(previous_last, d);
-            let below = a.slide::<1>(S::u32s::from_slice(simd, &source[lanes..][..lanes]));
-            previous_last = d;
-            let rows = [row::<S>(above), row::<S>(a), row::<S>(b), row::<S>(c), row::<S>(d), row::<S>(below)];
+            let last = row(simd, &source[3 * STRIP..]);
+            let next_first = row(simd, &source[lanes..]);
+            let above = previous_last.zip(last, from_previous_bricks::<S>);
+            let below = first.zip(next_first, from_next_bricks::<S>);
+            let rows = [above, first, row(simd, &source[STRIP..]), row(simd, &source[2 * STRIP..]), last, below];
+            previous_last = last;
+            first = next_first;
             let next: [_; REACH] = circuit.next(simd, &rows);
             let target = &mut words[to * STAGE + brick..][..(REACH - 1) * STRIP + lanes];
             for (row, next) in next.into_iter().enumerate() {
-                S::u32s::from_bytes(next.to_bytes()).store_slice(&mut target[row * STRIP..][..lanes]);
+                next.bitcast::<S::u32s>().store_slice(&mut target[row * STRIP..][..lanes]);
             }
             brick += lanes;
         }
     }
 }
 
-/// Circuits take two words as one, so each spills into the halo of the other.
+/// The first words of a strip. Circuits take two words as one, so each spills into the halo of the other.
 #[inline(always)]
-fn row<S: Simd>(words: S::u32s) -> Row<Native<S>> {
-    Row::new(Native::<S>::from_bytes(words.to_bytes()))
+fn row<S: Simd>(simd: S, words: &[u32]) -> Row<Native<S>> {
+    Row::new(S::u32s::from_slice(simd, &words[..S::u32s::LEN]).bitcast::<Native<S>>())
 }
 
-/// Each lane takes the one before it, and the first takes the last of `before`.
+/// Each word takes the one before it, and the first takes the last of `before`.
 #[inline(always)]
-fn from_previous_bricks<S: Simd>(before: S::u32s, own: S::u32s) -> S::u32s {
+fn from_previous_bricks<S: Simd>(before: Native<S>, own: Native<S>) -> Native<S> {
+    let before: S::u32s = before.bitcast();
+    let own: S::u32s = own.bitcast();
     match S::u32s::LEN {
-        4 => before.slide::<3>(own),
-        8 => before.slide::<7>(own),
-        _ => before.slide::<15>(own),
+        4 => before.slide::<3>(own).bitcast(),
+        8 => before.slide::<7>(own).bitcast(),
+        _ => before.slide::<15>(own).bitcast(),
     }
+}
+
+/// Each word takes the one after it, and the last takes the first of `after`.
+#[inline(always)]
+fn from_next_bricks<S: Simd>(own: Native<S>, after: Native<S>) -> Native<S> {
+    own.bitcast::<S::u32s>().slide::<1>(after.bitcast::<S::u32s>()).bitcast()
 }
 
 /// Steps a tape on from an even generation, by up to [`REACH`].
