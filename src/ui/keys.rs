@@ -17,7 +17,7 @@ pub fn describe(ctx: &Context, command: Command) -> String {
 
 /// Whether keys are for the dish, rather than for a dialog, a menu or a text field.
 pub fn are_free(ctx: &Context, state: &UiState) -> bool {
-    state.dialog.is_none() && !Popup::is_any_open(ctx) && !ctx.text_edit_focused()
+    state.dialog.is_none() && !state.is_dish_covered && !Popup::is_any_open(ctx) && !ctx.text_edit_focused()
 }
 
 pub fn read(ctx: &Context, state: &mut UiState) {

@@ -38,6 +38,8 @@ pub struct UiState {
     /// Whether the canvas has the whole screen.
     pub is_presenting: bool,
     pub shown_sides: ShownSides,
+    /// Whether something other than a dialog hides it, so that it should take no keys.
+    pub is_dish_covered: bool,
     pub notices: Notices,
     pub dialog: Option<Dialog>,
     pub rules: RuleBook,
@@ -59,6 +61,7 @@ impl UiState {
             shows_envelope: false,
             is_presenting: false,
             shown_sides: ShownSides::default(),
+            is_dish_covered: false,
             notices: Notices::default(),
             dialog: None,
             rules: RuleBook::load(&storage),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::Event;
+use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 use petri_workbench::chart::{Hue, Paper};
 use petri_workbench::files::Source;
@@ -88,7 +88,7 @@ fn pinned_runs_are_unsaved_work_that_outlasts_random_a_restart_and_closing() {
     assert_eq!(expected[1].0, "Random colony (2)");
 
     let pattern = home.path().join("colony.rle");
-    window.command("Save as").enter(pattern.to_str().unwrap()).wait_for("Only a .petri document keeps the pinned runs");
+    window.command("Save as").enter(pattern.to_str().unwrap()).wait_for("The pinned runs need a .petri document");
     assert!(window.settle().status().has_unsaved_generations);
     drop(window);
 
@@ -125,11 +125,8 @@ fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path());
     window.click("Stop").click("Experiment…").wait_for("125 soups of each").settle();
-    let headline = label_with(&window, "leaves the most cells");
-    assert!(
-        ["20%", "35%", "50%", "65%"].iter().any(|density| headline.contains(&format!("of {density} "))),
-        "{headline}"
-    );
+    let headline = label_with(&window, "the most cells");
+    assert!(headline.contains("20%, 35%, 50% and 65% leave the most cells, about equally"), "{headline}");
 
     let picture = home.path().join("densities.png");
     export(&mut window, "Export the experiment", "Picture (PNG)…", &picture);
@@ -179,4 +176,32 @@ fn an_experiment_is_refused_with_a_reason_or_stopped_with_what_it_has() {
     window.click("Values to compare").enter("30, 40").click("Stop the experiment");
     assert!(window.shows("of 10,000 soups"));
     assert!(window.shows("Run the experiment"));
+}
+
+#[test]
+fn the_experiment_keeps_keys_from_the_dish_and_follows_its_rule() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    let population = window.click("Stop").population();
+    window.click("Experiment…").press(Modifiers::COMMAND, Key::A).key(Key::Delete).key(Key::N);
+    assert_eq!(window.population(), population);
+    window.click("Soups of each value").enter("2").wait_for("2 soups of each").wait_for("Too few soups");
+
+    assert!(!window.key(Key::Escape).shows("Experiment with soups"));
+    window.command("Rule").enter("HighLife").click("Experiment…").wait_for("2 soups of each, rule HighLife");
+}
+
+#[test]
+fn runs_under_two_rules_are_named_and_captioned_by_them() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    pin(window.click("Open Genesis particle alone").go_to("50"));
+    pin(window.key(Key::R).command("Rule").enter("HighLife").go_to("50"));
+    pin(window.key(Key::R).command("Rule").enter("Life").tap((4, 4)).go_to("50"));
+    let names: Vec<_> = pinned(&window).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["Genesis particle", "HighLife", "Edited at 0"]);
+
+    let drawing = home.path().join("rules.svg");
+    export(&mut window, "Export the plot", "Drawing for any size (SVG)…", &drawing);
+    assert!(std::fs::read_to_string(drawing).unwrap().contains("HighLife: Endless plane, rule B36/S23."));
 }

@@ -27,6 +27,7 @@ pub fn follow_wheel_and_drags(ui: &Ui, response: &Response, view: &mut View, sta
     if let Some(touch) = ui.input(|input| input.multi_touch())
         && view.area().contains(touch.start_pos)
         && state.dialog.is_none()
+        && !state.is_dish_covered
     {
         zoom(ui, touch.center_pos, view);
         pan(touch.translation_delta, view, state);

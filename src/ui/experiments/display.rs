@@ -41,8 +41,8 @@ impl Default for Display {
 }
 
 impl Display {
-    /// Returns a description of the soup that was opened, if one was.
-    pub fn show(&mut self, ui: &mut Ui, results: &Results, chart_height: f32, state: &mut UiState) -> Option<String> {
+    /// Returns whether a soup was opened.
+    pub fn show(&mut self, ui: &mut Ui, results: &Results, chart_height: f32, state: &mut UiState) -> bool {
         ui.add(Label::new(RichText::new(wording::headline(results)).size(15.5).strong()).wrap());
         ui.add(Label::new(RichText::new(wording::remarks(results).join(" ")).weak()).wrap());
         ui.horizontal(|ui| self.controls(ui, results, state));
@@ -73,10 +73,10 @@ impl Display {
         ui.add(Label::new(hint.small()).wrap());
         ui.add(Label::new(RichText::new(wording::conditions(results)).small().weak()).wrap());
 
-        let spot = pointed_at.filter(|_| is_clicked)?;
+        let Some(spot) = pointed_at.filter(|_| is_clicked) else { return false };
         let soup = soup::pattern(&results.groups[spot.place].search, spot.row.seed);
         state.send(DishRequest::Open(Source::Pattern(Box::new(soup))));
-        description
+        true
     }
 
     fn drafter<'a>(&self, results: &'a Results, paper: Paper, highlighted: Option<usize>) -> Drafter<'a> {
@@ -142,7 +142,8 @@ impl Display {
         let paper = Paper::WHITE;
         let drafter = self.drafter(results, paper, None);
         let mut captions = wording::remarks(results);
-        captions.extend([wording::conditions(results), self.view.key().into()]);
+        let colours = format!("The colour shows the {}.", results.variable.name().to_lowercase());
+        captions.extend([wording::conditions(results), format!("{} {colours}", self.view.key())]);
         let entries = results.groups.iter();
         Sheet {
             title: wording::headline(results),

@@ -1,27 +1,26 @@
 //! The fields in which an experiment is planned.
 
-use eframe::egui::{Key, Label, Ui, vec2};
+use eframe::egui::{Label, Ui, vec2};
 use petri_engine::Rule;
 
 use super::plan::{DISH_SIZES, Plan};
-use super::variable::{Variable, rule_name};
+use super::variable::Variable;
 use crate::ui::widgets::{FieldError, count_field, percent_field, text_field};
 use petri_workbench::files::soup;
+use petri_workbench::words::rule_name;
 
 const MOST_SOUPS_EACH: u64 = 5000;
 const MOST_GENERATIONS: u32 = 1_000_000;
 /// A row that wraps cannot measure a group before it places it, so each says how wide it is.
 const GROUP_WIDTH: f32 = 170.0;
 
-/// Returns whether Enter was pressed among the values.
-pub fn values(ui: &mut Ui, plan: &mut Plan) -> bool {
+pub fn values(ui: &mut Ui, plan: &mut Plan) {
     let hint = match plan.variable {
         Variable::Density => "Percentages, such as 10, 35, 60",
         Variable::DishSize => "Cells along a side, such as 16, 32, 64",
         Variable::Rule => "Rules, such as Life; B36/S23",
     };
-    let field = text_field(ui, plan.values(), "Values to compare", hint).on_hover_text(hint);
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    text_field(ui, plan.values(), "Values to compare", hint).on_hover_text(hint);
 }
 
 pub fn variable(ui: &mut Ui, plan: &mut Plan) {

@@ -8,7 +8,11 @@ mod variable;
 mod view;
 mod wording;
 
-use eframe::egui::{Align, Align2, Area, Button, Context, Id, Label, Layout, ScrollArea, Ui, Window, vec2};
+use eframe::egui::style::ScrollStyle;
+use eframe::egui::{
+    Align, Align2, Area, Button, Context, Frame, Id, Key, Layout, Modal, Rect, RichText, ScrollArea, TextWrapMode, Ui,
+    vec2,
+};
 use lucide_icons::Icon;
 
 use super::background::RunningJob;
@@ -33,8 +37,8 @@ enum Showing {
     #[default]
     Nothing,
     Window,
-    /// The window has made way for one of its soups, which is described here.
-    Soup(String),
+    /// The window has made way for one of its soups.
+    WayBack,
 }
 
 #[derive(Default)]
@@ -49,10 +53,10 @@ pub struct Experiments {
 }
 
 impl Experiments {
-    /// The first time, it starts the usual experiment.
+    /// It starts the planned experiment, unless it has results under the dish's rule.
     pub fn open(&mut self, state: &mut UiState) {
         self.showing = Showing::Window;
-        if self.results.is_none() {
+        if !self.results.as_ref().is_some_and(|results| results.holds_for(state.status.world.rule)) {
             self.start(state);
         }
     }
@@ -72,12 +76,13 @@ impl Experiments {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, state: &mut UiState) {
-        match &self.showing {
+    pub fn show(&mut self, ctx: &Context, canvas: Rect, state: &mut UiState) {
+        match self.showing {
             Showing::Nothing => {}
             Showing::Window => self.show_window(ctx, state),
-            Showing::Soup(description) => self.show_way_back(ctx, &description.clone()),
+            Showing::WayBack => self.show_way_back(ctx, canvas),
         }
+        state.is_dish_covered = matches!(self.showing, Showing::Window);
     }
 
     fn close(&mut self) {
@@ -105,27 +110,35 @@ impl Experiments {
         }
     }
 
+    /// It is modal, since it hides the dish that keys would otherwise change.
     fn show_window(&mut self, ctx: &Context, state: &mut UiState) {
-        let screen = ctx.content_rect();
-        let room = screen.size() - FRAME_SIZE.into();
-        let width = room.x.min(WIDEST);
-        let chart_height = (room.y - HEIGHT_BESIDES_CHARTS).clamp(190.0, 380.0);
-        let mut is_open = true;
-        let window = Window::new("Experiment with soups").open(&mut is_open).collapsible(false).resizable(false);
-        let top = screen.center_top() + vec2(0.0, (room.y - chart_height - HEIGHT_BESIDES_CHARTS).max(0.0) / 2.0);
-        window.pivot(Align2::CENTER_TOP).default_pos(top).default_width(width).show(ctx, |ui| {
-            ui.set_width(width);
+        let room = ctx.content_rect().size() - FRAME_SIZE.into();
+        let chart_height = (room.y - HEIGHT_BESIDES_CHARTS).clamp(150.0, 380.0);
+        let mut is_closed = false;
+        let modal = Modal::new(Id::unique("experiment")).frame(Frame::window(&ctx.global_style()));
+        // Placed by its top, so that the fields hold still as the results grow.
+        let top = (room.y - chart_height - HEIGHT_BESIDES_CHARTS).max(0.0) / 2.0;
+        let area = Modal::default_area(Id::unique("experiment")).anchor(Align2::CENTER_TOP, [0.0, top + 8.0]);
+        let shown = modal.area(area).show(ctx, |ui| {
+            ui.set_width(room.x.min(WIDEST));
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("Experiment with soups").heading().strong());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    is_closed = icon_button(ui, Icon::X, "Close the experiment").clicked();
+                });
+            });
+            ui.spacing_mut().scroll = ScrollStyle::thin();
             ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
                 self.controls(ui, state);
                 self.progress(ui);
                 if let Some(results) = &self.results
-                    && let Some(description) = self.display.show(ui, results, chart_height, state)
+                    && self.display.show(ui, results, chart_height, state)
                 {
-                    self.showing = Showing::Soup(description);
+                    self.showing = Showing::WayBack;
                 }
             });
         });
-        if !is_open {
+        if is_closed || shown.should_close() {
             self.close();
         }
     }
@@ -140,12 +153,12 @@ impl Experiments {
                 form::variable(ui, &mut self.plan);
             }
             let room = vec2(ui.available_width() - BUTTON_SIZE[0] - ui.spacing().item_spacing.x, BUTTON_SIZE[1]);
-            let is_entered = ui.allocate_ui(room, |ui| form::values(ui, &mut self.plan)).inner;
-            self.run_or_stop_button(ui) || is_entered
+            ui.allocate_ui(room, |ui| form::values(ui, &mut self.plan));
+            self.run_or_stop_button(ui)
         });
         match form::constants(ui, &mut self.plan, state.status.world.rule) {
             Err(error) => error.show(ui),
-            Ok(()) if row.inner => self.start(state),
+            Ok(()) if row.inner || is_enter_pressed(ui, state) => self.start(state),
             Ok(()) => {}
         }
         if let Some(refusal) = &self.refusal {
@@ -181,24 +194,25 @@ impl Experiments {
         }
     }
 
-    fn show_way_back(&mut self, ctx: &Context, description: &str) {
-        let screen = ctx.content_rect();
-        let area = Area::new(Id::unique("experiment's soup")).pivot(Align2::CENTER_TOP);
-        area.default_pos(screen.center_top() + vec2(0.0, 110.0)).show(ctx, |ui| {
-            card(ui).show(ui, |ui| {
-                ui.set_width((screen.width() - FRAME_SIZE[0]).min(300.0));
-                ui.add(Label::new(format!("{description}.")).wrap());
+    fn show_way_back(&mut self, ctx: &Context, canvas: Rect) {
+        let area = Area::new(Id::unique("way back to the experiment")).pivot(Align2::RIGHT_TOP);
+        area.fixed_pos(canvas.right_top() + vec2(-8.0, 8.0)).show(ctx, |ui| {
+            card(ui).inner_margin(4.0).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    if ui.add(main_button(ui, None, "Back to the experiment")).clicked() {
+                    if ui.add(Button::new("Back to the experiment").wrap_mode(TextWrapMode::Extend)).clicked() {
                         self.showing = Showing::Window;
                     }
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        if icon_button(ui, Icon::X, "Close the experiment").clicked() {
-                            self.close();
-                        }
-                    });
+                    if icon_button(ui, Icon::X, "Close the experiment").clicked() {
+                        self.close();
+                    }
                 });
             });
         });
     }
+}
+
+/// A field gives up the keyboard on Enter, so ask after the fields have been drawn.
+fn is_enter_pressed(ui: &Ui, state: &UiState) -> bool {
+    let is_free = state.dialog.is_none() && ui.memory(|memory| memory.focused().is_none());
+    is_free && ui.input(|input| input.key_pressed(Key::Enter))
 }

@@ -2,7 +2,7 @@
 
 use petri_analysis::experiment::{Experiment, Summary};
 use petri_analysis::{Search, SoupRow};
-use petri_engine::Generation;
+use petri_engine::{Generation, Rule};
 
 use super::variable::Variable;
 use petri_workbench::chart::Hue;
@@ -67,6 +67,11 @@ impl Results {
         for group in self.groups.iter_mut().filter(|group| group.unsummarised() > 0) {
             group.summarise();
         }
+    }
+
+    /// Whether they still stand when the dish has this rule.
+    pub fn holds_for(&self, rule: Rule) -> bool {
+        self.variable == Variable::Rule || self.groups.iter().all(|group| group.search.rule == rule)
     }
 
     pub fn soups_run(&self) -> u64 {

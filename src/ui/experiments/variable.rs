@@ -1,9 +1,8 @@
 //! What an experiment varies.
 
 use petri_analysis::Search;
-use petri_engine::Rule;
 
-use petri_workbench::words::grouped;
+use petri_workbench::words::{grouped, rule_name};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Variable {
@@ -41,8 +40,4 @@ impl Variable {
             Self::Rule => format!("rule {label}"),
         }
     }
-}
-
-pub fn rule_name(rule: Rule) -> String {
-    rule.name().map_or_else(|| rule.to_string(), String::from)
 }

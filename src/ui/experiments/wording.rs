@@ -6,22 +6,29 @@ use petri_analysis::experiment::{Lead, Quartiles, Summary};
 use super::results::{Group, Results};
 use super::variable::Variable;
 use petri_workbench::files::soup;
-use petri_workbench::words::{brief, counted, fate_keyword, grouped};
+use petri_workbench::words::{brief, counted, fate_keyword, grouped, listed};
 
 const CSV_HEADER: &str =
     "rule,dish_size,density,seed,first_population,fate,lifespan,final_population,final_density,soup\n";
 
-/// Which value leaves the most.
+/// With fewer soups of a value than this, nothing can be said of chance.
+const FEWEST_SOUPS_COMPARED: usize = 5;
+
+/// Which value leaves the most, or which values, if chance could explain the differences between them.
 pub fn headline(results: &Results) -> String {
-    let Some((group, summary, _)) = lead(results, |summary| summary.final_density) else {
-        return "Too few soups have ended to compare".into();
-    };
+    let leaders = leaders(results, |summary| summary.final_density);
+    let Some(&(group, summary)) = leaders.first() else { return "Too few soups have ended to compare".into() };
+    if leaders.iter().all(|(_, summary)| summary.final_population.median == 0.0) {
+        return "At least half the soups of every value die out".into();
+    }
+    if leaders.len() > 1 {
+        return shared_lead(results.variable, &leaders);
+    }
     let cells = summary.final_population.median.round();
     let share = 100.0 * summary.final_density.median;
     let figures = format!("typically {}, or {share:.1}% of the dish", grouped(cells));
     let label = &group.label;
     match results.variable {
-        _ if summary.final_population.median == 0.0 => "At least half the soups of every value die out".into(),
         _ if results.groups.len() == 1 => format!("Cells left: {figures}"),
         Variable::Density => format!("A starting density of {label} leaves the most cells: {figures}"),
         Variable::DishSize => format!("The {label} dish keeps the most cells for its size: {figures}"),
@@ -29,23 +36,32 @@ pub fn headline(results: &Results) -> String {
     }
 }
 
-/// How far to trust the headline, and which value lasts longest, as sentences.
+fn shared_lead(variable: Variable, leaders: &[(&Group, &Summary)]) -> String {
+    let labels = labels(leaders);
+    let (least, most) = range_of_medians(leaders, |summary| summary.final_density);
+    let figures = format!("about equally: {:.1}% to {:.1}% of the dish", 100.0 * least, 100.0 * most);
+    match variable {
+        Variable::Density => format!("Starting densities of {labels} leave the most cells, {figures}"),
+        Variable::DishSize => format!("The {labels} dishes keep the most cells for their size, {figures}"),
+        Variable::Rule => format!("{labels} leave the most cells, {figures}"),
+    }
+}
+
+/// How far to trust the headline, and which values last longest, as sentences.
 pub fn remarks(results: &Results) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Some((_, summary, rivals)) = lead(results, |summary| summary.final_density)
-        && !rivals.is_empty()
-        && summary.final_population.median > 0.0
-    {
-        sentences.push(format!("Chance could explain its lead over {}.", rivals.join(", ")));
-    }
     let unsettled: usize = results.summaries().map(|(_, _, summary)| summary.unsettled).sum();
     if unsettled > 0 {
         sentences.push(format!("{} had not settled when stopped.", counted(unsettled, "soup")));
     }
-    if let Some((group, summary, _)) = lead(results, |summary| summary.lifespan) {
-        let bound = if 2 * summary.unsettled >= summary.soups { "at least " } else { "" };
-        let lifespan = counted(summary.lifespan.median.round(), "generation");
-        sentences.push(format!("The longest median lifespan is {bound}{lifespan}, for {}.", group.label));
+    let leaders = leaders(results, |summary| summary.lifespan);
+    if !leaders.is_empty() {
+        let is_cut_short = leaders.iter().any(|(_, summary)| 2 * summary.unsettled >= summary.soups);
+        let bound = if is_cut_short { "at least " } else { "" };
+        let (least, most) = range_of_medians(&leaders, |summary| summary.lifespan);
+        let from = if least.round() < most.round() { format!("{} to ", grouped(least.round())) } else { String::new() };
+        let lifespan = counted(most.round(), "generation");
+        sentences.push(format!("The longest median lifespan is {bound}{from}{lifespan}, for {}.", labels(&leaders)));
     }
     sentences
 }
@@ -100,12 +116,24 @@ fn text_field(text: &str) -> String {
     format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }
 
-/// The group with the highest median, and the labels of those close to it. `None` until each has a soup.
-fn lead(results: &Results, figure: fn(&Summary) -> Quartiles) -> Option<(&Group, &Summary, Vec<&str>)> {
-    let summaries: Vec<_> =
-        results.groups.iter().map(|group| Some((group, group.summary.as_ref()?))).collect::<Option<_>>()?;
+/// The group with the highest median and those close to it, in their own order. None until each has enough soups.
+fn leaders(results: &Results, figure: fn(&Summary) -> Quartiles) -> Vec<(&Group, &Summary)> {
+    let comparable = results.summaries().filter(|(_, _, summary)| summary.soups >= FEWEST_SOUPS_COMPARED);
+    let summaries: Vec<_> = comparable.map(|(_, group, summary)| (group, summary)).collect();
     let figures: Vec<_> = summaries.iter().map(|(_, summary)| figure(summary)).collect();
-    let Lead { leader, rivals } = Lead::among(&figures)?;
-    let (group, summary) = summaries[leader];
-    Some((group, summary, rivals.into_iter().map(|place| summaries[place].0.label.as_str()).collect()))
+    let Some(Lead { leader, rivals }) = Lead::among(&figures).filter(|_| summaries.len() == results.groups.len())
+    else {
+        return Vec::new();
+    };
+    let places = (0..summaries.len()).filter(|place| *place == leader || rivals.contains(place));
+    places.map(|place| summaries[place]).collect()
+}
+
+fn labels(groups: &[(&Group, &Summary)]) -> String {
+    listed(&groups.iter().map(|(group, _)| group.label.clone()).collect::<Vec<_>>())
+}
+
+fn range_of_medians(groups: &[(&Group, &Summary)], figure: fn(&Summary) -> Quartiles) -> (f64, f64) {
+    let medians = || groups.iter().map(|(_, summary)| figure(summary).median);
+    (medians().fold(f64::INFINITY, f64::min), medians().fold(0.0, f64::max))
 }

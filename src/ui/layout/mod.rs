@@ -22,6 +22,7 @@ pub use presentation::switch_presentation;
 pub use shape::WindowShape;
 
 const LOWEST_PLOT: f32 = 100.0;
+const LEGEND_HEIGHT: f32 = 22.0;
 const PLACEMENTS_WIDTH: f32 = 280.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,7 +111,7 @@ impl Panels {
             self.show_drawer(ui, state);
         }
         self.search.show(ui.ctx(), state);
-        self.experiments.show(ui.ctx(), state);
+        self.experiments.show(ui.ctx(), self.canvas.area(), state);
     }
 
     fn shown_sides(&self, shape: WindowShape, state: &UiState) -> ShownSides {
@@ -175,11 +176,16 @@ impl Panels {
             WindowShape::Low => ("low plot", LOWEST_PLOT),
         };
         // Pinned runs add a legend, and comparing them takes height.
-        let lowest = if state.curves.pinned().is_empty() { LOWEST_PLOT } else { LOWEST_PLOT + 0.12 * height };
-        Panel::bottom(name)
+        let has_pins = !state.curves.pinned().is_empty();
+        let room_for_pins = match shape {
+            _ if !has_pins => 0.0,
+            WindowShape::Large => 0.1 * height,
+            WindowShape::Medium | WindowShape::Narrow | WindowShape::Low => LEGEND_HEIGHT,
+        };
+        Panel::bottom(Id::unique(name).with(has_pins))
             .resizable(true)
-            .default_size(usual_height)
-            .size_range(lowest..=(0.5 * height).max(lowest))
+            .default_size(usual_height + room_for_pins)
+            .size_range(LOWEST_PLOT..=(0.5 * height).max(LOWEST_PLOT))
             .frame(panel_frame(ui, 8, 5))
             .show(ui, |ui| self.plot.show(ui, state, settling_point));
     }

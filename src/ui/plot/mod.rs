@@ -21,7 +21,7 @@ use measure::Measure;
 use petri_workbench::chart::{Mark, Paper, Pen, Projection, Sheet};
 use petri_workbench::protocol::{DishRequest, Span};
 use petri_workbench::render::Palette;
-use petri_workbench::words::describe_grid;
+use petri_workbench::words::describe_world;
 use time_axis::TimeAxis;
 
 /// A young run is drawn against this much time, so that it does not start stretched.
@@ -101,13 +101,16 @@ impl Plot {
         let lines = self.lines(state, Paper::WHITE);
         let status = &state.status;
         let name = if status.notes.name.is_empty() { status.name() } else { status.notes.name.clone() };
-        let mut caption = format!("{}, rule {}.", describe_grid(status.world.grid), status.world.rule);
+        let world = describe_world(status.world);
+        let elsewhere = state.curves.pinned().iter().filter(|run| run.world != world);
+        let mut captions: Vec<_> = elsewhere.map(|run| format!("{}: {}.", run.name, run.world)).collect();
+        captions.push(if captions.is_empty() { format!("{world}.") } else { format!("Otherwise: {world}.") });
         if !state.curves.edits.is_empty() {
-            caption += " Triangles mark where this run was edited.";
+            captions.push("Triangles mark the latest run's edits.".into());
         }
         let sheet = Sheet {
             title: format!("{name}: {}", self.measure.name().to_lowercase()),
-            captions: vec![caption],
+            captions,
             charts: vec![lines.chart()],
             legend: lines.legend(),
         };

@@ -5,7 +5,7 @@ mod player;
 mod selection;
 mod undo;
 
-use petri_engine::{Generation, Settings, Snapshot};
+use petri_engine::{Generation, Settings, Snapshot, World};
 use petri_formats::Notes;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub use selection::{Parts, Selection, laid_on, within_one_lap};
 use crate::document::{Document, plain_notes};
 use crate::host::Discard;
 use crate::run::{MemoryTally, PinChange, PinnedRun, Pins, Run};
-use crate::words::brief;
+use crate::words::{brief, describe_grid, describe_world, rule_name};
 use undo::{UndoStack, UndoState};
 
 /// Autoregenerate's colonies take no more of Undo's steps than this, so that the user's own stay within reach.
@@ -321,7 +321,7 @@ impl OpenDish {
 
     fn change_pins(&mut self, change: PinChange) {
         match change {
-            PinChange::Add => self.pins.pin(&self.name_of_run(), self.player.run().history()),
+            PinChange::Add => self.pins.pin(&self.name_of_run(), self.player.world(), self.player.run().history()),
             PinChange::Rename(id, name) => self.pins.rename(id, &name),
             PinChange::Recolour(id, hue) => self.pins.recolour(id, hue),
             PinChange::Remove(id) => self.unpin(self.pins.runs().iter().filter(|run| run.id == id).cloned().collect()),
@@ -332,8 +332,15 @@ impl OpenDish {
     /// What is most likely to tell the run from the others on the plot.
     fn name_of_run(&self) -> String {
         let run = self.player.run();
+        let World { rule, grid } = self.player.world();
         let last_edit = run.last_edit().generation;
-        if last_edit > run.start() { format!("Edited at {}", brief(last_edit)) } else { self.notes().name.clone() }
+        let is_as_opened = self.details.revision.0 == self.details.work.0;
+        match self.pins.runs().first() {
+            Some(first) if !first.world.ends_with(&format!(" {rule}")) => rule_name(rule),
+            Some(first) if first.world != describe_world(self.player.world()) => describe_grid(grid),
+            _ if last_edit > run.start() || !is_as_opened => format!("Edited at {}", brief(last_edit)),
+            _ => self.notes().name.clone(),
+        }
     }
 
     fn unpin(&mut self, runs: Vec<PinnedRun>) {

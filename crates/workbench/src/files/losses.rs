@@ -83,7 +83,7 @@ impl fmt::Display for Loss {
             Self::Generation => f.write_str("This format keeps no generation."),
             Self::Edits => f.write_str("Only a .petri document keeps the run's other generations and its plot."),
             Self::Plot => f.write_str("Only a .petri document keeps the plot."),
-            Self::PinnedRuns => f.write_str("Only a .petri document keeps the pinned runs."),
+            Self::PinnedRuns => f.write_str("The pinned runs need a .petri document."),
             Self::Cells(count) => {
                 write!(f, "The new rule has no state for {}, which it drops.", counted(count, "cell"))
             }
@@ -119,7 +119,7 @@ mod tests {
         let plaintext = losses(&document, FileKind::Pattern(Format::Plaintext));
         assert_eq!(plaintext, [Loss::Position, Loss::Generation, Loss::Edits]);
 
-        document.pins.pin("Block", document.run.as_ref().unwrap().history());
+        document.pins.pin("Block", document.file.snapshot.world, document.run.as_ref().unwrap().history());
         assert_eq!(losses(&document, FileKind::Document), []);
         assert_eq!(losses(&document, FileKind::Pattern(Format::Rle)), [Loss::Edits, Loss::PinnedRuns]);
     }

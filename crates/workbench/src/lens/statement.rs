@@ -3,13 +3,13 @@
 use petri_engine::{Family, Generation, Neighbourhood, Rule};
 
 use super::conditions::{Condition, as_shown, is_weighted};
-use crate::words::{counted, printable, shortened};
+use crate::words::{counted, printable, rule_name, shortened};
 
 const LONGEST_NAME: usize = 32;
 
 /// A paragraph. The generation matters only under a rule whose background flashes.
 pub fn state_rule(rule: Rule, generation: Generation) -> String {
-    let name = shortened(&printable(&rule.name().map_or_else(|| rule.to_string(), String::from)), LONGEST_NAME);
+    let name = shortened(&printable(&rule_name(rule)), LONGEST_NAME);
     let neighbours = describe_neighbours(rule);
     if let Family::Table(_) = rule.family() {
         let states = u16::from(rule.last_state()) + 1;

@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use petri_engine::Work;
+use petri_engine::{Work, World};
 use serde::{Deserialize, Serialize};
 
 use super::{History, Sample, WRITING_A_SAMPLE};
 use crate::chart::Hue;
-use crate::words::printable;
+use crate::words::{describe_world, printable};
 
 /// In characters.
 pub const LONGEST_PIN_NAME: usize = 60;
@@ -33,6 +33,8 @@ pub struct PinnedRun {
     pub id: PinId,
     pub name: String,
     pub hue: Hue,
+    /// Its grid and rule, in words.
+    pub world: String,
     /// In order of generation; never empty.
     pub samples: Arc<[Sample]>,
     samples_digest: u64,
@@ -56,25 +58,27 @@ impl Pins {
 
     /// The same for the same runs, and 0 for none. It is cheap to ask.
     pub fn digest(&self) -> u64 {
-        let with_run = |digest, run: &PinnedRun| hash((digest, run.id, &run.name, run.hue, run.samples_digest));
+        let with_run =
+            |digest, run: &PinnedRun| hash((digest, run.id, &run.name, run.hue, &run.world, run.samples_digest));
         self.runs.iter().fold(0, with_run)
     }
 
     /// Under a name and in a colour that no other has, while colours last.
-    pub(crate) fn pin(&mut self, name: &str, history: &History) {
+    pub(crate) fn pin(&mut self, name: &str, world: World, history: &History) {
         let uses = |hue: &Hue| self.runs.iter().filter(|run| run.hue == *hue).count();
         let hue = Hue::ALL.into_iter().min_by_key(uses).unwrap_or(Hue::Blue);
-        self.add(&self.unused_name(name), hue, history.abridged());
+        self.add(&self.unused_name(name), hue, &describe_world(world), history.abridged());
     }
 
     /// The samples are in order, and there is at least one.
-    pub(crate) fn add(&mut self, name: &str, hue: Hue, samples: Vec<Sample>) {
+    pub(crate) fn add(&mut self, name: &str, hue: Hue, world: &str, samples: Vec<Sample>) {
         let with_sample = |digest, sample: &Sample| hash((digest, sample.generation, &sample.population));
         let samples_digest = samples.iter().fold(0, with_sample);
         self.runs.push(PinnedRun {
             id: self.next_id,
             name: tidied(name),
             hue,
+            world: printable(world),
             samples: samples.into(),
             samples_digest,
         });

@@ -8,7 +8,18 @@ use super::{FateText, brief, counted, describe_fate, heading};
 /// In the future tense, until the dish has reached the generation from which its fate holds.
 pub fn describe_fate_at(fate: &Fate, present: Generation) -> FateText {
     if present >= fate.generation {
-        return describe_fate(fate);
+        return match fate.verdict {
+            // Its speed is left to `explain_motion`, which puts the plain words first.
+            Verdict::Travels(motion) => FateText {
+                headline: format!("Travels {}", heading(motion)),
+                detail: format!(
+                    "From generation {}, with {}.",
+                    brief(fate.generation),
+                    counted(&fate.population, "cell")
+                ),
+            },
+            _ => describe_fate(fate),
+        };
     }
     let cells = counted(&fate.population, "cell");
     let (verb, detail) = match &fate.verdict {

@@ -13,7 +13,7 @@ pub use motion::{explain_motion, heading};
 pub use numbers::{brief, counted, grouped};
 pub use verdict::{
     FateText, classic_verdict, describe_fate, describe_grid, describe_halt, describe_motion, describe_state,
-    fate_keyword,
+    describe_world, fate_keyword, rule_name,
 };
 
 /// Someone's text, with a space for each character that a terminal or a window system would act on or choke on.
@@ -27,4 +27,12 @@ pub fn shortened(text: &str, longest: usize) -> String {
         return text.into();
     }
     text.chars().take(longest - 1).chain(['…']).collect()
+}
+
+/// `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
 }

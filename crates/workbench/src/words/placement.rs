@@ -6,7 +6,7 @@ use petri_analysis::placement::{
 };
 use petri_engine::Point;
 
-use super::{brief, counted, describe_halt, grouped, heading};
+use super::{brief, counted, describe_halt, grouped, heading, listed};
 
 /// Of more kinds of object than this, only the number is given.
 const MOST_KINDS_NAMED: usize = 4;
@@ -240,13 +240,6 @@ fn plural(noun: &str) -> String {
         Some(start) => format!("{start}loaves"),
         None if noun.ends_with(['s', 'x']) => format!("{noun}es"),
         None => format!("{noun}s"),
-    }
-}
-
-fn listed(items: &[String]) -> String {
-    match items {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-        _ => items.concat(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use petri_analysis::{Fate, Growth, Halt, Motion, Verdict};
-use petri_engine::{Grid, Rule, State, Topology};
+use petri_engine::{Grid, Rule, State, Topology, World};
 
 use super::{brief, counted, heading, printable};
 
@@ -125,6 +125,16 @@ pub fn describe_state(rule: Rule, state: State) -> String {
     let number = format!("state {state}");
     let name = rule.state_name(state);
     if name == number { number } else { format!("{number}: {}", printable(&name)) }
+}
+
+/// `HighLife`, or the notation of a rule that has no name.
+pub fn rule_name(rule: Rule) -> String {
+    rule.name().map_or_else(|| rule.to_string(), String::from)
+}
+
+/// `Endless plane, rule B3/S23`.
+pub fn describe_world(world: World) -> String {
+    format!("{}, rule {}", describe_grid(world.grid), world.rule)
 }
 
 /// `Endless plane`, `Dish 100 × 60`.

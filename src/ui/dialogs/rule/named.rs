@@ -4,6 +4,7 @@ use eframe::egui::{Ui, vec2};
 use petri_engine::{Family, NAMED_RULES, Rule, RuleGroup, WELL_KNOWN_RULES};
 
 use crate::ui::rule_book::RuleBook;
+use petri_workbench::words::rule_name;
 
 pub struct NamedRules {
     /// `None` is the rules that are most like Life.
@@ -31,7 +32,7 @@ impl NamedRules {
         if self.group == Some(RuleGroup::Table) {
             rules.extend(book.table_names().into_iter().map(|name| (name, name)));
         }
-        let chosen_name = chosen.map(|rule| rule.name().map_or_else(|| rule.to_string(), String::from));
+        let chosen_name = chosen.map(rule_name);
         let mut clicked = None;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
