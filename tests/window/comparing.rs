@@ -126,7 +126,7 @@ fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
     let mut window = Window::open(home.path());
     window.click("Stop").click("Experiment…").wait_for("125 soups of each").settle();
     let headline = label_with(&window, "the most cells");
-    assert!(headline.contains("20%, 35%, 50% and 65% leave the most cells, about equally"), "{headline}");
+    assert!(headline.contains("of 10%, 20%, 35%, 50% and 65% leave the most cells, about equally"), "{headline}");
 
     let picture = home.path().join("densities.png");
     export(&mut window, "Export the experiment", "Picture (PNG)…", &picture);

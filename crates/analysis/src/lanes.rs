@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use petri_engine::{Pattern, Point, Rect, Settings, Snapshot, Work};
+use petri_engine::{Blend, Generation, Pattern, Point, Rect, Settings, Snapshot, Work};
 use serde::{Deserialize, Serialize};
 
 use crate::halt::Halt;
@@ -20,6 +20,11 @@ const MOST_CELLS: u64 = 4_000;
 const RADII: [i128; 7] = [16, 32, 64, 128, 256, 512, 1024];
 const MOST_CELLS_IN_A_SHIP: u64 = 600;
 const LONGEST_PERIOD: u64 = 32;
+/// A dish is looked at so many generations ahead, for the ships that it will have then.
+const FORESIGHT: [Generation; 2] = [200, 400];
+const FORESIGHT_ALLOWANCE: Work = 20_000_000;
+/// A cell that is alive so many generations ahead, each time, is taken to stand still. No common stream has all of them.
+const STANDING_TIMES: [Generation; 3] = [0, 14, 46];
 const CACHE_BYTES: usize = 1 << 20;
 
 /// The strip that one or more spaceships sweep.
@@ -31,6 +36,8 @@ pub struct Lane {
     pub motion: Motion,
     /// The outermost cell on either side that the hindmost ship has in that period. The lane's edges run through them.
     pub sides: [Point; 2],
+    /// The first cell that stands in the way, if that was looked for.
+    pub end: Option<Point>,
 }
 
 impl Lane {
@@ -48,6 +55,22 @@ impl Lane {
         self.motion == other.motion && self.span_of(self) == self.span_of(other)
     }
 
+    /// Grows along the heading, from 0 at the hindmost ship.
+    fn along(self, cell: Point) -> i128 {
+        let ahead = cell - self.bounds.centre();
+        ahead.x * self.motion.shift.x + ahead.y * self.motion.shift.y
+    }
+
+    /// The nearest of some cells that the ships would touch.
+    fn first_in_the_way(self, cells: &[Point]) -> Option<Point> {
+        let touch = self.motion.shift.x.abs() + self.motion.shift.y.abs();
+        let strip = -touch..=self.across(self.sides[1]) + touch;
+        // What has just made the ship is beside it, and not in its way.
+        let start = self.bounds.width().max(self.bounds.height()) * touch;
+        let in_the_way = cells.iter().filter(|&&cell| strip.contains(&self.across(cell)) && self.along(cell) > start);
+        in_the_way.min_by_key(|&&cell| self.along(cell)).copied()
+    }
+
     fn is_behind(self, other: Self) -> bool {
         let ahead = other.bounds.min - self.bounds.min;
         ahead.x * self.motion.shift.x + ahead.y * self.motion.shift.y > 0
@@ -60,7 +83,7 @@ impl Lane {
 ///
 /// ```
 /// # use petri_analysis::lanes;
-/// # use petri_engine::{Pattern, Point, Rect, Snapshot};
+/// # use petri_engine::{Blend, Generation, Pattern, Point, Rect, Snapshot};
 /// let glider = Snapshot::of(Pattern::from_picture(".o. ..o ooo"));
 /// let found = lanes::within(&glider, Rect::new(Point::ZERO, 1, 1).expanded(50));
 /// assert_eq!(found[0].motion.shift, Point::new(1, 1));
@@ -72,6 +95,38 @@ pub fn within(snapshot: &Snapshot, area: Rect) -> Vec<Lane> {
     // The lanes found before the allowance ran out are true all the same.
     let _ = find(&mut simulator, snapshot, area, &mut lanes);
     lanes
+}
+
+/// The same, with the lanes of the ships that will soon be there, and with each lane's end. It takes several times as long.
+pub fn foreseen(snapshot: &Snapshot, area: Rect) -> Vec<Lane> {
+    let mut lanes = within(snapshot, area);
+    let mut simulator = Simulator::new(snapshot.world.rule, Settings::default(), |_| true);
+    simulator.meter().set_limit(FORESIGHT_ALLOWANCE);
+    let _ = foresee(&mut simulator, snapshot, area, &mut lanes);
+    lanes
+}
+
+fn foresee(simulator: &mut Simulator, snapshot: &Snapshot, area: Rect, lanes: &mut Vec<Lane>) -> Result<(), Halt> {
+    let (area, cells) = uncrowded(snapshot, area);
+    let mut universe =
+        simulator.universe(&Snapshot { pattern: cells.clone(), world: snapshot.world.on_the_plane(), ..*snapshot });
+    let mut standing = cells;
+    for age in STANDING_TIMES {
+        standing = standing.blended(&simulator.pattern_at(&mut universe, snapshot.generation + age)?, Blend::And);
+    }
+    let standing = standing.cells();
+    let mut outcome = Ok(());
+    for age in FORESIGHT {
+        outcome = outcome.and_then(|()| {
+            simulator.run_to(&mut universe, snapshot.generation + age)?;
+            let later = simulator.snapshot(&mut universe)?;
+            find(simulator, &later, area, lanes)
+        });
+    }
+    for lane in lanes {
+        lane.end = lane.first_in_the_way(&standing);
+    }
+    outcome
 }
 
 fn find(simulator: &mut Simulator, snapshot: &Snapshot, area: Rect, lanes: &mut Vec<Lane>) -> Result<(), Halt> {
@@ -142,7 +197,7 @@ fn add_if_ship(
 fn lane_of(simulator: &mut Simulator, ship: &Island, motion: Motion) -> Result<Lane, Halt> {
     let mut universe = simulator.universe(&simulator.alone(ship.shape.pattern()));
     let first = ship.cells().next().expect("an island has cells");
-    let mut lane = Lane { bounds: ship.bounds, motion, sides: [first; 2] };
+    let mut lane = Lane { bounds: ship.bounds, motion, sides: [first; 2], end: None };
     for generation in 0..motion.period {
         for cell in simulator.pattern_at(&mut universe, generation.into())?.translated(ship.corner()).cells() {
             lane.bounds = lane.bounds.union(Rect::new(cell, 1, 1));
@@ -187,6 +242,17 @@ mod tests {
         let opposite = glider_after(0).oriented(Orientation::HALF_TURN).translated(Point::diagonal(52));
         cells = cells.blended(&beside, Blend::Or).blended(&opposite, Blend::Or);
         assert_eq!(within(&Snapshot::of(cells), around_origin(60)).len(), 3);
+    }
+
+    #[test]
+    fn a_lane_ends_at_what_stands_in_it_and_a_ship_to_come_has_one_already() {
+        let block = Pattern::from_picture("oo oo").translated(Point::diagonal(90));
+        let lanes = foreseen(&Snapshot::of(glider_after(0).blended(&block, Blend::Or)), around_origin(200));
+        assert_eq!(lanes[0].end, Some(Point::diagonal(90)));
+
+        let genesis_particle = Snapshot::of(Pattern::from_picture(".oo oo. .o."));
+        assert!(within(&genesis_particle, around_origin(200)).is_empty());
+        assert!(foreseen(&genesis_particle, around_origin(200)).len() >= 3);
     }
 
     #[test]

@@ -1,14 +1,13 @@
 //! What the workbench and its jobs are given by the program around them.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use petri_engine::Pattern;
-use serde::{Deserialize, Serialize};
 
 use crate::clock::Clock;
+pub use crate::document::Fingerprint;
 use crate::library::{Library, OwnRules};
 
 #[derive(Clone)]
@@ -41,17 +40,6 @@ pub struct RulePlaces {
 
 /// Lets go of a pattern. Freeing a huge one takes a while, which a host with threads can spare the caller.
 pub type Discard = fn(Pattern);
-
-/// Tells one state of a file from the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(u64);
-
-impl Fingerprint {
-    /// Of anything that changes when the file is written.
-    pub fn of(traces: impl Hash) -> Self {
-        Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(traces))
-    }
-}
 
 /// The user's own files.
 pub trait FileSystem: Send + Sync {

@@ -39,7 +39,7 @@ fn paint_lane(painter: &Painter, view: &View, lane: Lane, lap: Point, grid: Grid
     let right = level(lane.sides[1]) - outwards;
     // Round a dish it is drawn once, or it would cover everything.
     let length = if grid.is_finite() { view.area_of(grid.rect()).size().min_elem() } else { ENDLESS };
-    let ahead = heading * length;
+    let ahead = heading * lane.end.map_or(length, |end| (middle_of(end) - ship).dot(heading).min(length));
 
     let corners = vec![left, left + ahead, right + ahead, right];
     painter.add(Shape::convex_polygon(corners, ink.gamma_multiply(FILL_STRENGTH), Stroke::NONE));

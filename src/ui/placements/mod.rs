@@ -46,7 +46,7 @@ struct Situation {
     tab: TabId,
     revision: Revision,
     generation: Generation,
-    stamp_name: Option<String>,
+    stamp_number: Option<u64>,
     selection: Option<Rect>,
 }
 
@@ -56,7 +56,7 @@ impl Situation {
             tab: status.tabs.shown,
             revision: status.revision,
             generation: status.generation,
-            stamp_name: status.stamp.as_ref().map(|stamp| stamp.name.clone()),
+            stamp_number: status.stamp.as_ref().map(|stamp| stamp.number),
             selection: status.selection.as_ref().map(|selection| selection.area),
         }
     }

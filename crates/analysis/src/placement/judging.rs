@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use petri_engine::{Blend, Generation, Pattern, Rect, Snapshot};
+use serde::{Deserialize, Serialize};
 
 use super::Placement;
 use super::contacts::Contact;
@@ -60,6 +61,15 @@ pub fn judge(lab: &mut Lab, part: &Part, scene: &Scene, contact: &Contact) -> Re
         unrest,
         distance: contact.distance(),
     }))
+}
+
+/// How far a part that survives, and its surroundings, are from being at rest. Less is cleaner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Unrest {
+    /// An eater that deals with each glider alike has a shorter one than if it takes them in pairs.
+    period: usize,
+    /// The mean number that differ.
+    cells: u64,
 }
 
 /// A placement whose fate has been proved.
@@ -142,22 +152,23 @@ impl Trial<'_> {
     }
 
     /// An eater on a stream is whole only between meals, so one moment may not do. Also gives the part's unrest.
-    fn clearest_comparison(&self, lab: &mut Lab, first: Moment) -> Result<(Comparison, u64), Halt> {
+    fn clearest_comparison(&self, lab: &mut Lab, first: Moment) -> Result<(Comparison, Unrest), Halt> {
         let mut best = self.compare(lab, first.clone())?;
         let may_be_at_work = self.part.nature != Nature::Passes && best.part_fate == PartFate::Survives;
         let is_at_rest = matches!(self.fate.verdict, Verdict::Dies | Verdict::Still);
         if is_at_rest || !(may_be_at_work || best.gained.has_other_cells) {
-            return Ok((best, 0));
+            return Ok((best, Unrest::default()));
         }
         let mut moments = watch(lab, &first)?;
         let around_part = self.alone.pattern.bounds().map(|bounds| bounds.expanded(COMPARED_MARGIN));
-        let mut unrest = 0;
+        let period = around_part.map_or(0, |area| period_within(area, &moments));
+        let mut cells = 0;
         moments.sort_by_cached_key(|moment| {
             let changed = moment.cells_changed();
-            unrest += around_part.map_or(0, |area| changed.clipped(area).cell_count());
+            cells += around_part.map_or(0, |area| changed.clipped(area).cell_count());
             (moment.part_cells_missing(), changed.cell_count())
         });
-        let unrest = unrest / moments.len() as u64;
+        let unrest = Unrest { period, cells: cells / moments.len() as u64 };
         let rank = |comparison: &Comparison| (comparison.part_fate, !comparison.is_all_objects());
         for moment in moments.into_iter().take(MOST_MOMENTS_TRIED) {
             let comparison = self.compare(lab, moment)?;
@@ -289,6 +300,13 @@ impl Trial<'_> {
         let new_cells = together.blended(&kept(lab, &scene, &together)?, Blend::Subtract);
         Ok(new_cells.clipped(site.expanded(PRODUCT_MARGIN)))
     }
+}
+
+/// After how many moments an area looks the same again, or all of them if it never does.
+fn period_within(area: Rect, moments: &[Moment]) -> usize {
+    let sights: Vec<_> = moments.iter().map(|moment| moment.together.pattern.clipped(area)).collect();
+    let repeats_after = |period: &usize| sights[*period..] == sights[..sights.len() - period];
+    (1..=sights.len() / 2).find(repeats_after).unwrap_or(sights.len())
 }
 
 /// The moments from `first` on. Under a rule that strobes, only those with its background.

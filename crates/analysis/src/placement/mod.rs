@@ -2,13 +2,14 @@
 //!
 //! ```
 //! use petri_analysis::Lab;
-//! use petri_analysis::placement::{Share, Shortlist};
+//! use petri_analysis::placement::{Share, ShownShips, Shortlist};
 //! use petri_engine::{Pattern, Point, Rule, Snapshot};
 //!
 //! let glider = Pattern::from_picture(".o. ..o ooo");
 //! let held = glider.translated(Point::new(12, 12));
+//! let rest = Snapshot::of(glider);
 //! let mut list = Shortlist::default();
-//! Lab::new(Rule::LIFE).find_placements(&held, &Snapshot::of(glider), Share::ALL, |found| list.add(found))?;
+//! Lab::new(Rule::LIFE).find_placements(&held, ShownShips::Keep, &rest, Share::ALL, |found| list.add(found))?;
 //! assert!(list.placements()[0].effect.leaves_nothing);
 //! # Ok::<(), petri_analysis::placement::Obstacle>(())
 //! ```
@@ -44,6 +45,7 @@ use crate::halt::Halt;
 use crate::lab::Lab;
 pub use dish::Validity;
 pub use effect::{Effect, Kind, Objects, PartFate, Traffic, TrafficChange};
+use judging::Unrest;
 use part::Part;
 use scene::Scene;
 pub use shortlist::Shortlist;
@@ -69,10 +71,18 @@ pub struct Placement {
     pub meets_at: Generation,
     /// The cells around that spot, once the effect can be seen.
     pub picture: Pattern,
-    /// The mean number of cells by which a part that survives, and its surroundings, differ from it at rest.
-    unrest: u64,
+    unrest: Unrest,
     /// The square of the distance from where the part is held.
     distance: u32,
+}
+
+/// What to do with spaceships that come with a part and only show it at work, as a published reflector's glider does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ShownShips {
+    /// They would be in the way of a real stream.
+    Drop,
+    /// They are the user's own.
+    Keep,
 }
 
 /// Which of several searchers this is. Together they try every placement.
@@ -133,11 +143,12 @@ impl Lab<'_> {
     pub fn find_placements(
         &mut self,
         part: &Pattern,
+        shown_ships: ShownShips,
         rest: &Snapshot,
         share: Share,
         mut found: impl FnMut(Placement),
     ) -> Result<Coverage, Obstacle> {
-        let part = Part::study(self, part, rest)?;
+        let part = Part::study(self, part, shown_ships, rest)?;
         let scene = Scene::around(self, &part, rest)?;
         let contacts = contacts::distinct(&mut self.simulator, &part, &scene)?;
         if contacts.list.is_empty() {

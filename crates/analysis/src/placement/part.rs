@@ -2,7 +2,7 @@
 
 use petri_engine::{Blend, Generation, Pattern, Point, Snapshot};
 
-use super::{LARGEST_PART, MOST_PART_CELLS, Obstacle};
+use super::{LARGEST_PART, MOST_PART_CELLS, Obstacle, ShownShips};
 use crate::fate::{Fate, Verdict};
 use crate::halt::Halt;
 use crate::islands::{gather, islands};
@@ -64,7 +64,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn study(lab: &mut Lab, held: &Pattern, rest: &Snapshot) -> Result<Self, Obstacle> {
+    pub fn study(lab: &mut Lab, held: &Pattern, shown_ships: ShownShips, rest: &Snapshot) -> Result<Self, Obstacle> {
         let bounds = held.bounds().ok_or(Obstacle::EmptyPart)?;
         let side = bounds.width().max(bounds.height());
         if held.cell_count() > MOST_PART_CELLS || side > LARGEST_PART {
@@ -75,7 +75,10 @@ impl Part {
             return Err(Obstacle::EmptyPart);
         }
         let (mut fate, end) = lab.fate(&marked, GENERATIONS_ALONE);
-        let ships = ships_that_show_it_off(lab, &marks::unmarked(&marked), &fate, &end)?;
+        let ships = match shown_ships {
+            ShownShips::Drop => ships_that_show_it_off(lab, &marks::unmarked(&marked), &fate, &end)?,
+            ShownShips::Keep => None,
+        };
         if let Some(ships) = &ships {
             marked.pattern = marked.pattern.blended(ships, Blend::Subtract);
             fate = lab.fate(&marked, GENERATIONS_ALONE).0;

@@ -41,7 +41,8 @@ fn search(part: &Pattern, rest: &Snapshot, searchers: usize) -> Result<Vec<Place
     let mut list = Shortlist::default();
     for searcher in 0..searchers {
         let share = Share { searcher, searchers };
-        Lab::new(rest.world.rule).find_placements(part, rest, share, |placement| list.add(placement))?;
+        Lab::new(rest.world.rule)
+            .find_placements(part, ShownShips::Drop, rest, share, |placement| list.add(placement))?;
     }
     Ok(list.placements().to_vec())
 }
@@ -89,6 +90,28 @@ fn two_gliders_make_what_is_claimed_however_the_search_is_shared() {
 }
 
 #[test]
+fn the_best_eater_takes_each_glider_alike_and_not_in_pairs() {
+    // The eater is held at the head of the stream. Further back there is room only for the other way.
+    for generation in [160, 164, 171] {
+        let rest = later(&dish("Life", at(GUN, 0, 0)), generation);
+        let best = &search(&at(EATER, 40, 34), &rest, 1).unwrap()[0];
+        assert_eq!((best.effect.part, changes(best)), (PartFate::Survives, vec![TrafficChange::Stopped]));
+        let around = best.cells.bounds().unwrap().expanded(8);
+        let [before, after] = [900, 930].map(|age| later(&placed(&rest, best), age).pattern.clipped(around));
+        assert_eq!(before, after, "{generation}");
+    }
+}
+
+#[test]
+fn a_part_that_is_to_keep_its_ships_is_placed_whole() {
+    let rest = dish("Life", at(GLIDER, -20, -20));
+    let part = at(SNARK_WITH_GLIDER, 0, 0);
+    let study = |ships| Part::study(&mut Lab::new(rest.world.rule), &part, ships, &rest).unwrap().alone.pattern;
+    assert_eq!(study(ShownShips::Keep).cell_count(), part.cell_count());
+    assert_eq!(study(ShownShips::Drop).cell_count(), part.cell_count() - 5);
+}
+
+#[test]
 fn claims_hold_across_an_edge_and_under_other_rules() {
     check_products(&at(GLIDER, -45, -24), &dish("Life:T100,60", at(GLIDER, 46, 27)));
     check_products(&at(GLIDER, 8, 8), &dish("Life:P40,40", at("oo oo", 0, 0)));
@@ -101,7 +124,7 @@ fn claims_hold_across_an_edge_and_under_other_rules() {
 fn only_poses_that_differ_and_that_the_rule_allows_are_tried() {
     let poses = |world, picture| {
         let rest = dish(world, Pattern::default());
-        Part::study(&mut Lab::new(rest.world.rule), &at(picture, 0, 0), &rest).unwrap().poses.len()
+        Part::study(&mut Lab::new(rest.world.rule), &at(picture, 0, 0), ShownShips::Drop, &rest).unwrap().poses.len()
     };
     assert_eq!(poses("Life", "oo oo"), 1);
     assert_eq!(poses("Life", "ooo"), 2);

@@ -435,15 +435,15 @@ mod tests {
         dish.apply(Edit::Cells { action: Some(Action::Draw), pattern: Pattern::from_picture("o"), selection: None });
         dish.apply(Edit::Pins(PinChange::Add));
         dish.apply(Edit::Undo);
-        assert_eq!(pin_names(&dish), ["Pinned run", "Pinned run (2)"]);
+        assert_eq!(pin_names(&dish), ["Pinned run", "Edited at 0"]);
 
         dish.apply(Edit::Pins(PinChange::Remove(dish.pins().runs()[0].id)));
         dish.apply(Edit::Pins(PinChange::Add));
         dish.apply(Edit::Pins(PinChange::Rename(dish.pins().runs()[1].id, " Third\n".into())));
         dish.apply(Edit::Undo);
-        assert_eq!(pin_names(&dish), ["Pinned run", "Pinned run (2)", "Third"]);
+        assert_eq!(pin_names(&dish), ["Pinned run", "Edited at 0", "Third"]);
         dish.apply(Edit::Redo);
-        assert_eq!(pin_names(&dish), ["Pinned run (2)", "Third"]);
+        assert_eq!(pin_names(&dish), ["Edited at 0", "Third"]);
         dish.apply(Edit::Pins(PinChange::RemoveAll));
         assert_eq!(dish.version(), unpinned);
     }

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod cells;
+mod fingerprint;
 pub mod link;
 mod pins;
 mod rules;
@@ -17,6 +18,7 @@ use petri_formats::{Format, NoRuleFiles, Notes, PatternFile, ReadError, RuleFind
 use serde::{Deserialize, Serialize};
 
 pub use autosave::{Packed, pack, unpack};
+pub use fingerprint::Fingerprint;
 pub use stored::DocumentError;
 
 use crate::render::Camera;
@@ -52,6 +54,8 @@ pub struct SaveMarks {
     pub file_name: Option<String>,
     /// The one path for all the names of that file.
     pub identity: Option<PathBuf>,
+    /// That file as it was last read or written, if Save may write there without asking.
+    pub fingerprint: Option<Fingerprint>,
     /// As the time since 1970.
     pub date: Option<Duration>,
 }

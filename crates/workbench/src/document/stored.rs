@@ -12,7 +12,7 @@ use super::cells::StoredCells;
 use super::pins::{self, StoredPin};
 use super::rules::Tables;
 use super::samples::{StoredSample, generation, number};
-use super::{Document, FileKind, SaveMarks, Saved, plain_notes};
+use super::{Document, FileKind, Fingerprint, SaveMarks, Saved, plain_notes};
 use crate::render::Camera;
 use crate::run::{EditedCells, RecordedEdit, Run, RunError, RunParts, Sample};
 use crate::words::printable;
@@ -82,6 +82,8 @@ pub struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    fingerprint: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     date: Option<u64>,
     /// The text of each rule file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -142,7 +144,7 @@ impl Stored {
         } else {
             2
         };
-        let SaveMarks { saved, file_name, identity, date } = document.save_marks.clone();
+        let SaveMarks { saved, file_name, identity, fingerprint, date } = document.save_marks.clone();
         Self {
             format: FORMAT.into(),
             version,
@@ -156,6 +158,7 @@ impl Stored {
             edits_unsaved: saved == Saved::PresentOnly,
             file: file_name,
             path: identity.map(|path| path.to_string_lossy().into()),
+            fingerprint: fingerprint.map(|fingerprint| fingerprint.0.to_string()),
             date: date.map(|date| date.as_secs()),
             tables: tables.rule_files(),
             edits,
@@ -190,6 +193,7 @@ impl Stored {
             saved,
             file_name: self.file.as_deref().map(printable),
             identity: self.path.as_ref().map(Into::into),
+            fingerprint: self.fingerprint.as_ref().and_then(|digits| digits.parse().ok()).map(Fingerprint),
             date: self.date.map(Duration::from_secs),
         }
     }

@@ -1,6 +1,7 @@
 //! What the pointer is in the middle of.
 
 use petri_analysis::Seams;
+use petri_analysis::placement::ShownShips;
 use petri_engine::{Orientation, Pattern, Point, Rect, Rule, Snapshot};
 
 use super::selected::Direction;
@@ -29,6 +30,7 @@ pub struct Gesture {
     state: State,
     /// A placement that is being looked at, shown in place of the stamp or the selected cells.
     posed: Option<Pattern>,
+    stamps_taken_up: u64,
 }
 
 /// What follows the pointer, with the origin there.
@@ -101,13 +103,18 @@ impl Gesture {
         let now = dish.snapshot();
         if let State::Stamp(stamp) = &self.state {
             let part = stamp.cells_under(now.world.rule).translated(aim);
-            return Ok(PlacementScene { name: stamp.name().into(), part, rest: now });
+            return Ok(PlacementScene { name: stamp.name().into(), part, shown_ships: ShownShips::Drop, rest: now });
         }
         let Parts { selected, under, .. } = selected::parts(dish)?;
         if selected.is_empty() {
             return Err(Refusal::NoLiveCells);
         }
-        Ok(PlacementScene { name: "Selection".into(), part: selected, rest: now.with_pattern(under) })
+        Ok(PlacementScene {
+            name: "Selection".into(),
+            part: selected,
+            shown_ships: ShownShips::Keep,
+            rest: now.with_pattern(under),
+        })
     }
 
     /// Puts down a placement of the stamp, which stays in hand, or else of the selected cells.
@@ -172,6 +179,11 @@ impl Gesture {
 
     pub fn take_up(&mut self, stamp: Stamp) {
         self.state = State::Stamp(stamp);
+        self.stamps_taken_up += 1;
+    }
+
+    pub fn stamps_taken_up(&self) -> u64 {
+        self.stamps_taken_up
     }
 
     /// Picks the selection up by a cell.

@@ -54,7 +54,7 @@ impl Rewinder<'_> {
             if is_in_phase && later == cells.translated(shift) {
                 return Some(before.translated(-shift));
             }
-            if is_in_phase && self.is_within(&later) && self.is_within_after(2 * period) {
+            if is_in_phase && self.is_within(&later) && self.emits_again(&later, period) {
                 return Some(self.without_output(before, &later));
             }
             if work > MOST_WORK {
@@ -69,9 +69,13 @@ impl Rewinder<'_> {
         later.blended(&self.now.pattern, Blend::And) == self.now.pattern
     }
 
-    fn is_within_after(&self, generations: Generation) -> bool {
+    fn emits_again(&self, once: &Pattern, period: Generation) -> bool {
         let mut universe = Universe::with_settings(self.now.clone(), self.settings);
-        universe.advance(generations).is_ok() && self.is_within(&universe.pattern())
+        if universe.advance(2 * period).is_err() {
+            return false;
+        }
+        let twice = universe.pattern();
+        self.is_within(&twice) && twice.cell_count() > once.cell_count()
     }
 
     /// A gun's cells `before` it is back as it was, less what it has made. A ship that is just leaving has to stay.

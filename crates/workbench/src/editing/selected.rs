@@ -46,18 +46,23 @@ pub fn excerpt(dish: &mut OpenDish, notes: &Notes) -> Result<String, Refusal> {
     text_of(selected_or_all(dish), notes)
 }
 
-/// The same under the rule's History, with the envelope of the selection or of the whole dish.
+/// The same under the rule's History, with the envelope. If nothing is left out, the notes and the grid come too.
 pub fn excerpt_with_envelope(dish: &mut OpenDish, envelope: &Pattern) -> Result<String, Refusal> {
     const HAS_BEEN_ALIVE: State = 2;
-    let cells = selected_or_all(dish);
-    let rule = history_rule(cells.world.rule)?;
-    let seams = Seams::of(dish.player().world().grid);
-    let (envelope, notes) = match dish.selection() {
-        Some(selection) => (seams.unfold(envelope, selection.area()), Notes::default()),
-        None => (envelope.clone(), dish.notes().clone()),
+    let now = dish.snapshot();
+    let rule = history_rule(now.world.rule)?;
+    let with_envelope = |cells: Snapshot, envelope: &Pattern| Snapshot {
+        pattern: envelope.painted(HAS_BEEN_ALIVE).blended(&cells.pattern, Blend::Or),
+        world: World { rule, ..cells.world },
+        generation: 0,
     };
-    let pattern = envelope.painted(HAS_BEEN_ALIVE).blended(&cells.pattern, Blend::Or);
-    text_of(Snapshot { pattern, world: World { rule, ..cells.world }, ..cells }, &notes)
+    let selected = dish.selection().map(|selection| selection.parts(&now));
+    if let Some(Parts { area, .. }) = selected.filter(|parts| !parts.under.is_empty()) {
+        let envelope = Seams::of(now.world.grid).unfold(envelope, area);
+        return text_of(with_envelope(selected_or_all(dish), &envelope), &Notes::default());
+    }
+    let whole = with_envelope(now, envelope);
+    if whole.world.grid.is_endless() { text_of(whole, dish.notes()) } else { written(&whole, dish.notes()) }
 }
 
 /// A rule that has marks already is its own.
@@ -71,12 +76,15 @@ pub fn history_rule(rule: Rule) -> Result<Rule, Refusal> {
 }
 
 fn text_of(Snapshot { pattern, world, generation }: Snapshot, notes: &Notes) -> Result<String, Refusal> {
-    if pattern.is_empty() {
+    let generation = if world.rule.strobes() { generation % 2 } else { 0 };
+    written(&Snapshot { pattern: pattern.at_origin(), world: world.on_the_plane(), generation }, notes)
+}
+
+fn written(cells: &Snapshot, notes: &Notes) -> Result<String, Refusal> {
+    if cells.pattern.is_empty() {
         return Err(Refusal::NoLiveCells);
     }
-    let generation = if world.rule.strobes() { generation % 2 } else { 0 };
-    let excerpt = Snapshot { pattern: pattern.at_origin(), world: world.on_the_plane(), generation };
-    let write = |format| petri_formats::write(&excerpt, notes, format);
+    let write = |format| petri_formats::write(cells, notes, format);
     Ok(write(Format::Rle).or_else(|refusal| write(refusal.instead))?)
 }
 

@@ -10,6 +10,7 @@ mod timing;
 mod view;
 
 pub use envelope::EnvelopeKeeper;
+pub use lanes::LaneFinder;
 pub use scene::{Scene, Subject};
 pub use specimens::Specimens;
 pub use timing::{FrameTiming, Readiness};

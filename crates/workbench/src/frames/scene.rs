@@ -4,7 +4,6 @@ use petri_analysis::Seams;
 use petri_engine::{Pattern, Rect};
 
 use super::curves::curves;
-use super::lanes::lanes_near_held;
 use super::{EnvelopeKeeper, Specimens, View};
 use crate::dish::{Action, OpenDish, laid_on};
 use crate::document::Saved;
@@ -12,7 +11,7 @@ use crate::editing::{self, Gesture, Held};
 use crate::lens::{Lens, SMALLEST_CELL};
 use crate::persistence::Persistence;
 use crate::playback::{Autoregenerate, Playback};
-use crate::protocol::{Activity, Frame, JumpStatus, Options, SelectionStatus, StampStatus, Status, TabList};
+use crate::protocol::{Activity, Frame, JumpStatus, Lanes, Options, SelectionStatus, StampStatus, Status, TabList};
 use crate::render::{Lattice, Layers, Picture, echoes};
 
 /// A dish and its surroundings, to be looked at.
@@ -60,6 +59,7 @@ impl Subject<'_> {
 pub struct Scene<'a> {
     pub subject: Subject<'a>,
     pub specimens: &'a Specimens,
+    pub lanes: Lanes,
     pub options: &'a Options,
     pub requests: u64,
     /// Whether the player's latest moment is the present.
@@ -166,16 +166,16 @@ impl Scene<'_> {
                 area: selection.area(),
                 outlines: selection.outlines(now.world.grid),
             }),
-            stamp: gesture.held().map(|held| stamp_status(&held)),
-            lanes: lanes_near_held(&self.subject),
+            stamp: gesture.held().map(|held| stamp_status(&held, gesture.stamps_taken_up())),
+            lanes: self.lanes.clone(),
             specimen: self.specimens.shown().cloned(),
         }
     }
 }
 
-fn stamp_status(held: &Held) -> StampStatus {
+fn stamp_status(held: &Held, number: u64) -> StampStatus {
     match held {
-        Held::Stamp(stamp) => StampStatus { name: stamp.name().into(), bounds: held.area(), is_lifted: false },
-        Held::Selection(_) => StampStatus { name: "Selection".into(), bounds: held.area(), is_lifted: true },
+        Held::Stamp(stamp) => StampStatus { number, name: stamp.name().into(), bounds: held.area(), is_lifted: false },
+        Held::Selection(_) => StampStatus { number, name: "Selection".into(), bounds: held.area(), is_lifted: true },
     }
 }

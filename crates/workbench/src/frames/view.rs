@@ -1,5 +1,7 @@
 //! What a frame shows besides the dish itself: where the window looks, and what it has seen.
 
+use std::time::Duration;
+
 use petri_engine::{Cost, Generation, Pattern, Point, Rect};
 
 use super::rate::RateMeter;
@@ -11,6 +13,8 @@ use crate::render::{Camera, Lattice, TRACES};
 /// Heavier patterns are shown without the traces of earlier generations, which would take several times the memory.
 const MOST_BYTES_WITH_TRACES: u64 = 6_400_000;
 
+const SHORTEST_REST: Duration = Duration::from_millis(300);
+
 #[derive(Default)]
 pub struct View {
     look: Look,
@@ -18,8 +22,10 @@ pub struct View {
     awaits_fit: bool,
     /// Where Follow has moved the camera since the last frame.
     followed: Option<Camera>,
-    /// Where the pointer last was on the canvas.
-    last_pointer: Option<Point>,
+    /// When the pointer came to the cell that it is on.
+    pointer_moved_at: Instant,
+    /// The last cell on which it stayed for a moment.
+    resting_place: Option<Point>,
     bounds: Option<Rect>,
     /// The last generations shown, latest first.
     shown: Vec<Pattern>,
@@ -39,13 +45,23 @@ impl View {
 
     /// The cell that the user is aiming at, even if the pointer has gone to a menu or a button since.
     pub fn aim(&self) -> Point {
-        self.last_pointer.unwrap_or(self.look.camera.centre)
+        self.look.pointer.or(self.resting_place).unwrap_or(self.look.camera.centre)
+    }
+
+    /// Comes before [`View::set_look`]. The cells that the pointer crosses on its way to a button are not aimed at.
+    pub fn note_pointer(&mut self, pointer: Option<Point>, now: Instant) {
+        if pointer == self.look.pointer {
+            return;
+        }
+        if now - self.pointer_moved_at >= SHORTEST_REST {
+            self.resting_place = self.look.pointer.or(self.resting_place);
+        }
+        self.pointer_moved_at = now;
     }
 
     /// Says whether the user moved the view, and so is waiting to see it.
     pub fn set_look(&mut self, look: Look) -> bool {
         let old = std::mem::replace(&mut self.look, look);
-        self.last_pointer = look.pointer.or(self.last_pointer);
         let has_moved = look.camera != old.camera;
         self.awaits_fit &= !has_moved;
         (has_moved && !look.follows) || look.size != old.size

@@ -1,7 +1,7 @@
 //! One searcher's share of the places at which a part is tried.
 
 use petri_analysis::Lab;
-use petri_analysis::placement::{Coverage, Obstacle, Placement, Share, Shortlist};
+use petri_analysis::placement::{Coverage, Obstacle, Placement, Share, Shortlist, ShownShips};
 use petri_engine::{Pattern, Snapshot};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ pub struct PlacementScene {
     pub name: String,
     /// Where the user holds it, in one piece, which may hang over a joined edge.
     pub part: Pattern,
+    pub shown_ships: ShownShips,
     /// The dish without it.
     pub rest: Snapshot,
 }
@@ -34,14 +35,14 @@ pub enum PlacementReport {
 
 impl PlacementShare {
     pub(super) fn run(&self, context: JobContext) -> Outcome {
-        let PlacementScene { part, rest, .. } = &self.scene;
+        let PlacementScene { part, shown_ships, rest, .. } = &self.scene;
         let mut lab = Lab::watched(rest.world.rule, context.settings(), |_| (context.keep_going)());
         let timer = ReportTimer::start(context.host);
         let report = |found: Shortlist| {
             (context.report)(Report::Placements(PlacementReport::Found(found.placements().to_vec()).into()));
         };
         let mut unreported = Shortlist::default();
-        let ending = lab.find_placements(part, rest, self.share, |placement| {
+        let ending = lab.find_placements(part, *shown_ships, rest, self.share, |placement| {
             unreported.add(placement);
             if timer.is_due() {
                 report(std::mem::take(&mut unreported));

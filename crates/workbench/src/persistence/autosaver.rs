@@ -11,7 +11,7 @@ use petri_engine::{Generation, Work};
 use super::write_queue::{Write, WriteQueue};
 use crate::clock::{Clock, Instant, time_for};
 use crate::dish::{Revision, Version, WorkId};
-use crate::document::{Document, Packed, Saved};
+use crate::document::{Document, Fingerprint, Packed, Saved};
 use crate::jobs::JobFailure;
 use crate::protocol::{AutosavePace, Outbox};
 use crate::render::Camera;
@@ -32,11 +32,12 @@ pub struct Standing {
     pub saved: Saved,
     pub file_name: Option<String>,
     pub identity: Option<PathBuf>,
+    pub fingerprint: Option<Fingerprint>,
     pub generation: Generation,
     pub view: Option<Camera>,
     pub is_moving: bool,
     pub is_visit: bool,
-    pub was_downloaded: bool,
+    pub is_file_in_doubt: bool,
 }
 
 /// Work as it leaves the screen.
@@ -224,7 +225,7 @@ impl Autosaver {
     }
 
     fn keep_if_missed(&mut self, departure: Departure, worth_if_unsaved: Worth) {
-        if departure.standing.saved != Saved::Wholly || departure.standing.was_downloaded {
+        if departure.standing.saved != Saved::Wholly || departure.standing.is_file_in_doubt {
             self.keep(departure, worth_if_unsaved);
         }
     }
@@ -254,11 +255,12 @@ mod tests {
             saved: Saved::No,
             file_name: None,
             identity: None,
+            fingerprint: None,
             generation,
             view: None,
             is_moving,
             is_visit: false,
-            was_downloaded: false,
+            is_file_in_doubt: false,
         }
     }
 

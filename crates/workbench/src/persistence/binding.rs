@@ -30,8 +30,8 @@ pub struct FileBinding {
     reach: Option<Range<Generation>>,
     /// A link that has only been looked at does not take the place of the visitor's own dish.
     is_visit: bool,
-    /// A page never learns whether a download arrived.
-    was_downloaded: bool,
+    /// A page never learns whether a download arrived, and a file may have gone since the last launch.
+    is_file_in_doubt: bool,
 }
 
 /// A file that has just been read or written.
@@ -71,15 +71,16 @@ impl FileBinding {
         Self { is_visit: false, ..self }
     }
 
-    /// The file may have changed since the last launch, so Save will ask before it writes there.
+    /// Save writes to its file as it did in the last launch, or asks if that has changed.
     pub fn restored(autosave: &Document) -> Self {
         let marks = &autosave.save_marks;
         Self {
             name: marks.file_name.clone(),
+            path: marks.identity.clone().filter(|_| marks.fingerprint.is_some()),
             identity: marks.identity.clone(),
+            fingerprint: marks.fingerprint,
             saved: marks.saved,
-            // An upload looks the same, and keeping it does no harm.
-            was_downloaded: marks.file_name.is_some() && marks.identity.is_none(),
+            is_file_in_doubt: marks.file_name.is_some(),
             reach: (marks.saved == Saved::PresentOnly).then(|| reach_of_present(autosave)),
             ..Self::default()
         }
@@ -111,6 +112,12 @@ impl FileBinding {
         self.fingerprint
     }
 
+    /// Only the identity is stored, which through a link may end in another format's name.
+    pub(super) fn fingerprint_for_next_launch(&self) -> Option<Fingerprint> {
+        let identity = self.identity().filter(|identity| identity.to_str().is_some())?;
+        self.fingerprint.filter(|_| self.path().is_some_and(|path| path.file_name() == identity.file_name()))
+    }
+
     /// Whether its file, which has just been read again, is as it was last read or written.
     pub fn is_up_to_date_with(&self, arrival: &Arrival) -> bool {
         self.fingerprint.is_some() && self.fingerprint == arrival.fingerprint()
@@ -124,8 +131,8 @@ impl FileBinding {
         self.is_visit
     }
 
-    pub fn was_downloaded(&self) -> bool {
-        self.was_downloaded
+    pub fn is_file_in_doubt(&self) -> bool {
+        self.is_file_in_doubt
     }
 
     /// How much of the dish, as it is now, could be had again without it.
@@ -239,7 +246,7 @@ impl FileBindings {
         if let Some(binding) = self.by_work.get_mut(&receipt.work) {
             *binding = FileBinding {
                 name: Some(receipt.name),
-                was_downloaded: receipt.file.is_none(),
+                is_file_in_doubt: receipt.file.is_none(),
                 fingerprint: receipt.file.as_ref().and_then(|file| file.fingerprint),
                 path: receipt.file.map(|file| file.path),
                 identity,

@@ -204,6 +204,7 @@ impl Persistence {
             saved: standing.saved,
             file_name: standing.file_name.clone(),
             identity: standing.identity.clone(),
+            fingerprint: standing.fingerprint,
             date,
         };
         Departure { standing, document: Document { view: screen.view, save_marks, ..screen.dish.document() } }
@@ -369,11 +370,12 @@ impl Persistence {
             saved: if may_lose_its_file { Saved::No } else { binding.saved(dish) },
             file_name: self.file_name(dish),
             identity: binding.identity().map(Path::to_owned),
+            fingerprint: binding.fingerprint_for_next_launch(),
             generation: dish.player().generation(),
             view: screen.view,
             is_moving: screen.is_moving,
             is_visit: binding.is_visit(),
-            was_downloaded: binding.was_downloaded(),
+            is_file_in_doubt: binding.is_file_in_doubt(),
         }
     }
 }

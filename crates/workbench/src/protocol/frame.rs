@@ -121,6 +121,8 @@ impl SelectionStatus {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StampStatus {
+    /// Tells it from earlier stamps of the same name.
+    pub number: u64,
     pub name: String,
     /// Relative to the pointer.
     pub bounds: Option<Rect>,

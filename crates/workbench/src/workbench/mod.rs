@@ -16,7 +16,7 @@ use petri_engine::Snapshot;
 
 use crate::clock::Instant;
 use crate::dish::{OpenDish, Resources};
-use crate::frames::{FrameTiming, Readiness, Scene, Specimens};
+use crate::frames::{FrameTiming, LaneFinder, Readiness, Scene, Specimens};
 use crate::host::Host;
 use crate::jobs::{JobContext, JobFailure, Outcome};
 use crate::persistence::Delivery;
@@ -48,6 +48,7 @@ pub struct Workbench {
     pending: Pending,
     timing: FrameTiming,
     specimens: Specimens,
+    lanes: LaneFinder,
     requests: u64,
     outbox: Outbox,
 }
@@ -66,6 +67,7 @@ impl Workbench {
             pending: Pending::new(seed),
             timing: FrameTiming::default(),
             specimens: Specimens::default(),
+            lanes: LaneFinder::default(),
             requests: 0,
             outbox: Outbox::new(options.memory_bytes_for_a_job()),
         }
@@ -106,6 +108,7 @@ impl Workbench {
             }
             Request::Look(look) if look.tab.is_some_and(|tab| tab != self.active.tab()) => {}
             Request::Look(look) => {
+                self.active.view().note_pointer(look.pointer, self.host.clock.now());
                 let has_moved = self.active.view().set_look(look);
                 if has_moved || self.active.subject().gesture.held().is_some() {
                     self.timing.hurry();
@@ -277,6 +280,7 @@ impl Workbench {
         let scene = Scene {
             subject,
             specimens: &self.specimens,
+            lanes: self.lanes.near_held(&subject),
             options: &self.options,
             requests: self.requests,
             is_present: readiness == Readiness::Present,

@@ -1,5 +1,6 @@
 //! Giving the dish, or a part of it, to the window: for the clipboard, the library, a link or an export.
 
+use petri_engine::Pattern;
 use petri_formats::Notes;
 
 use super::active_dish::ActiveDish;
@@ -34,9 +35,12 @@ impl Sharer<'_> {
     pub fn copy_as_history(&mut self) -> Result<(), Refusal> {
         let rule = self.active.world().rule;
         if selected::history_rule(rule)? == rule {
-            return self.copy();
+            // Its own marks are the envelope.
+            let text = self.active.read(|dish| selected::excerpt_with_envelope(dish, &Pattern::default()))?;
+            self.outbox.send(Event::Clipboard(Clipping { text, cut: None }));
+        } else {
+            self.active.copy_with_envelope();
         }
-        self.active.copy_with_envelope();
         Ok(())
     }
 

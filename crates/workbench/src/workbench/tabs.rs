@@ -75,7 +75,9 @@ impl Tabs {
             self.show(tab, active, outbox);
             if active.has_unsaved_work() {
                 let name = arrival.provenance.name();
-                outbox.tell(format!("{name} is open here already, with work that is not in the file."));
+                outbox.tell(format!(
+                    "{name} is open here already, with work that is not in the file. Close this tab to open it afresh."
+                ));
                 return Ok(());
             }
             let subject = active.subject();

@@ -77,10 +77,12 @@ fn a_gun_takes_its_gliders_back_in() {
 
 #[test]
 fn what_does_not_repeat_is_not_stepped_back() {
-    let mut bench = opened("x = 3, y = 3\nb2o$2o$bo!");
-    let before = bench.cells();
-    assert_eq!(bench.send(DishCommand::SelectAll).send(BACK).cells(), before);
-    assert!(bench.has_said("Only what repeats"));
+    for text in ["x = 3, y = 3\nb2o$2o$bo!", "x = 2, y = 2\n2o$o!"] {
+        let mut bench = opened(text);
+        let before = bench.cells();
+        assert_eq!(bench.send(DishCommand::SelectAll).send(BACK).cells(), before);
+        assert!(bench.has_said("Only what repeats"), "{text}");
+    }
 }
 
 #[test]
@@ -114,6 +116,19 @@ fn the_envelope_holds_every_generation_through_edits_jumps_and_going_back() {
             assert_eq!(copy_as_history(&mut bench).pattern.at_origin(), expected.at_origin(), "{world} {generation}");
         }
     }
+}
+
+#[test]
+fn a_whole_dish_is_copied_as_history_with_its_grid_and_notes_however_it_is_selected() {
+    let mut bench = opened("#N Across the edge\n#CXRLE Pos=-5,0\nx = 10, y = 1, rule = B3/S23:T10,10\no7b2o!");
+    let live = bench.send(DishRequest::GoTo(2)).cells();
+    let post = copy_as_history(&mut bench);
+    assert_eq!((post.world.to_string().as_str(), post.pattern.plane(0)), ("LifeHistory:T10,10", live));
+    assert_eq!(post.pattern.cell_count(), 5);
+    assert_eq!(copy_as_history(bench.send(DishCommand::SelectAll)), post);
+
+    copy_as_history(bench.set_world("LifeHistory:T10,10"));
+    assert!(bench.events.iter().any(|event| matches!(event, Event::Clipboard(post) if post.text.contains("Across"))));
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn unsaved_work_outlives_being_replaced_and_a_link_leaves_the_autosave_alone() {
     for _ in 0..12 {
         launch(&machine).open_file("row.rle").quit();
     }
-    assert_eq!(launch(&machine).recoverable_populations(), [8]);
+    // The file may have gone between launches, so its dish is kept too, but only once.
+    assert_eq!(launch(&machine).recoverable_populations(), [3, 8]);
 }
 
 #[test]

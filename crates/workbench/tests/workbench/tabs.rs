@@ -253,3 +253,26 @@ fn a_stamp_that_is_carried_to_a_tab_with_another_rule_is_asked_about() {
     assert!(!has_asked(&bench));
     assert!(has_asked(bench.show_tab(1)));
 }
+
+#[test]
+fn after_a_restart_each_tab_saves_to_its_own_file_unless_that_has_changed() {
+    let machine = Machine::default();
+    let mut bench = with_rows(&machine, &[1, 2]);
+    bench.show_tab(0).save_as("a.rle").show_tab(1).save_as("sub/a.rle").quit();
+    write(&machine, "sub/a.rle", "9o!");
+
+    let mut bench = launch(&machine);
+    bench.show_tab(0).draw(0, 5, 3).send(DishCommand::Save);
+    bench.show_tab(1).draw(0, 5, 3).send(DishCommand::Save);
+    assert_eq!([cells_in(&machine, "a.rle"), cells_in(&machine, "sub/a.rle")], [4, 9]);
+    assert!(bench.events.iter().any(|event| matches!(event, Event::Ask(_))));
+}
+
+#[test]
+fn a_tab_whose_file_is_from_an_earlier_launch_is_kept_when_it_is_closed() {
+    let machine = Machine::default();
+    with_rows(&machine, &[1, 7]).save_as("gone.petri").quit();
+    let mut bench = launch(&machine);
+    bench.close_tab(1);
+    assert_eq!(bench.recoverable_populations(), [7]);
+}

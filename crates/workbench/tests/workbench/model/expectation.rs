@@ -124,9 +124,7 @@ impl Expectation {
         if let Some(place) = [self.place].into_iter().chain(0..states.len()).find(has_the_file) {
             let was_shown = place == self.place;
             self.show(place);
-            // After a restart, nobody knows whether the file has changed.
-            let is_read_again = was_shown || self.piece().file.is_none();
-            if is_read_again && !self.would_be_missed(&self.state) {
+            if was_shown && !self.would_be_missed(&self.state) {
                 self.replace(work, now, piece);
             }
         } else if self.would_be_missed(&self.state) {
@@ -220,7 +218,7 @@ impl Expectation {
         self.end_visit();
     }
 
-    /// Every tab comes back, or the user's own dish if a link was being looked at. Undo and the files' paths do not.
+    /// Every tab comes back, or the user's own dish if a link was being looked at. Undo does not.
     pub fn restart(&mut self) {
         if let Some(own_dish) = self.own_dish.take() {
             self.state = own_dish;
@@ -228,7 +226,6 @@ impl Expectation {
         for state in self.states().into_iter().cloned().collect::<Vec<_>>() {
             let is_unsaved = self.is_unsaved(&state);
             let piece = &mut self.pieces[state.piece];
-            piece.file = None;
             // The autosave knows how its own generation stands with the file, and no more.
             if is_unsaved {
                 piece.safe_version = None;
