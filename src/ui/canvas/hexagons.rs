@@ -40,12 +40,13 @@ pub fn mesh(
 }
 
 /// The gaps between hexagons, over one upright cell. Slanted as the cells are, it repeats as a honeycomb.
-pub fn stencil(palette: &Palette, side: u32) -> ColorImage {
+pub fn stencil(palette: &Palette, cell_side: u32) -> ColorImage {
+    let side = cell_side.next_power_of_two();
     let texel = |index: u32| {
         let position = [index % side, index / side].map(|texel| (f64::from(texel) + 0.5) / f64::from(side));
         let [column, row] = Lattice::Hexagonal.nearest_cell(position);
         let from_middle = Lattice::Hexagonal.drawn([position[0] - column - 0.5, position[1] - row - 0.5]);
-        colour(palette.gap).gamma_multiply(1.0 - palette.hexagon_coverage(from_middle, side))
+        colour(palette.gap).gamma_multiply(1.0 - palette.hexagon_coverage(from_middle, cell_side))
     };
     ColorImage::new([side as usize; 2], (0..side * side).map(texel).collect())
 }

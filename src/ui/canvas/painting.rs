@@ -12,12 +12,10 @@ use petri_workbench::render::{Ink, Inks, Lattice, Palette, Picture, Theme};
 
 use super::hexagons::{self, SMALLEST_HEXAGON};
 use super::rim::{ECHO_STRENGTH, Rim};
+use super::stencil::{Stencil, StencilKind, WHOLE_TEXTURE};
 use super::view::View;
 use crate::ui::style::colour;
 
-pub const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-/// Larger cells stretch a stencil of this side.
-const LARGEST_STENCIL: u32 = 256;
 /// Cells have a shape from this many pixels.
 const SMALLEST_SHAPED: f64 = 4.0;
 /// Cells glow from this many pixels.
@@ -104,10 +102,7 @@ impl DishPainter {
             painter.image(cells.id(), area, WHOLE_TEXTURE, Color32::WHITE.gamma_multiply(strength));
         }
         if view.camera().pixels_per_cell() >= SMALLEST_SHAPED && palette.theme() != Theme::BlackAndWhite {
-            let stencil = self.stencil(ui, palette, view);
-            let covered = view.viewport();
-            let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(covered.width as f32, covered.height as f32));
-            painter.image(stencil, view.area_of(covered.rect()), repeats, Color32::WHITE);
+            painter.add(self.stencil(ui, palette, view).tiled_over(view));
         }
     }
 
@@ -136,7 +131,7 @@ impl DishPainter {
             };
             painter.add(hexagons::mesh(&self.picture, view.corners_of(pictured), view.area(), fill));
             let repeats = egui::Rect::from_min_size(Pos2::ZERO, vec2(dish.width() as f32, dish.height() as f32));
-            painter.add(textured(self.stencil(ui, palette, view), outline, repeats.expand(HEXAGON_OVERHANG)));
+            painter.add(textured(self.stencil(ui, palette, view).texture(), outline, repeats.expand(HEXAGON_OVERHANG)));
         } else if self.upload(ui, false)
             && let Some(cells) = &self.cells
             && let Some(shown) = pictured.intersection(dish)
@@ -167,11 +162,10 @@ impl DishPainter {
         true
     }
 
-    fn stencil(&mut self, ui: &Ui, palette: &Palette, view: &View) -> TextureId {
-        let side = (view.camera().pixels_per_cell() as u32).min(LARGEST_STENCIL);
-        let kind = StencilKind { palette: *palette, lattice: view.lattice(), side };
-        let stencil = self.stencil.take().filter(|stencil| stencil.kind == kind);
-        self.stencil.insert(stencil.unwrap_or_else(|| Stencil::new(ui, kind))).texture.id()
+    fn stencil(&mut self, ui: &Ui, palette: &Palette, view: &View) -> &Stencil {
+        let kind = StencilKind::new(palette, view);
+        let stencil = self.stencil.take().filter(|stencil| stencil.kind() == kind);
+        self.stencil.insert(stencil.unwrap_or_else(|| Stencil::new(ui, kind)))
     }
 }
 
@@ -200,37 +194,6 @@ impl ColourTable {
         let state = picture.states.get(index).map_or(0, |&state| usize::from(state));
         self.solid[state.min(self.solid.len() - 1)][usize::from(picture.inks[index])]
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct StencilKind {
-    palette: Palette,
-    lattice: Lattice,
-    side: u32,
-}
-
-/// The gap round one cell.
-struct Stencil {
-    kind: StencilKind,
-    texture: TextureHandle,
-}
-
-impl Stencil {
-    fn new(ui: &Ui, kind: StencilKind) -> Self {
-        let StencilKind { palette, lattice, side } = kind;
-        let image = match lattice {
-            Lattice::Square => square_stencil(&palette, side),
-            Lattice::Hexagonal => hexagons::stencil(&palette, side),
-        };
-        let is_pixel_for_pixel = lattice == Lattice::Square && side < LARGEST_STENCIL;
-        let options = if is_pixel_for_pixel { TextureOptions::NEAREST_REPEAT } else { TextureOptions::LINEAR_REPEAT };
-        Self { kind, texture: ui.ctx().load_texture("stencil", image, options) }
-    }
-}
-
-fn square_stencil(palette: &Palette, side: u32) -> ColorImage {
-    let pixel = |index| colour(palette.gap).gamma_multiply(1.0 - palette.coverage(index % side, index / side, side));
-    ColorImage::new([side as usize; 2], (0..side * side).map(pixel).collect())
 }
 
 fn size_of_image(picture: &Picture) -> [usize; 2] {

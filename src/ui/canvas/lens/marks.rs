@@ -6,7 +6,7 @@ use petri_workbench::lens::Change;
 use petri_workbench::render::Palette;
 
 use super::VisibleCell;
-use crate::ui::canvas::painting::WHOLE_TEXTURE;
+use crate::ui::canvas::stencil::WHOLE_TEXTURE;
 use crate::ui::style::colour;
 
 /// In pixels. Larger cells stretch a texture of this side.
