@@ -17,7 +17,7 @@ use super::style::{self, InterfaceSize};
 use crate::platform::IS_WEB;
 use crate::ui::command::{Command, Neighbour};
 use petri_workbench::files::Source;
-use petri_workbench::protocol::{Direction, DishCommand, DishRequest, TabRequest};
+use petri_workbench::protocol::{Direction, DishCommand, DishRequest, LinkForm, TabRequest};
 use petri_workbench::render::Theme;
 use petri_workbench::run::PinChange;
 
@@ -111,7 +111,9 @@ impl Performer<'_> {
             ClearOutside => self.client.send(DishCommand::ClearOutside),
             FillAtRandom => self.client.send(DishCommand::FillAtRandom),
             Save => self.client.send(DishCommand::Save),
-            CopyLink => self.client.send(DishCommand::CopyLink),
+            CopyLink => self.client.send(DishCommand::CopyLink(LinkForm::Address)),
+            CopyEmbed => self.client.send(DishCommand::CopyLink(LinkForm::Embed)),
+            CopyEmbedWithPlot => self.client.send(DishCommand::CopyLink(LinkForm::EmbedWithPlot)),
             FindPlacement => self.client.send(DishCommand::FindPlacement),
             PinRun => {
                 preferences.shows_plot = true;

@@ -138,11 +138,12 @@ impl App {
                 }
                 self.panels.plot.reset_zoom();
             }
+            Event::FitOnly(cells) => self.panels.canvas.fit_only(cells),
             Event::Study { revision, start } => self.panels.findings.study(revision, start, state),
             Event::Placing(scene) => self.panels.placements.find(*scene, state),
             Event::Export(export) => self.panels.exports.start(*export, state),
             Event::Clipboard(clipping) => self.clipboard.copy_cells(ctx, clipping),
-            Event::Link(fragment) => self.clipboard.copy_link(ctx, &fragment, state),
+            Event::Link { fragment, form } => self.clipboard.copy_link(ctx, &fragment, form, state),
             Event::Download(download) => exports::download(download, state),
             Event::Used(path) => state.preferences.note_file(path),
             Event::AskWhereToSave => state.run(Command::SaveAs),

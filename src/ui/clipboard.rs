@@ -1,10 +1,11 @@
 //! Copying cells and links, and opening what is on the clipboard. A browser may refuse, and says so only later.
 
 use eframe::egui::{Context, Event, Key};
-use petri_workbench::protocol::{Clipping, DishRequest, Revision, Topic};
+use petri_workbench::protocol::{Clipping, DishRequest, LinkForm, Revision, Topic};
 
 use super::command::Command;
 use super::dialogs::{Dialog, SitePrompt};
+use super::embed_code::EmbedCode;
 use super::keys;
 use super::site::Site;
 use super::state::UiState;
@@ -39,6 +40,7 @@ enum Content {
     CopiedCells,
     CutCells(Revision),
     Link(Site),
+    EmbedCode(Site),
 }
 
 impl Clipboard {
@@ -47,11 +49,19 @@ impl Clipboard {
     }
 
     /// Asks for the site instead, if there is none.
-    pub fn copy_link(&mut self, ctx: &Context, fragment: &str, state: &mut UiState) {
+    pub fn copy_link(&mut self, ctx: &Context, fragment: &str, form: LinkForm, state: &mut UiState) {
         let address = platform::page_address().unwrap_or_else(|| state.preferences.site.clone());
-        match Site::parse(&address) {
-            Ok(site) => self.start(ctx, format!("{}#{fragment}", site.address()), Content::Link(site)),
-            Err(_) => state.dialog = Some(Dialog::Site(SitePrompt::new(address))),
+        let Ok(site) = Site::parse(&address) else {
+            state.dialog = Some(Dialog::Site(SitePrompt::new(address, form)));
+            return;
+        };
+        if form == LinkForm::Address {
+            self.start(ctx, format!("{}#{fragment}", site.address()), Content::Link(site));
+        } else {
+            let has_plot = form == LinkForm::EmbedWithPlot;
+            let code =
+                EmbedCode { site: &site, fragment, name: &state.status.name(), has_plot, follows: state.follows };
+            self.start(ctx, code.to_html(), Content::EmbedCode(site));
         }
     }
 
@@ -133,9 +143,17 @@ fn finish(content: Content, copied: Copied, state: &mut UiState) {
             "The link is on the clipboard, but leads to this computer. Others can only paste it into their own Petri.",
         ),
         (Content::Link(_), Copied::ToClipboard) => state.notices.tell("The link is on the clipboard."),
+        (Content::EmbedCode(site), Copied::ToClipboard) if site.is_local() => {
+            state
+                .notices
+                .tell("The embed code is on the clipboard, but leads to this computer. Others will not see it.");
+        }
+        (Content::EmbedCode(_), Copied::ToClipboard) => {
+            state.notices.tell("The embed code is on the clipboard. Paste it into your page's HTML.");
+        }
         (Content::CutCells(revision), Copied::LeftToUser) => state.send(DishRequest::RevertCut(revision)),
         (Content::CopiedCells, _)
         | (Content::CutCells(_), Copied::ToClipboard)
-        | (Content::Link(_), Copied::LeftToUser) => {}
+        | (Content::Link(_) | Content::EmbedCode(_), Copied::LeftToUser) => {}
     }
 }

@@ -78,7 +78,11 @@ commands! {
         [
             Save "Save" ["Ctrl+S"],
             SaveAs "Save as…" ["Ctrl+Shift+S"],
+        ]
+        [
             CopyLink "Copy link" [],
+            CopyEmbed "Copy embed code" [],
+            CopyEmbedWithPlot "Copy embed code with the plot" [],
         ]
         [
             ExportImage "Export a picture or GIF…" [],

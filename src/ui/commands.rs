@@ -28,12 +28,12 @@ pub fn is_enabled(command: Command, state: &UiState) -> bool {
         CloseTab | NextTab | PreviousTab => tabs::has_several(state),
         OpenClipboard | NewTab | ExportPlot | NextFile | PreviousFile | LargerInterface | SmallerInterface
         | UsualInterface | Presentation | ShowPlot | WhyLens | Experiment | Open | TypeColony | Recover | Save
-        | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip | Settings | Quit | Copy | CopyAsHistory
-        | Paste | SelectAll | SaveShape | DrawTool | EraseTool | SelectTool | PanTool | ActAtAim | ZoomIn | ZoomOut
-        | Fit | Follow | GoToPosition | DishTheme | GridTheme | PlainTheme | Dark | ShowLibrary | ShowFindings
-        | SearchLibrary | Preview | PinRun | LogPopulation | LogTime | GoOrStop | Step | GoToGeneration | Faster
-        | Slower | Random | Clear | Autoregenerate | SwitchGrid | ChooseGrid | ChooseRule | EditNotes | SearchSoups
-        | Palette | Help => true,
+        | SaveAs | CopyLink | CopyEmbed | CopyEmbedWithPlot | ExportImage | ExportCsv | AddFolder | AddZip
+        | Settings | Quit | Copy | CopyAsHistory | Paste | SelectAll | SaveShape | DrawTool | EraseTool
+        | SelectTool | PanTool | ActAtAim | ZoomIn | ZoomOut | Fit | Follow | GoToPosition | DishTheme | GridTheme
+        | PlainTheme | Dark | ShowLibrary | ShowFindings | SearchLibrary | Preview | PinRun | LogPopulation
+        | LogTime | GoOrStop | Step | GoToGeneration | Faster | Slower | Random | Clear | Autoregenerate
+        | SwitchGrid | ChooseGrid | ChooseRule | EditNotes | SearchSoups | Palette | Help => true,
     }
 }
 
@@ -61,14 +61,14 @@ pub fn is_on(command: Command, state: &UiState) -> Option<bool> {
         LogPopulation => Some(preferences.has_log_population),
         LogTime => Some(preferences.has_log_time),
         Autoregenerate => Some(state.status.autoregenerates),
-        Open | TypeColony | Recover | Save | SaveAs | CopyLink | ExportImage | ExportCsv | AddFolder | AddZip
-        | Settings | Quit | Undo | Redo | Cut | Copy | CopyAsHistory | Paste | SelectAll | PutDown | RotateLeft
-        | RotateRight | FlipX | FlipY | AdvancePart | RewindPart | ClearInside | ClearOutside | FillAtRandom
-        | SaveShape | ActAtAim | ZoomIn | ZoomOut | Fit | GoToPosition | SearchLibrary | GoOrStop | Step | StepBack
-        | BackToStart | GoToGeneration | Faster | Slower | Random | Clear | SwitchGrid | ChooseGrid | ChooseRule
-        | EditNotes | OpenClipboard | NewTab | CloseTab | NextTab | PreviousTab | ExportPlot | NextFile
-        | PreviousFile | FindPlacement | LargerInterface | SmallerInterface | UsualInterface | PinRun | Experiment
-        | SearchSoups | Palette | MakeGenerationZero | Help => None,
+        Open | TypeColony | Recover | Save | SaveAs | CopyLink | CopyEmbed | CopyEmbedWithPlot | ExportImage
+        | ExportCsv | AddFolder | AddZip | Settings | Quit | Undo | Redo | Cut | Copy | CopyAsHistory | Paste
+        | SelectAll | PutDown | RotateLeft | RotateRight | FlipX | FlipY | AdvancePart | RewindPart | ClearInside
+        | ClearOutside | FillAtRandom | SaveShape | ActAtAim | ZoomIn | ZoomOut | Fit | GoToPosition
+        | SearchLibrary | GoOrStop | Step | StepBack | BackToStart | GoToGeneration | Faster | Slower | Random
+        | Clear | SwitchGrid | ChooseGrid | ChooseRule | EditNotes | OpenClipboard | NewTab | CloseTab | NextTab
+        | PreviousTab | ExportPlot | NextFile | PreviousFile | FindPlacement | LargerInterface | SmallerInterface
+        | UsualInterface | PinRun | Experiment | SearchSoups | Palette | MakeGenerationZero | Help => None,
     }
 }
 

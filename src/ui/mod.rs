@@ -15,6 +15,7 @@ mod command;
 mod command_button;
 mod commands;
 mod dialogs;
+mod embed_code;
 mod experiments;
 mod exports;
 mod file_picker;

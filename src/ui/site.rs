@@ -26,6 +26,14 @@ impl Site {
         &self.address
     }
 
+    /// Where its files are, with a slash at the end.
+    pub fn folder(&self) -> String {
+        let path = self.address.split('?').next().unwrap_or_default();
+        let folder =
+            path.rsplit_once('/').filter(|(_, page)| page.ends_with(".html")).map_or(path, |(folder, _)| folder);
+        format!("{}/", folder.trim_end_matches('/'))
+    }
+
     /// Whether it means each reader's own computer.
     pub fn is_local(&self) -> bool {
         let name = self.host.split(':').next().unwrap_or_default();
@@ -46,5 +54,13 @@ mod tests {
         assert_eq!(is_local("http://[::1]:8080"), Some(true));
         assert_eq!(is_local("life.example"), None);
         assert_eq!(is_local("https://"), None);
+    }
+
+    #[test]
+    fn its_folder_is_the_same_however_the_page_is_named() {
+        for page in ["", "/", "/index.html", "/?from=a/b.html"] {
+            let site = Site::parse(&format!("https://life.example/petri{page}")).unwrap();
+            assert_eq!(site.folder(), "https://life.example/petri/");
+        }
     }
 }

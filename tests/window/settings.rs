@@ -81,3 +81,13 @@ fn copy_link_asks_for_a_site_once_and_says_what_a_local_one_is_good_for() {
     let link = Window::open(home.path()).copied(|window| window.command("Copy link"));
     assert!(link.starts_with("http://127.0.0.1:9000/#p="));
 }
+
+#[test]
+fn copying_embed_code_asks_for_the_site_too() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    let code = window.copied(|window| window.command("Copy embed code with").enter("https://life.example/petri"));
+    assert!(code.starts_with("<iframe "), "{code}");
+    assert!(code.contains(r#"src="https://life.example/petri/embed.html?plot#p="#), "{code}");
+    assert!(window.copied(|window| window.command("Copy embed code")).contains("/embed.html#p="));
+}

@@ -42,6 +42,8 @@ mod persistence;
 
 mod frames;
 
+pub mod embed;
+
 mod workbench;
 
 pub mod headless;

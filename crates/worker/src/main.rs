@@ -1,6 +1,6 @@
 //! A package of its own, so that it can leave out the `window` feature. It does nothing outside a browser.
 
-fn main() {
-    #[cfg(target_arch = "wasm32")]
-    petri::platform::serve();
-}
+// For what it exports to the scripts in `web/app`.
+use petri as _;
+
+fn main() {}

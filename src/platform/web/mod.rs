@@ -1,11 +1,14 @@
 //! The browser. The page draws and stores; web workers run the workbench and the jobs.
 
+#[cfg(not(feature = "window"))]
+mod embed;
 mod files;
 #[cfg(feature = "window")]
 mod page;
 #[cfg(feature = "window")]
 mod store;
 mod wire;
+#[cfg(not(feature = "window"))]
 mod worker;
 #[cfg(feature = "window")]
 mod workers;
@@ -17,7 +20,6 @@ pub use files::{NoFiles as Files, list_folder};
 pub use page::*;
 #[cfg(feature = "window")]
 pub use store::Store;
-pub use worker::serve;
 #[cfg(feature = "window")]
 pub use workers::{JobHandle, Runner, cores};
 

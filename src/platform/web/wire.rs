@@ -17,8 +17,6 @@ pub enum ToWorker {
 
 #[derive(Serialize, Deserialize)]
 pub enum FromWorker {
-    /// The worker has loaded. Messages sent before this would be lost.
-    Ready,
     Event(Event),
     Task(Task),
     Report(Report),

@@ -65,7 +65,8 @@ impl Server {
     }
 }
 
-/// The worker's `main`.
+/// `web/app/worker.js` calls this before any message is heard.
+#[wasm_bindgen]
 pub fn serve() {
     let server = Rc::new_cyclic(|server: &std::rc::Weak<RefCell<Server>>| {
         let server = server.clone();
@@ -102,5 +103,4 @@ pub fn serve() {
         }
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(&FromWorker::Ready);
 }

@@ -12,6 +12,7 @@ mod overlays;
 mod painting;
 mod rim;
 pub mod shades;
+mod stencil;
 mod view;
 
 use eframe::egui::{self, Role, Sense, Ui};
@@ -85,6 +86,11 @@ impl Canvas {
 
     pub fn fit_next_frame(&mut self) {
         self.view.fit_next_frame();
+    }
+
+    /// The fit that is to come will be of these cells.
+    pub fn fit_only(&mut self, cells: Rect) {
+        self.view.fit_only(cells);
     }
 
     /// Zooms about the pointer, if it is on the canvas.

@@ -17,6 +17,8 @@ pub struct View {
     area: egui::Rect,
     pixels_per_point: f32,
     pending_fit: Option<PendingFit>,
+    /// What that fit is of, if not the whole dish or pattern.
+    cells_to_fit: Option<Rect>,
     /// Whether the camera has been left where Fit put it, so that it should fit again if the canvas changes size.
     is_fitted: bool,
     /// The points at the top of the canvas that a bar of tools covers.
@@ -38,6 +40,7 @@ impl Default for View {
             area: egui::Rect::ZERO,
             pixels_per_point: 1.0,
             pending_fit: None,
+            cells_to_fit: None,
             is_fitted: false,
             covered_height: 0.0,
         }
@@ -123,7 +126,10 @@ impl View {
         self.pixels_per_point = pixels_per_point;
         if self.pending_fit == Some(PendingFit::Due) {
             self.pending_fit = None;
-            self.fit(status);
+            match self.cells_to_fit {
+                Some(cells) => self.move_to(self.fitting(cells, self.size_in_pixels())),
+                None => self.fit(status),
+            }
         } else if is_resized && self.is_fitted && status.world.grid.is_finite() {
             self.fit(status);
         }
@@ -197,6 +203,11 @@ impl View {
 
     pub fn fit_next_frame(&mut self) {
         self.pending_fit = Some(PendingFit::AwaitingFrame);
+        self.cells_to_fit = None;
+    }
+
+    pub fn fit_only(&mut self, cells: Rect) {
+        self.cells_to_fit = Some(cells);
     }
 
     pub fn cancel_fit(&mut self) {

@@ -1,20 +1,22 @@
 //! Asks where links are to lead, before the first is copied.
 
 use eframe::egui::Ui;
+use petri_workbench::protocol::{DishCommand, LinkForm};
 
 use super::form::{Flow, checked, finish, main_field, title};
-use crate::ui::command::Command;
 use crate::ui::site::{self, Site};
 use crate::ui::state::UiState;
 use crate::ui::widgets::text_field;
 
 pub struct SitePrompt {
     text: String,
+    /// What to copy once the address is known.
+    form: LinkForm,
 }
 
 impl SitePrompt {
-    pub fn new(text: String) -> Self {
-        Self { text }
+    pub fn new(text: String, form: LinkForm) -> Self {
+        Self { text, form }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &mut UiState) -> Flow {
@@ -25,9 +27,10 @@ impl SitePrompt {
         let field = text_field(ui, &mut self.text, "Address of the web version", site::EXAMPLE);
         let shortcut = main_field(ui, &field);
         let site = if self.text.is_empty() { None } else { checked(ui, Site::parse(&self.text)) };
-        finish(ui, "Copy link", site, shortcut, |site| {
+        let label = if self.form == LinkForm::Address { "Copy link" } else { "Copy embed code" };
+        finish(ui, label, site, shortcut, |site| {
             state.preferences.site = site.address().into();
-            state.run(Command::CopyLink);
+            state.send(DishCommand::CopyLink(self.form).into());
         })
     }
 }

@@ -1,6 +1,7 @@
 //! A drawing as SVG, with its text left as text.
 
 use super::{Anchor, Drawing, Figure, Ink, Pen, Position, Text};
+use crate::words::escaped_for_markup;
 
 const FONTS: &str = "Ubuntu, Helvetica, Arial, sans-serif";
 /// From half way up the letters to their baseline, in heights of a letter. Word processors ignore `dominant-baseline`.
@@ -14,7 +15,7 @@ impl Drawing {
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" font-family="{FONTS}">"#
             ),
-            format!("<title>{}</title>", escaped(&self.title)),
+            format!("<title>{}</title>", escaped_for_markup(&self.title)),
             format!("<rect {size} {}/>", paint("fill", self.background)),
         ];
         lines.extend(self.figures.iter().map(element));
@@ -47,7 +48,10 @@ fn text_element(Text { words, position: [x, y], anchor, size, ink }: &Text) -> S
     };
     let baseline = y + TO_BASELINE * size;
     let fill = paint("fill", *ink);
-    format!(r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" {fill}{alignment}>{}</text>"#, escaped(words))
+    format!(
+        r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" {fill}{alignment}>{}</text>"#,
+        escaped_for_markup(words)
+    )
 }
 
 fn points<'a>(corners: impl Iterator<Item = &'a Position>) -> String {
@@ -63,12 +67,6 @@ fn stroke(Pen { ink, width, is_dashed }: Pen) -> String {
 fn paint(property: &str, Ink { colour: [red, green, blue], opacity }: Ink) -> String {
     let colour = format!(r##"{property}="#{red:02x}{green:02x}{blue:02x}""##);
     if opacity < 1.0 { format!(r#"{colour} {property}-opacity="{opacity:.2}""#) } else { colour }
-}
-
-/// For the content of an element. XML has no way to write control characters, nor the last two of its first plane.
-fn escaped(words: &str) -> String {
-    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_unwritable, " ")
 }
 
 #[cfg(test)]

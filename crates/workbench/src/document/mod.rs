@@ -4,6 +4,7 @@ mod autosave;
 mod cells;
 mod fingerprint;
 pub mod link;
+pub mod link_view;
 mod pins;
 mod rules;
 mod samples;

@@ -9,6 +9,7 @@ mod specimens;
 mod timing;
 mod view;
 
+pub use curves::curves;
 pub use envelope::EnvelopeKeeper;
 pub use lanes::LaneFinder;
 pub use scene::{Scene, Subject};

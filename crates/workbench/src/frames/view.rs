@@ -121,7 +121,7 @@ impl View {
     }
 
     /// What the frames before this generation's showed, latest first.
-    pub(super) fn earlier(&self) -> &[Pattern] {
+    pub fn earlier(&self) -> &[Pattern] {
         self.shown.get(1..).unwrap_or_default()
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use petri_engine::Snapshot;
+use petri_engine::{Rect, Snapshot};
 use petri_formats::Remark;
 
 use super::FileBinding;
 use super::binding::{FileOnDisk, Rewriting};
-use crate::document::{Document, SaveMarks};
+use crate::document::{Document, SaveMarks, link_view};
 use crate::files::{Destination, Source};
 use crate::host::Fingerprint;
 use crate::jobs::Opened;
@@ -113,9 +113,19 @@ impl Arrival {
         }
     }
 
-    /// As the user's own: Autoregenerate may not replace it.
+    /// What a link is to show, if that is not simply all of it.
+    pub fn linked_area(&self) -> Option<Rect> {
+        if self.is_link() { link_view::area_to_show(&self.document) } else { None }
+    }
+
+    /// As the user's own: Autoregenerate may not replace it. A link's camera goes, since it was for another screen.
     pub fn into_document(self) -> Document {
-        Document { is_random: false, save_marks: SaveMarks::default(), ..self.document }
+        let view = if self.is_link() { None } else { self.document.view };
+        Document { view, is_random: false, save_marks: SaveMarks::default(), ..self.document }
+    }
+
+    fn is_link(&self) -> bool {
+        matches!(self.provenance, Provenance::Link)
     }
 
     fn rewriting(&self, path: &Path) -> Rewriting {

@@ -82,6 +82,11 @@ impl Playback {
         matches!(self.state, State::Stopped)
     }
 
+    /// The generation that the dish is at or on its way to, so that held keys add up.
+    pub fn destination(&self, player: &Player) -> Generation {
+        self.jump().map_or(player.generation(), |jump| jump.to)
+    }
+
     pub fn is_running(&self) -> bool {
         matches!(self.state, State::Running(_))
     }

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use petri_engine::Snapshot;
+use petri_engine::{Rect, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Revision, TabId};
+use super::{Frame, LinkForm, Revision, TabId};
 use crate::files::Download;
 use crate::jobs::{Export, PlacementScene, Summary};
 use crate::library::RuleFile;
@@ -27,6 +27,8 @@ pub enum Event {
     Tab(TabId),
     /// Move the camera here or, with `None`, fit the next frame.
     Show(Option<Camera>),
+    /// The fit that has just been asked for is to be of these cells.
+    FitOnly(Rect),
     /// The future has changed, and now follows from this moment.
     Study {
         revision: Revision,
@@ -37,8 +39,10 @@ pub enum Event {
     /// For the window to run, and to let the user cancel.
     Export(Box<Export>),
     Clipboard(Clipping),
-    /// A share link's fragment.
-    Link(String),
+    Link {
+        fragment: String,
+        form: LinkForm,
+    },
     Download(Download),
     /// A file was opened or saved.
     Used(PathBuf),

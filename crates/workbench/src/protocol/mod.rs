@@ -14,7 +14,7 @@ pub use event::{Answer, Choice, Clipping, Event, Notice, Question, RecoveryEntry
 pub(crate) use frame::dish_name;
 pub use frame::{Activity, Frame, JumpStatus, Lanes, SelectionStatus, StampStatus, Status};
 pub(crate) use outbox::Outbox;
-pub use request::{AutosavePace, DishCommand, DishRequest, Look, Options, Request};
+pub use request::{AutosavePace, DishCommand, DishRequest, LinkForm, Look, Options, Request};
 pub use tabs::{TabList, TabRequest, TabStatus};
 pub use task::{Completion, Lane, Task, Ticket};
 

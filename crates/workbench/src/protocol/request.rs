@@ -177,7 +177,15 @@ pub enum DishCommand {
     ClearOutside,
     FillAtRandom,
     Save,
-    CopyLink,
+    CopyLink(LinkForm),
+}
+
+/// How the window is to write a link on the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkForm {
+    Address,
+    Embed,
+    EmbedWithPlot,
 }
 
 /// How soon a small dish is autosaved. A large one waits longer, in proportion to the work.

@@ -21,5 +21,6 @@ pub use inks::Inks;
 pub use lattice::{Lattice, hexagon};
 pub use legend::{Shade, envelope_shade, preview_shades, shades};
 pub use picture::{Ink, Layers, Picture, TRACES};
+pub(crate) use raster::Raster;
 pub use state_colours::state_colour;
 pub use theme::{Colour, Palette, Theme};

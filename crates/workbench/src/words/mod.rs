@@ -21,6 +21,14 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// For the content of an element or a quoted attribute, in HTML or XML. XML has no way to write control characters,
+/// nor the last two of its first plane.
+pub fn escaped_for_markup(text: &str) -> String {
+    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    escaped.replace(is_unwritable, " ")
+}
+
 /// At most `longest` characters, of which the last is an ellipsis if any were left out.
 pub fn shortened(text: &str, longest: usize) -> String {
     if text.chars().nth(longest).is_none() {

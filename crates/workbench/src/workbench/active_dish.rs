@@ -323,9 +323,8 @@ impl ActiveDish {
         self.playback.seek(self.dish.player_mut(), generation, self.clock.now());
     }
 
-    /// The generation that the dish is at or on its way to, so that held keys add up.
     fn destination(&self) -> Generation {
-        self.playback.jump().map_or(self.dish.player().generation(), |jump| jump.to)
+        self.playback.destination(self.dish.player())
     }
 
     pub fn is_due_to_regenerate(&mut self) -> bool {

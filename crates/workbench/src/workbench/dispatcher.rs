@@ -154,7 +154,7 @@ impl Dispatcher<'_> {
                 self.active.edit(edit, self.outbox);
             }
             DishCommand::Save => self.active.save(None, self.outbox),
-            DishCommand::CopyLink => self.sharer().copy_link()?,
+            DishCommand::CopyLink(form) => self.sharer().copy_link(form)?,
         }
         Ok(())
     }

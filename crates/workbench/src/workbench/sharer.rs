@@ -4,11 +4,11 @@ use petri_engine::Pattern;
 use petri_formats::Notes;
 
 use super::active_dish::ActiveDish;
-use crate::document::{Document, link};
+use crate::document::{Document, link, link_view};
 use crate::editing::{Refusal, selected};
 use crate::files::Destination;
 use crate::jobs::{Export, ExportContent};
-use crate::protocol::{Clipping, Event, Outbox};
+use crate::protocol::{Clipping, Event, LinkForm, Outbox};
 use crate::render::ImageOptions;
 
 pub struct Sharer<'a> {
@@ -50,10 +50,12 @@ impl Sharer<'_> {
         Ok(())
     }
 
-    pub fn copy_link(&mut self) -> Result<(), Refusal> {
-        let view = self.active.view().camera();
+    pub fn copy_link(&mut self, form: LinkForm) -> Result<(), Refusal> {
+        let canvas = self.active.view().look().size;
+        let view = self.active.view().camera().map(|camera| link_view::camera_for_link(camera, canvas));
         let present = self.active.read(|dish| Document::of(dish.snapshot(), dish.notes().clone()));
-        self.outbox.send(Event::Link(link::fragment(&Document { view, ..present })?));
+        let fragment = link::fragment(&Document { view, ..present })?;
+        self.outbox.send(Event::Link { fragment, form });
         Ok(())
     }
 

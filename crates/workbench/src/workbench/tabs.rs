@@ -93,7 +93,11 @@ impl Tabs {
         }
         // Among other tabs a link is one more, and comes back as they do.
         let binding = if self.parked.is_empty() { arrival.binding() } else { arrival.binding().settled() };
+        let linked_area = arrival.linked_area();
         active.load(action, arrival.into_document(), binding, outbox);
+        if let Some(area) = linked_area {
+            outbox.send(Event::FitOnly(area));
+        }
         Ok(())
     }
 

@@ -43,7 +43,7 @@ impl JobWorker {
                 report(last);
             }
             Ok(FromWorker::Report(progress)) => report(progress),
-            Ok(FromWorker::Ready | FromWorker::Event(_) | FromWorker::Task(_)) => {}
+            Ok(FromWorker::Event(_) | FromWorker::Task(_)) => {}
             Err(WorkerFailure) => {
                 drop(take_connection());
                 report(Report::Finished(Err(JobFailure::Crashed)));

@@ -110,7 +110,7 @@ impl Server {
             Ok(FromWorker::Event(event)) => self.pass_on(event),
             Ok(FromWorker::Task(Task::Storage(task))) => self.perform(task),
             Ok(FromWorker::Task(Task::Job { ticket, job, memory_bytes })) => self.start(ticket, job, memory_bytes),
-            Ok(FromWorker::Ready | FromWorker::Report(_)) => {}
+            Ok(FromWorker::Report(_)) => {}
             Err(WorkerFailure) => {
                 self.has_failed.set(true);
                 (self.wake)();
