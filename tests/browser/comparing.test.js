@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { openSite, until } from "./site.js";
 
@@ -9,11 +8,6 @@ after(site.close);
 const EXPERIMENT_EXPORT_MENU = [1056, 230];
 const PICTURE_ITEM = [920, 262];
 const TABLE_ITEM = [920, 322];
-
-async function downloaded(visit, act) {
-  const [download] = await Promise.all([visit.page.waitForEvent("download"), act()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
 
 function assertIsChart({ bytes }) {
   assert.equal(bytes.toString("latin1", 1, 4), "PNG");
@@ -32,7 +26,7 @@ test("a pinned run outlasts a reload, and the plot is downloaded as a picture", 
   await visit.titled("• Genesis particle");
   assert.equal((await visit.saved()).pins[0].name, "Genesis particle");
 
-  const picture = await downloaded(visit, () => visit.command("Export the plot as a picture"));
+  const picture = await visit.downloaded(() => visit.command("Export the plot as a picture"));
   assertIsChart(picture);
   assert.deepEqual(visit.problems, []);
   await visit.context.close();
@@ -45,7 +39,7 @@ test("an experiment runs in workers, and its table and picture are downloaded", 
   await visit.command("Experiment");
   const exported = async (item) => {
     await visit.click(...EXPERIMENT_EXPORT_MENU);
-    return downloaded(visit, () => visit.click(...item));
+    return visit.downloaded(() => visit.click(...item));
   };
   const rows = async () => (await exported(TABLE_ITEM)).bytes.toString().trim().split("\n").slice(1);
   await until(rows, (rows) => rows.length === 1000);

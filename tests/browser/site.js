@@ -1,43 +1,38 @@
-// Serves the built site from a sub-path, with no special headers, and opens it in Chromium.
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
+// Opens the built site in a browser, and acts as its visitors.
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
-import sirv from "sirv";
+import { IS_FIREFOX, PERMISSIONS, PLAIN_HOST, launch } from "./browsers.js";
+import { Host } from "./host.js";
 
-const SUB_PATH = "/some/folder";
 const PATIENCE_MS = 60_000;
-// Stands for 127.0.0.1, but is not trusted as that is, so the page has no clipboard and no Web Locks.
-const PLAIN_HOST = "petri.test";
-const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 export const CANVAS = [660, 330];
+export const LIBRARY_GLIDER = [120, 222];
+export const FIRST_FOUND = [120, 140];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+// Quick to draw, since every page is rendered in software.
+export const SMALL = { viewport: { width: 400, height: 400 } };
 
-export async function openSite(flags = []) {
-  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)), { dev: true });
-  const server = createServer((request, response) => {
-    if (request.url === "/blank") return response.writeHead(200, { "content-type": "text/html" }).end("<link rel=icon href=data:,>");
-    if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
-    request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const args = [...QUIET, `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server", ...flags];
-  const browser = await chromium.launch({ executablePath, args });
-  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}/`;
+export async function openSite({ webGl } = {}) {
+  const host = new Host();
+  const downloadFolder = mkdtempSync(join(tmpdir(), "petri-downloads-"));
+  const browser = await launch({ webGl, downloadFolder });
+  const address = await host.start();
   return {
+    host,
     address,
     plainAddress: address.replace("127.0.0.1", PLAIN_HOST),
     // A page of the same origin without Petri in it.
     blankAddress: new URL("/blank", address).href,
-    visit: (options) => Visit.start(browser, address, options),
-    close: () => browser.close().then(() => server.close().closeAllConnections()),
+    visit: (options) => Visit.start({ browser, address, downloadFolder }, options),
+    async close() {
+      await browser.close();
+      host.stop();
+      rmSync(downloadFolder, { recursive: true });
+    },
   };
 }
 
@@ -55,10 +50,9 @@ export async function until(read, isWanted) {
 export class Visit {
   problems = [];
 
-  static async start(browser, address, options) {
-    const visit = new Visit();
-    const permissions = ["clipboard-read", "clipboard-write"];
-    visit.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
+  static async start({ browser, address, downloadFolder }, options) {
+    const visit = Object.assign(new Visit(), { downloadFolder });
+    visit.context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions: PERMISSIONS, ...options });
     visit.context.on("request", (request) => {
       const url = request.url().replace("blob:", "").replace(PLAIN_HOST, "127.0.0.1");
       if (!url.startsWith(new URL(address).origin)) visit.problems.push(request.url());
@@ -135,6 +129,31 @@ export class Visit {
     await this.enter(label);
   }
 
+  // What a command puts on the clipboard.
+  async copied(label) {
+    await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+    await this.command(label);
+    return until(() => this.page.evaluate(() => navigator.clipboard.readText()), (text) => text !== "nothing yet");
+  }
+
+  // How many pixels of a part of the page are within a few shades of each of some colours.
+  async countColours(clip, colours) {
+    const picture = (await this.page.screenshot({ clip })).toString("base64");
+    return this.page.evaluate(async ([picture, colours]) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0))]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return colours.map((colour) => {
+        let count = 0;
+        for (let start = 0; start < data.length; start += 4) {
+          if (colour.every((value, channel) => Math.abs(data[start + channel] - value) < 16)) count++;
+        }
+        return count;
+      });
+    }, [picture, colours]);
+  }
+
   titled(text) {
     return until(() => this.page.title(), (title) => title.includes(text));
   }
@@ -182,11 +201,26 @@ export class Visit {
     return until(async () => (await this.dishes(await this.autosaveKey()))[0], (dish) => dish && isWanted(dish));
   }
 
+  // The name and bytes of the file that an act downloads.
+  async downloaded(act) {
+    if (!IS_FIREFOX) {
+      const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    }
+    // Firefox's driver does not tell of a download that a script starts. The file is empty until it is whole.
+    await act();
+    const path = (name) => join(this.downloadFolder, name);
+    const isWhole = (name) => !name.endsWith(".part") && statSync(path(name), { throwIfNoEntry: false })?.size;
+    const name = await until(() => readdirSync(this.downloadFolder).find(isWhole), Boolean);
+    const bytes = readFileSync(path(name));
+    rmSync(path(name));
+    return { name, bytes };
+  }
+
   // The dish on screen, by way of a download.
   async saved() {
     await this.command("Save as");
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Enter")]);
-    const dish = JSON.parse(readFileSync(await download.path()));
+    const dish = JSON.parse((await this.downloaded(() => this.press("Enter"))).bytes);
     return { ...dish, population: dish.history.at(-1)[1] };
   }
 
@@ -198,7 +232,7 @@ export class Visit {
         constructor(script) {
           super(script);
           // The first two bytes of a message say that it is an event, and that the event is a notice.
-          this.addEventListener("message", ({ data }) => data[0] === 1 && data[1] === 1 && notices.push(new TextDecoder().decode(data)));
+          this.addEventListener("message", ({ data }) => data[0] === 0 && data[1] === 1 && notices.push(new TextDecoder().decode(data)));
         }
       };
     });

@@ -1,17 +1,18 @@
-// Needs `trunk build --release` first, and chromium on PATH or in CHROMIUM.
+// Needs `trunk build --release` first.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { CANVAS, PHONE, openSite, until } from "./site.js";
+import { chromiumOnly } from "./browsers.js";
+import { DIST } from "./host.js";
+import { CANVAS, FIRST_FOUND, LIBRARY_GLIDER, PHONE, openSite, until } from "./site.js";
 
 const site = await openSite();
 after(site.close);
 
-const LIBRARY_GLIDER = [120, 222];
 const PHONE_FILE_MENU = [28, 16];
-const FIRST_FOUND = [120, 140];
 
 test("a glider is stamped, run, brought back by a reload and shared by a link", async () => {
   const visit = await site.visit();
@@ -30,8 +31,7 @@ test("a glider is stamped, run, brought back by a reload and shared by a link", 
 
   await visit.load(site.address);
   await visit.titled("•");
-  await visit.command("Copy link");
-  const link = await until(() => visit.page.evaluate(() => navigator.clipboard.readText()), (text) => text.includes("#p="));
+  const link = await visit.copied("Copy link");
 
   const friend = await site.visit();
   await friend.load(link);
@@ -119,7 +119,7 @@ test("a rule file is dropped or pasted, outlasts a reload, and runs", async () =
   await visit.context.close();
 });
 
-test("on a phone a tap draws and a pinch zooms", async () => {
+test("on a phone a tap draws and a pinch zooms", chromiumOnly("pinch"), async () => {
   const visit = await site.visit(PHONE);
   await visit.load(`${site.address}#xs4_33`);
   await visit.titled("Untitled");
@@ -149,7 +149,7 @@ test("on a phone a tap that closes a menu or a drawer draws nothing", async () =
   await visit.command("Library");
   await tap(370, 500);
   await tap(100, 250);
-  assert.equal((await visit.dish((dish) => Number(dish.population) >= 5)).population, "5");
+  assert.equal((await visit.saved()).population, "5");
   await visit.context.close();
 });
 
@@ -161,19 +161,9 @@ test("on a dense screen the canvas has all its pixels", async () => {
   await visit.context.close();
 });
 
-test("without WebGL the page says so", async () => {
-  const plain = await openSite(["--disable-3d-apis"]);
-  try {
-    const { page } = await plain.visit();
-    await page.goto(plain.address);
-    await page.getByText("needs WebGL").waitFor();
-  } finally {
-    await plain.close();
-  }
-});
-
 test("the site is under 4 MB gzipped", () => {
-  const dist = new URL("../../dist/", import.meta.url);
-  const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
+  const paths = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name));
+  const files = paths.filter((path) => statSync(path).isFile());
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(bytes < 4_000_000, `${bytes} bytes`);
 });

@@ -1,6 +1,6 @@
 // Times the built site: node speed.js FILE GENERATIONS [FILE GENERATIONS]... for jumps, or no arguments for analysis.
 import { setTimeout as sleep } from "node:timers/promises";
-import { openSite, until } from "./site.js";
+import { FIRST_FOUND, openSite, until } from "./site.js";
 
 // Long enough for the fate to be worked out, and to tell that the runner has finished.
 const QUIET_MS = 2500;
@@ -8,13 +8,15 @@ const QUIET_MS = 2500;
 const VIEWPORT = { width: 360, height: 400 };
 // The best is kept, as for the native figures.
 const RUNS = 3;
-const SEARCH_BUTTON = [44, 227];
+const DESKTOP = { width: 1280, height: 800 };
+const SEARCH_BUTTON = [790, 206];
+const GUN_LANE = [900, 590];
 
 // Runs in the page, and notes when the workers are heard from. The first is the runner, and the others do jobs.
 function listen() {
-  window.heard = { any: 0, runner: [], job: 0, jobSent: 0 };
+  window.heard = { any: 0, runner: [], job: 0, jobsSent: [] };
   // The first two bytes of a message say that it is an event, and that the event is a frame.
-  const isFrame = (bytes) => bytes[0] === 1 && bytes[1] === 0;
+  const isFrame = (bytes) => bytes[0] === 0 && bytes[1] === 0;
   const Plain = Worker;
   let workers = 0;
   window.Worker = function (script) {
@@ -26,7 +28,7 @@ function listen() {
     });
     if (!isRunner) {
       worker.postMessage = (...message) => {
-        heard.jobSent = performance.now();
+        if (message[0] instanceof Uint8Array) heard.jobsSent.push(performance.now());
         Plain.prototype.postMessage.apply(worker, message);
       };
     }
@@ -34,8 +36,8 @@ function listen() {
   };
 }
 
-async function start(fragment) {
-  const visit = await site.visit({ viewport: VIEWPORT });
+async function start(fragment, viewport = VIEWPORT) {
+  const visit = await site.visit({ viewport });
   await visit.page.addInitScript(listen);
   await visit.load(`${site.address}#${fragment}`);
   await settle(visit);
@@ -71,19 +73,33 @@ async function bestJump(file, generations) {
   report(`${file} to ${generations}`, Math.min(...times));
 }
 
-async function analyse() {
-  const visit = await start("lidka");
-  const lastJob = () => visit.page.evaluate(() => heard.job - heard.jobSent);
-  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[0]));
-  report("Fate and census of Lidka", await lastJob());
-  await visit.command("Search for colonies");
-  const lastSent = () => visit.page.evaluate(() => heard.jobSent);
-  const sentBefore = await lastSent();
-  await visit.click(...SEARCH_BUTTON);
-  // Fails if the click missed, rather than timing the last job again.
-  await until(lastSent, (sent) => sent > sentBefore);
+// From the first job that an act starts to the last report of any.
+async function timeJobs(what, visit, act) {
   await settle(visit);
-  report("Search of 20,000 soups", await lastJob());
+  await visit.page.evaluate(() => (heard.jobsSent = []));
+  await act();
+  // Fails if a click missed.
+  await until(() => visit.page.evaluate(() => heard.jobsSent.length), (count) => count > 0);
+  await settle(visit);
+  const [ms, jobs] = await visit.page.evaluate(() => [heard.job - heard.jobsSent[0], heard.jobsSent.length]);
+  report(`${what}, in ${jobs} jobs`, ms);
+}
+
+async function analyse() {
+  const visit = await start("lidka", DESKTOP);
+  report("From the request for the page to the runner's first answer", await visit.page.evaluate(() => heard.runner[0]));
+  report("Fate and census of Lidka", await visit.page.evaluate(() => heard.job - heard.jobsSent.at(-1)));
+  await visit.command("Search for colonies");
+  await timeJobs("Search of 20,000 soups", visit, () => visit.click(...SEARCH_BUTTON));
+  await timeJobs("The default experiment", visit, () => visit.command("Experiment"));
+  await visit.context.close();
+
+  const builder = await start("gosper glider gun", DESKTOP);
+  await builder.press("/");
+  await builder.enter("eater 1");
+  await builder.click(...FIRST_FOUND);
+  await builder.page.mouse.move(...GUN_LANE);
+  await timeJobs("An eater's placement by Gosper's gun", builder, () => builder.press("p"));
 }
 
 const site = await openSite();

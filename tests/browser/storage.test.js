@@ -3,13 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CANVAS, openSite, until } from "./site.js";
+import { chromiumOnly } from "./browsers.js";
+import { CANVAS, SMALL, openSite, until } from "./site.js";
 
 const site = await openSite();
 after(site.close);
 
-// Small, since every tab is rendered in software.
-const SMALL = { viewport: { width: 400, height: 400 } };
 const ROWS_ZIP = readFileSync(new URL("rows.zip", import.meta.url));
 // All that Petri 0.1 left in local storage after a visit.
 const OLD_STORAGE = JSON.parse(readFileSync(new URL("local-storage-0.1.json", import.meta.url)));
@@ -266,7 +265,7 @@ test("with storage denied Petri runs and says so, and asks before work is left",
   await visit.context.close();
 });
 
-test("full storage is told, and the work is stored once there is room", async () => {
+test("full storage is told, and the work is stored once there is room", chromiumOnly("set a quota"), async () => {
   const visit = await site.visit(SMALL);
   await visit.hearNotices();
   await visit.page.goto(site.blankAddress);

@@ -1,13 +1,11 @@
 // Several dishes in one page.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { openSite, until } from "./site.js";
+import { SMALL, openSite, until } from "./site.js";
 
 const site = await openSite();
 after(site.close);
 
-// Small, since every page is rendered in software.
-const SMALL = { viewport: { width: 400, height: 400 } };
 const row = (length) => `#N Row ${length}\nx = ${length}, y = 1, rule = B36/S23\n${length}o!`;
 
 // The keys of this page's later tabs, and of their arrangement.
