@@ -16,7 +16,24 @@ use crate::simulator::Simulator;
 use crate::trials::{Object, Trials};
 
 /// For the cells and the trail of a clump, the object that does just that alone, placed from the trail's corner.
-pub type KnownClumps = Cache<[PatchRows; 2], Option<Object>>;
+pub type KnownClumps = Cache<ClumpKey, Option<Object>>;
+
+/// Nearly all clumps fit in 8 by 8 cells, and are quicker to look up as a word.
+#[derive(PartialEq, Eq, Hash)]
+pub enum ClumpKey {
+    Small { cells: u64, trail: u64 },
+    Large(Box<[PatchRows; 2]>),
+}
+
+impl ClumpKey {
+    fn of(Clump { trail, cells, .. }: &Clump) -> Self {
+        if trail.bounds.width().max(trail.bounds.height()) > 8 {
+            return Self::Large(Box::new([*cells, trail.rows]));
+        }
+        let word = |rows: &PatchRows| u64::from_le_bytes(std::array::from_fn(|y| rows[y] as u8));
+        Self::Small { cells: word(cells), trail: word(&trail.rows) }
+    }
+}
 
 pub enum Finding {
     Free(Vec<Object>),
@@ -72,12 +89,13 @@ fn plain_object(
     if !clump.is_steady {
         return Ok(None);
     }
-    let key = [clump.cells, clump.trail.rows];
+    let key = ClumpKey::of(clump);
     let mut object = match known.get(&key) {
         Some(object) => object.clone(),
         None => {
             let object = object_with_trail(simulator, trials, clump)?;
-            known.insert(key, object.clone(), object.as_ref().map_or(0, |object| object.island.shape.heap_bytes()));
+            let shape_bytes = object.as_ref().map_or(0, |object| object.island.shape.heap_bytes());
+            known.insert(key, object.clone(), size_of::<[PatchRows; 2]>() + shape_bytes);
             object
         }
     };

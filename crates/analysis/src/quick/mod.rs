@@ -25,7 +25,8 @@ use fleet::{Fleet, KnownLoners};
 
 /// In generations. The periods of the common objects divide it.
 const LAP: u64 = 60;
-const LARGEST_START: i128 = 256;
+/// Of 32 by 32 cells.
+const MOST_LEAVES: u32 = 64;
 const MOST_LAPS: u64 = 1000;
 /// A rhythm is this many populations that are the same as some laps before.
 const MATCHING_LAPS: usize = 3;
@@ -148,11 +149,9 @@ impl QuickRuns {
         saving: Saving,
     ) -> Option<Settled> {
         let rule = marks::plain_rule(start.world.rule, &start.pattern)?;
-        let bounds = start.pattern.bounds()?;
         let is_suitable = start.world.grid.is_endless()
             && !start.pattern.has_states()
-            && bounds.width().max(bounds.height()) <= LARGEST_START
-            && bounds.expanded((LAP * MOST_LAPS).into()).is_in_range()
+            && (1..=MOST_LEAVES).contains(&start.pattern.leaf_count())
             && start.generation < GENERATION_LIMIT / 2
             && (start.generation.is_multiple_of(2) || !rule.strobes());
         if is_suitable && self.field.is_none() {
@@ -161,6 +160,9 @@ impl QuickRuns {
         let field = self.field.as_mut().filter(|_| is_suitable)?;
         simulator.meter().clear_charges();
         field.start(&start.pattern).ok()?;
+        if !field.area().expanded((LAP * MOST_LAPS).into()).is_in_range() {
+            return None;
+        }
         let mut laps = Laps {
             field,
             fleet: Fleet::new(&mut self.loners),

@@ -51,16 +51,29 @@ pub struct Site {
 /// A place from which rows of 32 cells are read and written.
 #[derive(Clone, Copy)]
 pub struct Cursor {
-    /// Counted down one column after another.
-    row: usize,
-    /// Within the brick.
-    column: usize,
+    /// The first word of its column of bricks.
+    column_start: usize,
+    /// From the top of the field.
+    y: usize,
+    /// From the west side of the brick.
+    x: usize,
 }
 
 impl Cursor {
+    /// At a brick's top left cell.
     #[inline(always)]
-    pub fn down(self, rows: isize) -> Self {
-        Self { row: self.row.wrapping_add_signed(rows), ..self }
+    pub fn at_brick(brick: usize) -> Self {
+        Self { column_start: brick / BRICKS_PER_COLUMN * WORDS_PER_COLUMN, y: brick % BRICKS_PER_COLUMN * REACH, x: 0 }
+    }
+
+    #[inline(always)]
+    pub fn down(self, rows: usize) -> Self {
+        Self { y: self.y + rows, ..self }
+    }
+
+    #[inline(always)]
+    fn word(self) -> usize {
+        self.column_start + self.y % REACH * BRICKS_PER_COLUMN + self.y / REACH
     }
 }
 
@@ -108,7 +121,7 @@ impl Site {
     /// At a cell of the field.
     pub fn cursor(self, cell: Point) -> Cursor {
         let Point { x, y } = cell - self.origin;
-        Cursor { row: x as usize / BRICK_WIDTH * HEIGHT + y as usize, column: x as usize % BRICK_WIDTH }
+        Cursor { column_start: x as usize / BRICK_WIDTH * WORDS_PER_COLUMN, y: y as usize, x: x as usize % BRICK_WIDTH }
     }
 }
 
@@ -135,12 +148,7 @@ pub fn zeroed<const WORDS: usize>() -> Box<[u32; WORDS]> {
 
 #[inline(always)]
 fn first_word(brick: usize) -> usize {
-    brick / BRICKS_PER_COLUMN * WORDS_PER_COLUMN + brick % BRICKS_PER_COLUMN
-}
-
-#[inline(always)]
-fn word_of_row(row: usize) -> usize {
-    first_word(row / REACH) + row % REACH * BRICKS_PER_COLUMN
+    Cursor::at_brick(brick).word()
 }
 
 /// The rows of 16 bricks, one below another.
@@ -212,8 +220,10 @@ impl Sheet {
     }
 
     /// The rows of a run, from the top, each with its first cell in bit 0.
+    #[inline(always)]
     pub fn rows(&self, run: Run) -> impl Iterator<Item = u32> {
-        (REACH * run.first..REACH * (run.first + run.length)).map(|row| self.words[word_of_row(row)] >> REACH)
+        let top = Cursor::at_brick(run.first);
+        (0..REACH * run.length).map(move |y| self.words[top.down(y).word()] >> REACH)
     }
 
     pub fn clear(&mut self, index: usize) {
@@ -231,18 +241,18 @@ impl Sheet {
     /// The 32 cells from a cursor on. They lie in up to three bricks.
     #[inline(always)]
     pub fn read(&self, at: Cursor) -> u32 {
-        let index = word_of_row(at.row);
-        let brick = |across: usize| u64::from(self.words[index + across * WORDS_PER_COLUMN] >> REACH);
-        ((brick(0) | brick(1) << BRICK_WIDTH | brick(2) << (2 * BRICK_WIDTH)) >> at.column) as u32
+        let words = &self.words[at.word()..][..=2 * WORDS_PER_COLUMN];
+        let brick = |across: usize| u64::from(words[across * WORDS_PER_COLUMN] >> REACH);
+        ((brick(0) | brick(1) << BRICK_WIDTH | brick(2) << (2 * BRICK_WIDTH)) >> at.x) as u32
     }
 
     #[inline(always)]
     pub fn flip(&mut self, at: Cursor, cells: u32) {
-        let index = word_of_row(at.row);
-        let cells = u64::from(cells) << at.column;
+        let words = &mut self.words[at.word()..][..=2 * WORDS_PER_COLUMN];
+        let cells = u64::from(cells) << at.x;
         for across in 0..3 {
             let own = ((cells >> (across * BRICK_WIDTH)) as u32) << REACH & OWN_CELLS;
-            self.words[index + across * WORDS_PER_COLUMN] ^= own;
+            words[across * WORDS_PER_COLUMN] ^= own;
         }
     }
 }

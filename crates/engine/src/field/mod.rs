@@ -105,6 +105,11 @@ impl Field {
         Ok(())
     }
 
+    /// Where cells may be.
+    pub fn area(&self) -> Rect {
+        self.site.inside()
+    }
+
     /// Puts cells where there are none.
     pub fn add(&mut self, patch: &Patch) -> Result<(), Outgrown> {
         if !self.site.inside().encloses(patch.bounds.expanded(REACH as i128)) {
@@ -119,7 +124,7 @@ impl Field {
     fn flip(&mut self, corner: Point, rows: &[u32]) {
         let cursor = self.site.cursor(corner);
         for (y, &row) in rows.iter().enumerate() {
-            self.cells.flip(cursor.down(y as isize), row);
+            self.cells.flip(cursor.down(y), row);
         }
     }
 

@@ -18,18 +18,16 @@ pub struct Patch {
 pub type PatchRows = [u32; PATCH_HEIGHT];
 
 impl Patch {
-    /// With tight bounds. Some row has a cell, and no two that do are a patch's height apart.
-    #[inline]
-    pub(super) fn of(corner: Point, rows: &[u32]) -> Self {
-        let top = rows.iter().take_while(|&&row| row == 0).count();
-        let bottom = rows.len() - rows.iter().rev().take_while(|&&row| row == 0).count();
-        let mut own = PatchRows::default();
-        own[..bottom - top].copy_from_slice(&rows[top..bottom]);
-        let columns = own.iter().fold(0, |any, row| any | row);
+    /// With tight bounds, from rows that start at `corner`. The first has a cell.
+    #[inline(always)]
+    pub(super) fn of(corner: Point, rows: PatchRows) -> Self {
+        let columns = rows.iter().fold(0, |any, row| any | row);
+        let occupied_rows = rows.iter().zip(0..).fold(0u32, |any, (&row, y)| any | u32::from(row != 0) << y);
         let left = columns.trailing_zeros();
-        let min = corner + Point::new(left.into(), top as i128);
-        let bounds = Rect::new(min, (columns.ilog2() + 1 - left).into(), (bottom - top) as i128);
-        Self { bounds, rows: own.map(|row| row >> left) }
+        let width = columns.ilog2() + 1 - left;
+        let height = occupied_rows.ilog2() + 1;
+        let bounds = Rect::new(corner + Point::new(left.into(), 0), width.into(), height.into());
+        Self { bounds, rows: rows.map(|row| row >> left) }
     }
 
     pub(super) fn used_rows(&self) -> &[u32] {

@@ -51,11 +51,12 @@ impl Field {
             for run in occupied.runs(63) {
                 let own = run.group(run.mask()).bits;
                 if run.length <= LONER_BRICKS && own & awake.bits != 0 && self.is_alone(run) {
+                    let top = self.cells.rows(run).take_while(|&row| row == 0).count();
                     let mut rows = PatchRows::default();
-                    for (row, cells) in rows.iter_mut().zip(self.cells.rows(run)) {
+                    for (row, cells) in rows.iter_mut().zip(self.cells.rows(run).skip(top)) {
                         *row = cells;
                     }
-                    loners.push(Patch::of(self.site.corner(run.first), &rows));
+                    loners.push(Patch::of(self.site.corner(run.first) + Point::new(0, top as i128), rows));
                 }
             }
         }
@@ -138,6 +139,7 @@ impl Field {
         const MIDDLE: usize = PATCH_HEIGHT + 1;
         let corner = seed - Point::new(16, MIDDLE as i128);
         let cursor = self.site.cursor(corner);
+        // There is room to take a patch's rows from any top.
         let mut found = [0u32; 2 * MIDDLE + 1];
         found[MIDDLE] = 1 << 16;
         let mut top = MIDDLE;
@@ -147,28 +149,29 @@ impl Field {
         while std::mem::take(&mut has_grown) {
             let mut y = top - 1;
             while y <= bottom + 1 {
-                let near = found[y - 1] | found[y] | found[y + 1];
-                let row = trails.read(cursor.down(y as isize));
+                let row = trails.read(cursor.down(y));
+                let near = spread(found[y - 1] | found[y] | found[y + 1]) & row;
                 let touching = spread(spread(near) & row) & row;
-                if touching != found[y] && bottom.max(y) - top.min(y) >= PATCH_HEIGHT {
-                    is_whole = false;
-                } else if touching != found[y] {
+                if bottom.max(y) - top.min(y) >= PATCH_HEIGHT {
+                    is_whole &= touching == 0;
+                } else if touching != 0 {
+                    has_grown |= touching != found[y];
                     found[y] = touching;
                     top = top.min(y);
                     bottom = bottom.max(y);
-                    has_grown = true;
                 }
                 y += 1;
             }
         }
-        let trail = Patch::of(corner + Point::new(0, top as i128), &found[top..=bottom]);
+        let rows = *found[top..].first_chunk().expect("the top is no lower than the middle");
+        let trail = Patch::of(corner + Point::new(0, top as i128), rows);
         is_whole &= corner.x < trail.bounds.min.x && trail.bounds.end.x < corner.x + 32;
 
         let cursor = self.site.cursor(trail.bounds.min);
         let mut cells = PatchRows::default();
         for (y, &row) in trail.used_rows().iter().enumerate() {
-            trails.flip(cursor.down(y as isize), row);
-            cells[y] = self.cells.read(cursor.down(y as isize)) & row;
+            trails.flip(cursor.down(y), row);
+            cells[y] = self.cells.read(cursor.down(y)) & row;
         }
         Clump { trail, cells, is_steady: is_whole && (self.is_asleep() || self.is_asleep_within(trail.bounds)) }
     }
