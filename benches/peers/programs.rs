@@ -219,7 +219,7 @@ pub fn compare_python_calls(only: &str) -> bool {
 
 fn build_lifelib_tiles(scratch: &Path, processor: &str) -> Option<PathBuf> {
     // The tiles take their rule from a header, which lifelib writes anew for each rule that it compiles.
-    let script = "import lifelib; lifelib.generate_code(['b3s23']); print(lifelib.__path__[0])";
+    let script = "import lifelib; lifelib.autocompile.generate_code(['b3s23']); print(lifelib.__path__[0])";
     let python = Command::new("python3").args(["-c", script]).output().ok()?;
     if !python.status.success() {
         return None;

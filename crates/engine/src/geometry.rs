@@ -105,16 +105,19 @@ impl Rect {
     }
 
     /// Whether the cell is inside.
+    #[inline]
     pub fn contains(self, cell: Point) -> bool {
         (self.min.x..self.end.x).contains(&cell.x) && (self.min.y..self.end.y).contains(&cell.y)
     }
 
     /// Whether all of `other` is inside.
+    #[inline]
     pub fn encloses(self, other: Self) -> bool {
         self.union(other) == self
     }
 
     /// The smallest rectangle that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
@@ -123,6 +126,7 @@ impl Rect {
     }
 
     /// The cells in both, if there are any.
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let end = Point::new(self.end.x.min(other.end.x), self.end.y.min(other.end.y));
@@ -130,11 +134,13 @@ impl Rect {
     }
 
     /// With a margin added on every side.
+    #[inline]
     pub fn expanded(self, margin: i128) -> Self {
         Self { min: self.min - Point::diagonal(margin), end: self.end + Point::diagonal(margin) }
     }
 
     /// Moved by `offset`.
+    #[inline]
     pub fn translated(self, offset: Point) -> Self {
         Self { min: self.min + offset, end: self.end + offset }
     }

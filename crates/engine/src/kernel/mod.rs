@@ -159,10 +159,10 @@ impl Kernel {
         let rules = [false, true].map(|from_odd| rule.live_part().relative_to_background(from_odd));
         let circuits = if rules == [Rule::LIFE; 2] {
             Circuits::Conway
-        } else if let [Some(even), Some(odd)] = rules.each_ref().map(Counts::of) {
+        } else if let [Some(even), Some(odd)] = for_each_parity(&rules, Counts::of) {
             Circuits::Totalistic([even, odd].map(Totalistic::new))
         } else {
-            Circuits::LookUp(Box::new(rules.map(|rule| LookUp::new(&rule))))
+            Circuits::LookUp(Box::new(for_each_parity(&rules, LookUp::new)))
         };
         Self { level, circuits, logic: Logic::of(rule) }
     }
@@ -203,6 +203,13 @@ impl Kernel {
             Circuits::LookUp(circuits) => run_at(self.level, job, circuits),
         }
     }
+}
+
+/// Analyses make thousands of kernels, and only a rule that strobes has two circuits to work out.
+fn for_each_parity<T: Clone>([even, odd]: &[Rule; 2], compile: impl Fn(&Rule) -> T) -> [T; 2] {
+    let first = compile(even);
+    let second = if odd == even { first.clone() } else { compile(odd) };
+    [first, second]
 }
 
 fn registers_per_vector<S: Simd>(_: S) -> usize {

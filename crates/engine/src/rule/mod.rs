@@ -93,8 +93,14 @@ impl Counts {
     fn on(neighbourhood: Neighbourhood, rule: &Rule) -> Option<Self> {
         let births = living_counts(rule, neighbourhood, 0);
         let survivals = living_counts(rule, neighbourhood, CENTRE);
-        let is_whole_rule = Rule::totalistic(neighbourhood, births, survivals) == rule.two_state()?;
-        is_whole_rule.then_some(Self { neighbourhood, births, survivals })
+        let counts = Self { neighbourhood, births, survivals };
+        let plain = rule.two_state()?;
+        (0..=ALL_CELLS).all(|cells| counts.lives(cells) == plain.lives(cells)).then_some(counts)
+    }
+
+    const fn lives(self, cells: Cells) -> bool {
+        let counts = if cells & CENTRE == 0 { self.births } else { self.survivals };
+        counts >> (cells & self.neighbourhood.mask()).count_ones() & 1 == 1
     }
 }
 
@@ -145,12 +151,11 @@ impl Rule {
 
     /// The rule in which bit n of `births` or `survivals` says that a cell with n live neighbours is born or survives.
     pub const fn totalistic(neighbourhood: Neighbourhood, births: u16, survivals: u16) -> Self {
+        let counts = Counts { neighbourhood, births, survivals };
         let mut table = [0; 8];
         let mut cells = 0;
         while cells <= ALL_CELLS {
-            let counts = if cells & CENTRE == 0 { births } else { survivals };
-            let lives = counts >> (cells & neighbourhood.mask()).count_ones() & 1;
-            table[cells as usize / 64] |= (lives as u64) << (cells % 64);
+            table[cells as usize / 64] |= (counts.lives(cells) as u64) << (cells % 64);
             cells += 1;
         }
         Self { table, family: Family::TwoState, beside: Neighbourhood::Moore }

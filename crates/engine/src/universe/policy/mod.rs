@@ -31,6 +31,8 @@ const SHORT_RUN_SHARE: f64 = 0.3;
 const SHORT_RUN_STAKE: f64 = 5e6;
 /// The limit falls with the work of a pattern that is settling, though to no less than this share.
 const SETTLING_STAKE_SHARE: f64 = 0.4;
+/// Where narrow registers favour the tiles, HashLife seldom wins in fewer generations than this.
+const LEAST_HANDICAPPED_RUN: Generation = 8192;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
 const ALLOWANCE_PER_MOVE: f64 = 10.0;
 /// Small tiles do so little work beside the move that their allowance would seldom come to that.
@@ -294,7 +296,8 @@ impl StepperPolicy {
 
     fn new_trial(&self, cells: u64, demand: Demand) -> Trial {
         let allowance = self.allowance(demand).max(0.0);
-        Trial::new(allowance, self.first_step_log2(allowance), self.history.rate(), cells)
+        let tile_rate = self.history.rate() * self.tile_size.worth_in_hashlife();
+        Trial::new(allowance, self.first_step_log2(allowance), tile_rate, cells)
     }
 
     fn allowance(&self, demand: Demand) -> f64 {
@@ -307,7 +310,8 @@ impl StepperPolicy {
         let worth = self.tile_size.worth_in_hashlife();
         foreseen *= worth;
         let limit = SHORT_RUN_STAKE * self.history.trend().clamp(SETTLING_STAKE_SHARE, 1.0);
-        let short_run_stake = (foreseen * SHORT_RUN_SHARE).min(limit);
+        let is_too_short = worth < 1.0 && ahead < LEAST_HANDICAPPED_RUN;
+        let short_run_stake = if is_too_short { 0.0 } else { (foreseen * SHORT_RUN_SHARE).min(limit) };
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
         self.history.total() * worth * TRIAL_SHARE + stake - self.wasted
     }

@@ -12,8 +12,8 @@ const MARGIN: f64 = 1.2;
 const MOVES_PER_LOOK: f64 = 4.0;
 /// or after this share of the stint so far.
 const STINT_SHARE_PER_LOOK: f64 = 0.125;
-/// Each further thread adds this share of one to the speed of the large tiles.
-const THREAD_GAIN: f64 = 0.7;
+/// Each further thread adds this share of one to the speed of the large tiles. It is low, so that a tie takes one core.
+const THREAD_GAIN: f64 = 0.4;
 /// The generations of a base case of HashLife.
 const BASE_CASE_GENERATIONS: f64 = 16.0;
 
