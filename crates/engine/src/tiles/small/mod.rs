@@ -44,6 +44,8 @@ pub(super) const HEIGHT: usize = 8;
 
 /// One call steps at most this many generations, so that another stepper gets its chance.
 const LONGEST_STRIDE: Generation = 32;
+/// It also ends after this much work, so that the rate which the policy sees is recent.
+const MOST_STRIDE_WORK: Work = 20_000;
 /// More awake tiles than this do not fit in the caches.
 const MOST_CACHED: usize = 8000;
 /// Filling the patches, and taking a snapshot of them, may pause after this many.
@@ -240,6 +242,7 @@ impl Stepper for SmallTiles {
         }
         // The odd generations go first, which leaves a round number in case HashLife takes over.
         let wanted = (request.generations - 1) % LONGEST_STRIDE + 1;
+        let budget = request.budget.min(MOST_STRIDE_WORK);
         loop {
             stride.work += self.generation_work();
             stride.generations += 1;
@@ -247,7 +250,7 @@ impl Stepper for SmallTiles {
             if request.counting != Counting::Nothing {
                 tallies.push(self.tally);
             }
-            if stride.generations == wanted || stride.work >= request.budget || self.patches.check().is_err() {
+            if stride.generations == wanted || stride.work >= budget || self.patches.check().is_err() {
                 break;
             }
         }

@@ -5,6 +5,8 @@ use crate::stepper::{Stepper, Stride};
 
 /// Each pass leaves the ones before it this much of their weight.
 const FADING: f64 = 0.9;
+/// A pattern is settling if its rate is below this share of its average.
+const SETTLING_SHARE: f64 = 0.7;
 /// A denser pattern that is mostly awake may be a young soup, whose cost is about to fall.
 const ASH_CELLS_PER_TILE: u64 = 60;
 /// Counting cells takes a while, so this much work for each awake tile is done between two surveys.
@@ -41,9 +43,9 @@ impl History {
         self.recent_work / self.recent_generations.max(1.0)
     }
 
-    /// The recent rate against that of all the passes. It is below 1 for a pattern that is settling.
-    pub fn trend(&self) -> f64 {
-        if self.pass_work > 0.0 { self.rate() * self.pass_generations / self.pass_work } else { 1.0 }
+    /// Whether recent passes have been far cheaper than the earlier ones.
+    pub fn is_settling(&self) -> bool {
+        self.rate() * self.pass_generations < SETTLING_SHARE * self.pass_work
     }
 
     /// The work that the tiles can be counted on to need for so many generations.
@@ -106,7 +108,7 @@ mod tests {
         }
         history.record_leap(1_000_000);
         assert_eq!(history.rate().round(), 10.0);
-        assert_eq!((100.0 * history.trend()).round(), 2.0);
+        assert!(history.is_settling());
         assert_eq!(history.stint(), 808_000.0);
         assert_eq!(history.total(), 1_808_000.0);
     }

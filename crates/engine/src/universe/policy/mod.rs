@@ -29,8 +29,8 @@ const TRAIL_FORESIGHT: f64 = 200.0;
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
 const SHORT_RUN_STAKE: f64 = 5e6;
-/// The limit falls with the work of a pattern that is settling, though to no less than this share.
-const SETTLING_STAKE_SHARE: f64 = 0.4;
+/// A pattern that is settling will need less work than is foreseen, and may stake only this.
+const SETTLING_STAKE: f64 = 2e6;
 /// Where narrow registers favour the tiles, HashLife seldom wins in fewer generations than this.
 const LEAST_HANDICAPPED_RUN: Generation = 8192;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
@@ -283,8 +283,11 @@ impl StepperPolicy {
             return false;
         }
         let moving = cost::tiles::round_trip(tiles.tile_count()) as f64;
-        let per_move =
-            if tiles.kind() == StepperKind::SmallTiles { SMALL_ALLOWANCE_PER_MOVE } else { ALLOWANCE_PER_MOVE };
+        let per_move = if tiles.kind() == StepperKind::SmallTiles && !self.history.is_settling() {
+            SMALL_ALLOWANCE_PER_MOVE
+        } else {
+            ALLOWANCE_PER_MOVE
+        };
         let allowance = self.allowance(demand);
         if self.history.stint() <= moving / 4.0 || allowance <= (per_move * moving).max(self.wasted) {
             return false;
@@ -309,7 +312,7 @@ impl StepperPolicy {
         }
         let worth = self.tile_size.worth_in_hashlife();
         foreseen *= worth;
-        let limit = SHORT_RUN_STAKE * self.history.trend().clamp(SETTLING_STAKE_SHARE, 1.0);
+        let limit = if self.history.is_settling() { SETTLING_STAKE } else { SHORT_RUN_STAKE };
         let is_too_short = worth < 1.0 && ahead < LEAST_HANDICAPPED_RUN;
         let short_run_stake = if is_too_short { 0.0 } else { (foreseen * SHORT_RUN_SHARE).min(limit) };
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
