@@ -28,15 +28,14 @@ const TRAIL_FORESIGHT: f64 = 200.0;
 /// HashLife has much to learn before it wins on even a short run, which may stake this share,
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
-const SHORT_RUN_STAKE: f64 = 5e6;
-/// A pattern that is settling will need less work than is foreseen, and may stake only this.
-const SETTLING_STAKE: f64 = 2e6;
+const SHORT_RUN_STAKE: f64 = 2e6;
+/// That is more where a trial is [bold](StepperPolicy::is_bold), and under a rule table.
+const BOLD_STAKE: f64 = 5e6;
 /// Where narrow registers favour the tiles, HashLife seldom wins in fewer generations than this.
 const LEAST_HANDICAPPED_RUN: Generation = 8192;
 /// A trial is worth having if its allowance is this many times the work of moving the cells.
 const ALLOWANCE_PER_MOVE: f64 = 10.0;
-/// Small tiles do so little work beside the move that their allowance would seldom come to that.
-const SMALL_ALLOWANCE_PER_MOVE: f64 = 4.0;
+const BOLD_ALLOWANCE_PER_MOVE: f64 = 4.0;
 /// The tiles would spend this share of the allowance on the generations of a trial's first leap.
 const FIRST_LEAP_SHARE: f64 = 0.125;
 /// A pattern that starts in HashLife is large, so each leap has a high fixed cost, and the first is at least this.
@@ -146,7 +145,7 @@ impl StepperPolicy {
         self.history.assume_rate(tiles.work_per_generation);
         // Filling the tiles, at about a unit of work for each byte, is saved too.
         // Under a table, a small pattern often grows faster than can be foreseen.
-        let least_stake = if is_long_table_run { SHORT_RUN_STAKE } else { 0.0 };
+        let least_stake = if is_long_table_run { BOLD_STAKE } else { 0.0 };
         let allowance = self.allowance(demand).max(least_stake) + tiles.bytes as f64;
         let step_log2 = self.first_step_log2(allowance).max(FIRST_LARGE_STEP_LOG2);
         self.trial = Some(Trial::new(allowance, step_log2, self.history.rate(), pattern.cell_count()));
@@ -283,11 +282,7 @@ impl StepperPolicy {
             return false;
         }
         let moving = cost::tiles::round_trip(tiles.tile_count()) as f64;
-        let per_move = if tiles.kind() == StepperKind::SmallTiles && !self.history.is_settling() {
-            SMALL_ALLOWANCE_PER_MOVE
-        } else {
-            ALLOWANCE_PER_MOVE
-        };
+        let per_move = if self.is_bold() { BOLD_ALLOWANCE_PER_MOVE } else { ALLOWANCE_PER_MOVE };
         let allowance = self.allowance(demand);
         if self.history.stint() <= moving / 4.0 || allowance <= (per_move * moving).max(self.wasted) {
             return false;
@@ -295,6 +290,12 @@ impl StepperPolicy {
         // Short leaps cost HashLife nearly as much as long ones, so the tiles take the odd generations first.
         let whole_passes = demand.generations / HALO as Generation;
         whole_passes.trailing_zeros() + HALO.ilog2() >= self.first_step_log2(allowance)
+    }
+
+    /// The small tiles do so little work that trials would seldom be afforded or won on the usual terms. But a pattern
+    /// that is settling will need less work than is foreseen.
+    fn is_bold(&self) -> bool {
+        self.tile_size.kind() == StepperKind::SmallTiles && !self.history.is_settling()
     }
 
     fn new_trial(&self, cells: u64, demand: Demand) -> Trial {
@@ -312,7 +313,7 @@ impl StepperPolicy {
         }
         let worth = self.tile_size.worth_in_hashlife();
         foreseen *= worth;
-        let limit = if self.history.is_settling() { SETTLING_STAKE } else { SHORT_RUN_STAKE };
+        let limit = if self.is_bold() { BOLD_STAKE } else { SHORT_RUN_STAKE };
         let is_too_short = worth < 1.0 && ahead < LEAST_HANDICAPPED_RUN;
         let short_run_stake = if is_too_short { 0.0 } else { (foreseen * SHORT_RUN_SHARE).min(limit) };
         let stake = (foreseen * FORESEEN_SHARE).max(short_run_stake);
