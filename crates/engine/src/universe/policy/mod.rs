@@ -29,7 +29,7 @@ const TRAIL_FORESIGHT: f64 = 200.0;
 const SHORT_RUN_SHARE: f64 = 0.3;
 /// up to this much work.
 const SHORT_RUN_STAKE: f64 = 2e6;
-/// That is more where a trial is [bold](StepperPolicy::is_bold), and under a rule table.
+/// That is more where a trial is [bold](StepperPolicy::is_bold).
 const BOLD_STAKE: f64 = 5e6;
 /// Where narrow registers favour the tiles, HashLife seldom wins in fewer generations than this.
 const LEAST_HANDICAPPED_RUN: Generation = 8192;
@@ -42,6 +42,8 @@ const FIRST_LEAP_SHARE: f64 = 0.125;
 const FIRST_LARGE_STEP_LOG2: u32 = 8;
 /// The tiles are slow under a rule table, so a run of this many generations starts in HashLife.
 const LONG_TABLE_RUN: Generation = 1024;
+/// It may overdraw by this much, since a small pattern there often grows faster than can be foreseen.
+const TABLE_CREDIT: f64 = 3e6;
 
 /// A dish whose generation takes no more work than this is not worth leaving.
 const SMALL_DISH_WORK: f64 = 300.0;
@@ -144,11 +146,10 @@ impl StepperPolicy {
         }
         self.history.assume_rate(tiles.work_per_generation);
         // Filling the tiles, at about a unit of work for each byte, is saved too.
-        // Under a table, a small pattern often grows faster than can be foreseen.
-        let least_stake = if is_long_table_run { BOLD_STAKE } else { 0.0 };
-        let allowance = self.allowance(demand).max(least_stake) + tiles.bytes as f64;
+        let allowance = self.allowance(demand).max(0.0) + tiles.bytes as f64;
         let step_log2 = self.first_step_log2(allowance).max(FIRST_LARGE_STEP_LOG2);
-        self.trial = Some(Trial::new(allowance, step_log2, self.history.rate(), pattern.cell_count()));
+        let trial = Trial::new(allowance, step_log2, self.history.rate(), pattern.cell_count());
+        self.trial = Some(if is_long_table_run { trial.with_credit(TABLE_CREDIT) } else { trial });
         StepperKind::HashLife
     }
 

@@ -14,6 +14,8 @@ const LEAST_EXTENSION: f64 = 1e6;
 pub struct Trial {
     allowance: f64,
     balance: f64,
+    /// How far the balance may fall below nothing. Unlike the allowance, it is not held against later trials.
+    credit: f64,
     /// What the tiles spent on a generation, for each live cell.
     rate_per_cell: f64,
     cells: f64,
@@ -32,7 +34,19 @@ impl Trial {
     /// `tile_rate` is what the tiles spend on a generation of so many cells.
     pub fn new(allowance: f64, step_log2: u32, tile_rate: f64, cells: u64) -> Self {
         let cells = cells.max(1) as f64;
-        Self { allowance, balance: allowance, rate_per_cell: tile_rate / cells, cells, step_log2, leap_work: 0.0 }
+        Self {
+            allowance,
+            balance: allowance,
+            credit: 0.0,
+            rate_per_cell: tile_rate / cells,
+            cells,
+            step_log2,
+            leap_work: 0.0,
+        }
+    }
+
+    pub fn with_credit(self, credit: f64) -> Self {
+        Self { credit, ..self }
     }
 
     pub fn allowance(&self) -> f64 {
@@ -41,7 +55,7 @@ impl Trial {
 
     pub fn next_leap(&self, remaining: Generation) -> NextLeap {
         let step_log2 = self.step_log2.min(remaining.trailing_zeros());
-        let budget = self.balance + self.earnings(step_log2) - self.leap_work;
+        let budget = self.balance + self.credit + self.earnings(step_log2) - self.leap_work;
         NextLeap { step_log2, budget: budget as Work }
     }
 
