@@ -10,10 +10,10 @@ after(site.close);
 const NAME = `"><b>Row & more</b>`;
 const GUN_WIDTH = 36;
 
-async function showInPage(html) {
+async function showInPage(html, origin = site.address) {
   site.host.pages["/blog"] = html;
   const reader = await site.visit({ viewport: { width: 700, height: 600 } });
-  await reader.page.goto(new URL("/blog", site.address).href);
+  await reader.page.goto(new URL("/blog", origin).href);
   return reader;
 }
 
@@ -74,14 +74,15 @@ test("an embed steps, runs, plots and leads to Petri, and stores nothing", async
   await reader.context.close();
 });
 
-test("ten embeds share a page, leave its scrolling alone, and rest while off screen", async () => {
+test("ten embeds share another site's page, leave its scrolling alone, and rest while off screen", async () => {
   const code = await embedCode("Copy embed code");
-  const reader = await showInPage(`<p>${code}</p>`.repeat(10));
+  const reader = await showInPage(`<p>${code}</p>`.repeat(10), site.plainAddress);
   const first = embedAt(reader, 0);
-  await press(first, "Go");
-  await until(() => generationOf(first), (generation) => generation > 3);
+  await first.getByText("Population 10").waitFor();
   assert.equal(await first.locator("#plot").isVisible(), false);
   assert.equal(await embedAt(reader, 2).locator("#generation").textContent(), "");
+  await press(first, "Go");
+  await until(() => generationOf(first), (generation) => generation > 3);
 
   await reader.page.mouse.move(300, 200);
   await until(async () => {

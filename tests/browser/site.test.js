@@ -39,11 +39,11 @@ test("a glider is stamped, run, brought back by a reload and shared by a link", 
   const shared = await friend.saved();
   assert.deepEqual([shared.cells, shared.generation, shared.grid, shared.view], [flown.cells, "2000", "T100,60", flown.view]);
 
-  await visit.load(`${site.address}#pulsar`);
-  await visit.titled("Pulsar");
   await visit.load(`${site.address}#p=<img src=x onerror=alert(1)>`);
   await visit.titled("• Untitled");
   assert.equal((await visit.dish(() => true)).cells.text, flown.cells.text);
+  await visit.load(`${site.address}#pulsar`);
+  await visit.titled("Pulsar");
   assert.deepEqual([...visit.problems, ...friend.problems], []);
   await Promise.all([visit.context.close(), friend.context.close()]);
 });
@@ -119,7 +119,7 @@ test("a rule file is dropped or pasted, outlasts a reload, and runs", async () =
   await visit.context.close();
 });
 
-test("on a phone a tap draws and a pinch zooms", chromiumOnly("pinch"), async () => {
+test("on a phone a tap draws and a pinch zooms", chromiumOnly("touch"), async () => {
   const visit = await site.visit(PHONE);
   await visit.load(`${site.address}#xs4_33`);
   await visit.titled("Untitled");
@@ -136,7 +136,7 @@ test("on a phone a tap draws and a pinch zooms", chromiumOnly("pinch"), async ()
   await visit.context.close();
 });
 
-test("on a phone a tap that closes a menu or a drawer draws nothing", async () => {
+test("on a phone a tap that closes a menu or a drawer draws nothing", chromiumOnly("touch"), async () => {
   const visit = await site.visit(PHONE);
   await visit.load(`${site.address}#xs4_33`);
   await visit.titled("Untitled");
