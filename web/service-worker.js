@@ -26,7 +26,13 @@ addEventListener("fetch", (event) => {
 async function keepAll() {
   const responses = await Promise.all(FILES.map(download));
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.map((file, index) => cache.put(file, responses[index])));
+  try {
+    for (const [index, file] of FILES.entries()) await cache.put(file, responses[index]);
+  } catch (error) {
+    // Part of a deployment is no use, and the visitor's work needs the room.
+    await caches.delete(CACHE);
+    throw error;
+  }
 }
 
 async function download(file) {

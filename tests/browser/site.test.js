@@ -121,8 +121,9 @@ test("a rule file is dropped or pasted, outlasts a reload, and runs", async () =
 
 test("on a phone a tap draws and a pinch zooms", chromiumOnly("touch"), async () => {
   const visit = await site.visit(PHONE);
-  await visit.load(`${site.address}#xs4_33`);
-  await visit.titled("Untitled");
+  await visit.load(`${site.address}#block`);
+  await visit.titled("Block");
+  await visit.frames();
   await visit.page.touchscreen.tap(100, 250);
   const before = await visit.dish((dish) => dish.population === "5" && dish.view);
   const screen = await visit.context.newCDPSession(visit.page);
@@ -138,8 +139,9 @@ test("on a phone a tap draws and a pinch zooms", chromiumOnly("touch"), async ()
 
 test("on a phone a tap that closes a menu or a drawer draws nothing", chromiumOnly("touch"), async () => {
   const visit = await site.visit(PHONE);
-  await visit.load(`${site.address}#xs4_33`);
-  await visit.titled("Untitled");
+  await visit.load(`${site.address}#block`);
+  await visit.titled("Block");
+  await visit.frames();
   const tap = async (x, y) => {
     await visit.page.touchscreen.tap(x, y);
     await visit.frames();
