@@ -23,8 +23,8 @@ fn a_search_reads_grouped_numbers_and_its_results_keep_their_rule() {
     fill(&mut window, "Soups", "lots").wait_for("Soups: “lots” is not a whole number");
     assert!(is_disabled(&window, "Search"));
     fill(&mut window, "Soups", "0").wait_for("Soups: type a number from 1 to 1,000,000,000");
-    fill(&mut window, "Soups", "2,000");
-    fill(&mut window, "Size", "2^2").click("D2").click("Search").wait_for("2,000 soups searched under B3/S23");
+    fill(&mut window, "Size", "2^2").click("D2");
+    fill(&mut window, "Soups", "2,000").wait_for("2,000 soups searched under B3/S23");
 
     window.click("Rule…").enter("B36/S23").click("C4").wait_for("The dish has another rule now");
     assert!(window.shows("2,000 soups searched under B3/S23"));
@@ -36,7 +36,7 @@ fn a_search_says_why_soups_were_undecided() {
     let home = tempdir().unwrap();
     let mut window = Window::blank(home.path());
     window.click("Rule…").enter("B2/S").command("Search for colonies");
-    fill(&mut window, "Soups", "1").click("Search").wait_for("1 undecided, since ");
+    fill(&mut window, "Soups", "1").wait_for("1 undecided, since ");
     assert!(window.shows("No soup has settled"));
 }
 

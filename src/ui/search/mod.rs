@@ -5,7 +5,7 @@ mod row;
 mod table;
 
 use eframe::egui::{
-    Align2, Button, Context, Frame, Grid, Id, Label, ProgressBar, RichText, ScrollArea, Ui, Window, vec2,
+    Align2, Button, Context, Frame, Grid, Id, Key, Label, ProgressBar, RichText, ScrollArea, Ui, Window, vec2,
 };
 use petri_analysis::{Findings, Search};
 use petri_engine::Symmetry;
@@ -66,6 +66,8 @@ impl Default for Plan {
 #[derive(Default)]
 pub struct SoupSearch {
     is_open: bool,
+    /// Search then takes the keyboard, so that Enter is for it and not for the dish.
+    is_just_opened: bool,
     /// What the controls show.
     next: Plan,
     /// What the findings are of.
@@ -81,6 +83,7 @@ pub struct SoupSearch {
 impl SoupSearch {
     pub fn open(&mut self) {
         self.is_open = true;
+        self.is_just_opened = true;
     }
 
     pub fn poll(&mut self, state: &mut UiState) {
@@ -123,7 +126,9 @@ impl SoupSearch {
     }
 
     fn controls(&mut self, ui: &mut Ui, is_crowded: bool, state: &UiState) {
+        let was_typing = ui.ctx().text_edit_focused();
         let fields = if !is_crowded || self.keeps_fields { self.fields(ui) } else { Ok(()) };
+        let is_entered = was_typing && !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter));
         if let Err(error) = &fields {
             error.show(ui);
         }
@@ -131,7 +136,11 @@ impl SoupSearch {
             if !self.searchers.is_empty() {
                 return self.progress(ui);
             }
-            if ui.add_enabled(fields.is_ok(), main_button(ui, None, "Search")).clicked() {
+            let button = ui.add_enabled(fields.is_ok(), main_button(ui, None, "Search"));
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.is_just_opened) {
+                button.request_focus();
+            }
+            if button.clicked() || (is_entered && fields.is_ok()) {
                 self.start(state);
             }
             if is_crowded {

@@ -46,7 +46,7 @@ fn a_folder_joins_the_library_and_a_search_finds_soups() {
     window.command("Add a folder").enter(folder.path().to_str().unwrap()).wait_for("1 file could not be read");
     assert_eq!(window.arm("Domino").tap((0, 0)).population(), 2);
 
-    window.command("Search for colonies").click("Search").wait_for("Longest").click("Stop searching").click("Census");
+    window.command("Search for colonies").key(Key::Enter).wait_for("Longest").click("Stop searching").click("Census");
     window.click("Rarest").click("Longest");
     window.harness.get_all_by_label_contains("generations soup:").next().unwrap().click();
     assert!(window.settle().status().notes.name.starts_with("soup:"));

@@ -13,7 +13,7 @@ fn searched(home: &Path, size: [f32; 2]) -> Window {
     let mut window = Window::launch(home, None, size);
     window.command("Clear").command("Search for colonies");
     window.harness.get_by_role_and_label(Role::TextInput, "Soups").focus();
-    window.settle().enter("200").click("Search").wait_for("200 soups searched");
+    window.settle().enter("200").wait_for("200 soups searched");
     window.wait_until(|window| !window.shows("Stop searching")).settle();
     window
 }
