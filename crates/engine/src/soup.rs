@@ -56,7 +56,7 @@ impl Symmetry {
 pub struct Soup {
     /// Seeds the random numbers.
     pub seed: u64,
-    /// The share of cells that live, from 0 to 1, in steps of 1/256.
+    /// The share of cells that live, from 0 to 1, in steps of 1/256, or of 1/65536 below 1/32.
     pub density: f32,
     /// The symmetry.
     pub symmetry: Symmetry,
@@ -97,10 +97,17 @@ impl Soup {
         Rect::new(area.centre() - Point::diagonal(side / 2), side, side)
     }
 
+    /// In [`CERTAIN`]. Coarse steps take fewer random numbers, but would be far out for a thin soup.
+    fn chance(&self) -> u32 {
+        let density = self.density.clamp(0.0, 1.0);
+        let steps = if density < 1.0 / 32.0 { CERTAIN } else { 256 };
+        (density * steps as f32).round() as u32 * (CERTAIN / steps)
+    }
+
     /// The cells that are random.
     fn draw(&self, area: Rect) -> Mosaic {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let chance = (self.density.clamp(0.0, 1.0) * 256.0).round() as u32;
+        let chance = self.chance();
         let mut mosaic = Mosaic::new(area);
         for top in (0..area.height()).step_by(BLOCK_SIDE) {
             for left in (0..area.width()).step_by(BLOCK_SIDE) {
@@ -141,13 +148,16 @@ impl Soup {
     }
 }
 
-/// Each bit is set with a chance of `chance` in 256: read from its lowest digit, a 1 ors in a fair coin and a 0 ands one.
+const CHANCE_DIGITS: u32 = 16;
+const CERTAIN: u32 = 1 << CHANCE_DIGITS;
+
+/// Each bit is set with a chance of `chance` in [`CERTAIN`]: read from its lowest digit, a 1 ors in a fair coin and a 0 ands one.
 fn random_bits(rng: &mut impl Rng, chance: u32) -> u64 {
-    if chance == 256 {
+    if chance == CERTAIN {
         return u64::MAX;
     }
     let mut bits = 0;
-    for digit in chance.trailing_zeros()..8 {
+    for digit in chance.trailing_zeros()..CHANCE_DIGITS {
         if chance >> digit & 1 == 1 {
             bits |= rng.next_u64();
         } else {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use petri::{built_in, scripting};
-use petri_engine::World;
-use petri_formats::PatternFile;
-use petri_workbench::files::Source;
+use petri_engine::{Snapshot, World};
+use petri_formats::{Format, Notes, PatternFile};
+use petri_workbench::document::FileKind;
+use petri_workbench::files::{Loss, Source, losses};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
@@ -14,12 +15,21 @@ use crate::errors::{Raise, warn};
 use crate::pattern::PyPattern;
 use crate::settings::host;
 
+/// What a pattern remembers of where it came from.
+#[derive(Default)]
+pub struct Origin {
+    /// It is saved with them.
+    pub notes: Notes,
+    /// Its file, if that holds more than a pattern can, and so must not be saved over.
+    pub fuller_file: Option<PathBuf>,
+}
+
 /// `None` is no cells.
-pub fn open(py: Python, source: Option<&Bound<PyAny>>, rule: Option<&str>) -> PyResult<PatternFile> {
+pub fn open(py: Python, source: Option<&Bound<PyAny>>, rule: Option<&str>) -> PyResult<(Snapshot, Origin)> {
     let Some(source) = source else { return open_source(py, &Source::Pattern(Box::default()), rule) };
     match source_of(source)? {
         Some(source) => open_source(py, &source, rule),
-        None => Ok(PatternFile { snapshot: arrays::read(source, world_of(rule)?)?, ..PatternFile::default() }),
+        None => Ok((arrays::read(source, world_of(rule)?)?, Origin::default())),
     }
 }
 
@@ -62,7 +72,7 @@ fn source_of_text(text: &str) -> Source {
     }
 }
 
-fn open_source(py: Python, source: &Source, rule: Option<&str>) -> PyResult<PatternFile> {
+fn open_source(py: Python, source: &Source, rule: Option<&str>) -> PyResult<(Snapshot, Origin)> {
     let host = host();
     let opened = py.detach(|| scripting::open(source, rule, &host)).map_err(Raise::raise)?;
     let mut remarks = opened.remarks();
@@ -73,5 +83,12 @@ fn open_source(py: Python, source: &Source, rule: Option<&str>) -> PyResult<Patt
     for remark in remarks {
         warn(py, &if name.is_empty() { remark } else { format!("{name}: {remark}") })?;
     }
-    Ok(opened.document.file)
+    let is_work = |loss: &Loss| matches!(loss, Loss::LeftOutWhenRead(_) | Loss::Edits | Loss::PinnedRuns);
+    let holds_more = losses(&opened.document, FileKind::Pattern(Format::Macrocell)).iter().any(is_work);
+    let fuller_file = match source {
+        Source::Path(path) if holds_more => Some(host.files.identity(path)),
+        _ => None,
+    };
+    let PatternFile { snapshot, notes, .. } = opened.document.file;
+    Ok((snapshot, Origin { notes, fuller_file }))
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use numpy::PyArray2;
+use petri::platform::is_same_file;
 use petri_engine::{Blend, Orientation, Pattern, Point, Rect, Snapshot, State, World};
 use petri_formats::{Notes, PatternFile};
 use petri_workbench::document::Document;
@@ -16,6 +17,7 @@ use pyo3::types::{PyDict, PyType};
 use crate::arguments::{Area, Distance, Generations};
 use crate::batches::Question;
 use crate::digest::{digest, hash};
+use crate::opening::Origin;
 use crate::{arrays, moving, opening, results, saving, stepping};
 
 /// Cells under a rule, at some generation. It never changes: each method returns another.
@@ -29,8 +31,7 @@ use crate::{arrays, moving, opening, results, saving, stepping};
 #[pyclass(name = "Pattern", module = "petri", frozen)]
 pub struct PyPattern {
     snapshot: Snapshot,
-    /// Those of the file that it came from, which it is saved with.
-    notes: Option<Arc<Notes>>,
+    origin: Option<Arc<Origin>>,
     digest: OnceLock<u64>,
 }
 
@@ -52,11 +53,11 @@ impl PyPattern {
         rule: Option<&str>,
         generation: Option<Generations>,
     ) -> PyResult<Self> {
-        let PatternFile { mut snapshot, notes, .. } = opening::open(py, source, rule)?;
+        let (mut snapshot, origin) = opening::open(py, source, rule)?;
         if let Some(Generations(generation)) = generation {
             snapshot.generation = generation;
         }
-        Ok(Self { notes: Some(notes.into()), ..snapshot.into() })
+        Ok(Self { origin: Some(origin.into()), ..snapshot.into() })
     }
 
     /// The number of cells that are not in state 0. Under History and Super, that of the live ones.
@@ -180,13 +181,26 @@ impl PyPattern {
     /// The text of a file in this format: rle, mc, cells or lif.
     #[pyo3(signature = (format="rle"))]
     fn to_text(&self, py: Python, format: &str) -> PyResult<String> {
-        saving::text(py, &self.snapshot, &self.notes(), format)
+        saving::text(py, &self.to_file().into(), format)
     }
 
     /// Writes a file, whole or not at all. The extension picks the format: .rle, .mc, .cells, .lif or .petri, with .gz
     /// after it to compress; .png for a picture, or .gif for one period.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        let fuller_file = self.origin.as_ref().and_then(|origin| origin.fuller_file.as_deref());
+        if fuller_file.is_some_and(|file| is_same_file(file, &path)) {
+            let name = path.display();
+            return Err(PyValueError::new_err(format!(
+                "{name} holds more than this pattern does; choose another name"
+            )));
+        }
         saving::save(py, &self.to_file().into(), path)
+    }
+
+    /// Or NumPy would take over `pattern | array`, and drop the pattern's place and rule.
+    #[classattr]
+    fn __array_ufunc__(py: Python) -> Py<PyAny> {
+        py.None()
     }
 
     fn __or__(&self, other: &Bound<Self>) -> PyResult<Self> {
@@ -262,7 +276,7 @@ impl PyPattern {
     }
 
     fn notes(&self) -> Notes {
-        self.notes.as_deref().cloned().unwrap_or_default()
+        self.origin.as_ref().map(|origin| origin.notes.clone()).unwrap_or_default()
     }
 
     fn laws(&self) -> Laws {
@@ -271,7 +285,7 @@ impl PyPattern {
     }
 
     fn followed_by(&self, snapshot: Snapshot) -> Self {
-        Self { snapshot, notes: self.notes.clone(), digest: OnceLock::new() }
+        Self { snapshot, origin: self.origin.clone(), digest: OnceLock::new() }
     }
 
     fn with_cells(&self, cells: Pattern) -> Self {
@@ -300,6 +314,6 @@ impl PyPattern {
 
 impl From<Snapshot> for PyPattern {
     fn from(snapshot: Snapshot) -> Self {
-        Self { snapshot, notes: None, digest: OnceLock::new() }
+        Self { snapshot, origin: None, digest: OnceLock::new() }
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use petri::platform::Files;
 use petri_engine::Snapshot;
-use petri_formats::{Format, Notes};
-use petri_workbench::document::Document;
+use petri_formats::Format;
+use petri_workbench::document::{Document, FileKind};
 use petri_workbench::files::{Destination, warnings};
 use petri_workbench::render::{Film, ImageFormat, ImageOptions, Theme, encode};
 use pyo3::exceptions::PyValueError;
@@ -37,10 +37,15 @@ fn save_cells(py: Python, document: &Document, destination: &Destination) -> PyR
     Ok(())
 }
 
-pub fn text(py: Python, snapshot: &Snapshot, notes: &Notes, extension: &str) -> PyResult<String> {
+pub fn text(py: Python, document: &Document, extension: &str) -> PyResult<String> {
     let format = Format::from_extension(extension);
     let format = format.ok_or_else(|| PyValueError::new_err("a format is rle, mc, cells or lif"))?;
-    py.detach(|| petri_formats::write(snapshot, notes, format)).map_err(Raise::raise)
+    let file = &document.file;
+    let text = py.detach(|| petri_formats::write(&file.snapshot, &file.notes, format)).map_err(Raise::raise)?;
+    for warning in warnings(document, FileKind::Pattern(format)) {
+        warn(py, &warning)?;
+    }
+    Ok(text)
 }
 
 pub fn picture(py: Python, snapshot: &Snapshot, format: ImageFormat) -> PyResult<Vec<u8>> {

@@ -20,7 +20,7 @@ use crate::settings::{check_room, settings};
 
 /// A random rectangle of cells about the origin. The same arguments give the same cells on every machine.
 ///
-/// `density` is the share of cells that live, in steps of 1/256. `symmetry` is C1 (none), C2, C4, D2, D4 or D8; C4 and
+/// `density` is the share of cells that live, in steps of 1/256 (finer below 1/32). `symmetry` is C1 (none), C2, C4, D2, D4 or D8; C4 and
 /// D8 fill only a square. `soup(16, 16, seed=7)` is the soup that a search calls "soup:7".
 #[pyfunction]
 #[pyo3(signature = (width, height, density=0.5, *, seed=0, symmetry="C1", rule=None))]

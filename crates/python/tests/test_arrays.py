@@ -55,3 +55,12 @@ def test_an_array_too_large_is_refused_before_it_is_made() -> None:
     assert block.to_array((0, 0, 1000, 1000)).sum() == 4
     with pytest.raises(MemoryError, match="1,001 by 1,000"):
         block.to_array((0, 0, 1001, 1000))
+
+
+def test_a_pattern_is_not_combined_with_a_bare_array() -> None:
+    with pytest.raises(TypeError):
+        numpy.zeros((3, 3), "u1") | Pattern("glider")
+
+
+def test_a_thin_soup_is_as_thin_as_asked() -> None:
+    assert 900 < petri.soup(1000, 1000, density=0.001).population < 1100

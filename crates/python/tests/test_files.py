@@ -72,3 +72,17 @@ def test_any_pattern_draws_itself() -> None:
     assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 3
     glider.save("a.gif")
     assert Path("a.gif").read_bytes().startswith(b"GIF")
+
+
+def test_a_file_that_holds_more_than_a_pattern_is_not_saved_over(tmp_path: Path) -> None:
+    document = tmp_path / "edited.petri"
+    stored = (Path(__file__).parents[2] / "workbench/tests/documents/version-3.petri").read_bytes()
+    document.write_bytes(stored)
+    later = Pattern(document).advance(1)
+    with pytest.raises(ValueError, match="holds more"):
+        later.save(document)
+    assert document.read_bytes() == stored
+
+    later.save(tmp_path / "plain.petri")
+    Pattern(tmp_path / "plain.petri").advance(1).save(tmp_path / "plain.petri")
+    assert Pattern(tmp_path / "plain.petri").generation == 2

@@ -44,3 +44,9 @@ def test_a_search_is_the_sum_of_its_soups() -> None:
     assert {row.apgcode: row.count for row in found.objects} == total
     assert pickle.loads(pickle.dumps(found)) == found
     assert petri.search(0).soups == 0
+
+
+def test_a_census_that_could_not_be_taken_is_not_that_of_an_empty_dish() -> None:
+    nothing = Pattern("diehard").census()
+    assert nothing == Pattern().census() == {}
+    assert len({nothing, Pattern("acorn").census(5)}) == 2

@@ -31,7 +31,7 @@ pub struct Search {
     pub size: u16,
     /// The symmetry of a soup.
     pub symmetry: Symmetry,
-    /// The share of its cells that live, from 0 to 1, in steps of 1/256.
+    /// The share of its cells that live, from 0 to 1, rounded as [`Soup::density`] is.
     pub density: f32,
 }
 

@@ -83,7 +83,10 @@ class Source:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Census(Mapping[str, int]):
-    """How many there are of each object, by apgcode and commonest first. It compares and hashes by those counts."""
+    """How many there are of each object, by apgcode and commonest first.
+
+    Two are equal if their counts and their other cells are, and both or neither are undecided.
+    """
 
     objects: tuple[ObjectCount, ...]
     fate: Verdict
@@ -109,11 +112,20 @@ class Census(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self.objects)
 
+    def _outcome(self) -> tuple[frozenset[tuple[str, int]], int, bool]:
+        return frozenset(self._counts.items()), self.other_cells, self.fate == "undecided"
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Census):
+            return self._outcome() == other._outcome()
+        return super().__eq__(other)
+
     def __hash__(self) -> int:
-        return hash(frozenset(self._counts.items()))
+        return hash(self._outcome())
 
     def __repr__(self) -> str:
-        return f"Census({self._counts}, fate={self.fate!r}, generation={self.generation})"
+        others = f", other_cells={self.other_cells}" if self.other_cells else ""
+        return f"Census({self._counts}{others}, fate={self.fate!r}, generation={self.generation})"
 
 
 class Find(NamedTuple):
