@@ -3,6 +3,21 @@ fn main() {
     println!("cargo::rerun-if-changed=patterns");
     #[cfg(feature = "window")]
     icon_font::write().expect("the icon font could not be made");
+    #[cfg(feature = "window")]
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        add_windows_resources().expect("the program's icon could not be added");
+    }
+}
+
+#[cfg(feature = "window")]
+fn add_windows_resources() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=packaging/windows");
+    let mut resources = winresource::WindowsResource::new();
+    resources.set_icon("packaging/windows/petri.ico");
+    resources.set_manifest_file("packaging/windows/petri.manifest");
+    resources.set("ProductName", "Petri");
+    resources.set("FileDescription", "Petri");
+    resources.compile()
 }
 
 /// The whole font would be a ninth of the web version, so only the icons that the window names are kept.

@@ -1,5 +1,6 @@
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
+    petri::platform::join_terminal();
     petri::cli::main()
 }
 

@@ -10,9 +10,8 @@ use petri_workbench::protocol::DishRequest;
 /// A command's first key, as this system writes it.
 pub fn describe(ctx: &Context, command: Command) -> String {
     let key = command.keys().first().copied().unwrap_or_default();
-    key.replace("Ctrl", if ctx.os().is_mac() { "Cmd" } else { "Ctrl" })
-        .replace("Escape", "Esc")
-        .replace("Delete", "Del")
+    let key = key.replace("Escape", "Esc");
+    if ctx.os().is_mac() { key.replace("Ctrl", "Cmd") } else { key.replace("Delete", "Del") }
 }
 
 /// Whether keys are for the dish, rather than for a dialog, a menu or a text field.
@@ -30,12 +29,21 @@ pub fn read(ctx: &Context, state: &mut UiState) {
             }
             continue;
         }
+        let event = if ctx.os().is_mac() { as_marked_on_a_mac(event) } else { event };
         let Some(command) = command_for(ctx, &event) else { continue };
         let is_heard = are_free || (state.dialog.is_none() && works_while_typing(command));
         if is_heard && commands::is_offered(command) {
             state.run(command);
         }
     }
+}
+
+/// A Mac's Backspace is marked delete, and most of its keyboards have no other.
+fn as_marked_on_a_mac(mut event: Event) -> Event {
+    if let Event::Key { key: key @ Key::Backspace, .. } = &mut event {
+        *key = Key::Delete;
+    }
+    event
 }
 
 /// Shift+Delete is an old key for Cut. On Windows egui reports only a Cut, and a browser reports the key and a Cut.

@@ -12,6 +12,7 @@ mod links;
 mod rule_places;
 mod runner;
 mod store;
+mod terminal;
 
 use petri_workbench::protocol::AutosavePace;
 
@@ -27,6 +28,7 @@ pub use links::is_same_file;
 pub use rule_places::{rule_places, set_rule_folders};
 pub use runner::Runner;
 pub use store::Store;
+pub use terminal::join_terminal;
 
 /// Whether this is a browser, which has no folders, no paths and no Quit, and keeps some keys for itself.
 pub const IS_WEB: bool = false;
