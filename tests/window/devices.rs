@@ -1,5 +1,6 @@
 //! What differs on a Mac, on Windows and on a phone.
 
+use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use tempfile::tempdir;
 
@@ -49,4 +50,13 @@ fn a_click_that_closes_a_menu_draws_nothing_however_quick() {
     window.harness.input_mut().events.extend([button(true), button(false)]);
     assert_eq!(window.settle().population(), 0);
     assert_eq!(window.tap((12, 5)).population(), 1);
+}
+
+#[test]
+fn on_a_mac_the_key_marked_delete_clears_the_selection() {
+    let home = tempdir().unwrap();
+    let mut window = Window::blank(home.path());
+    window.harness.ctx.set_os(OperatingSystem::Mac);
+    window.click("Block").tap((0, 0)).command("Select all");
+    assert_eq!(window.key(Key::Backspace).population(), 0);
 }
