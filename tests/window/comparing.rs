@@ -135,7 +135,10 @@ fn the_density_that_leaves_the_most_cells_is_found_and_its_picture_saved() {
     let drawing = home.path().join("ends.svg");
     export(window.click("In the end"), "Export the experiment", "Drawing for any size (SVG)…", &drawing);
     let svg = std::fs::read_to_string(drawing).unwrap();
-    for words in [&headline, "Lifespan in generations", "Final density", "Starting density", "80%"] {
+    // A long title takes two lines.
+    let lines: Vec<_> = svg.split("</text>").filter_map(|before| before.rsplit('>').next()).collect();
+    assert!(lines.join(" ").contains(&headline), "{lines:?}");
+    for words in ["Lifespan in generations", "Final density", "Starting density", "80%"] {
         assert!(svg.contains(&format!(">{words}</text>")), "{words}");
     }
 }

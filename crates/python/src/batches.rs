@@ -101,7 +101,7 @@ fn snapshots(patterns: &Bound<PyAny>) -> PyResult<Vec<Snapshot>> {
         let item = item?;
         snapshots.push(match item.cast::<PyPattern>() {
             Ok(pattern) => pattern.get().snapshot().clone(),
-            Err(_) => open(py, Some(&item), None)?.snapshot,
+            Err(_) => open(py, Some(&item), None)?.0,
         });
         py.check_signals()?;
     }

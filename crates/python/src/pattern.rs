@@ -104,7 +104,7 @@ impl PyPattern {
     /// The name that its file or the library gives it, or "".
     #[getter]
     fn name(&self) -> &str {
-        self.notes.as_ref().map_or("", |notes| &notes.name)
+        self.origin.as_ref().map_or("", |origin| &origin.notes.name)
     }
 
     /// The text of an RLE file, with the position, rule and generation.
