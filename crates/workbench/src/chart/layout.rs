@@ -45,6 +45,18 @@ impl Lettering<'_> {
         }
         shown
     }
+
+    /// In as many lines as it takes, broken between words.
+    pub(super) fn wrapped(&self, words: &str, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in words.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.width_of(&format!("{line} {word}")) <= room => *line = format!("{line} {word}"),
+                _ => lines.push(self.fitted(word, room)),
+            }
+        }
+        lines
+    }
 }
 
 /// Where a chart's data are drawn.

@@ -7,6 +7,7 @@ const WIDTH: f32 = 900.0;
 const CHART_HEIGHT: f32 = 420.0;
 const MARGIN: f32 = 28.0;
 const TITLE_SIZE: f32 = 20.0;
+const TITLE_ROW_HEIGHT: f32 = 26.0;
 const TEXT_SIZE: f32 = 14.0;
 const ROW_HEIGHT: f32 = 22.0;
 const SAMPLE_LENGTH: f32 = 22.0;
@@ -37,12 +38,16 @@ impl Sheet {
         let lettering = Lettering { paper, size: TEXT_SIZE, text_width, has_axis_titles: true };
         let heading = Lettering { size: TITLE_SIZE, ..lettering };
         let room = WIDTH - 2.0 * MARGIN;
-        let mut y = MARGIN + TITLE_SIZE / 2.0;
-        let mut figures = vec![heading.text(heading.fitted(&self.title, room), [MARGIN, y], Anchor::Start, paper.text)];
+        let mut y = MARGIN + TITLE_SIZE / 2.0 - TITLE_ROW_HEIGHT;
+        let mut figures = Vec::new();
+        for line in heading.wrapped(&self.title, room) {
+            y += TITLE_ROW_HEIGHT;
+            figures.push(heading.text(line, [MARGIN, y], Anchor::Start, paper.text));
+        }
         y += SAMPLE_GAP;
-        for caption in &self.captions {
+        for line in self.captions.iter().flat_map(|caption| lettering.wrapped(caption, room)) {
             y += ROW_HEIGHT;
-            figures.push(lettering.text(lettering.fitted(caption, room), [MARGIN, y], Anchor::Start, paper.weak_text));
+            figures.push(lettering.text(line, [MARGIN, y], Anchor::Start, paper.weak_text));
         }
 
         let top = y + ROW_HEIGHT;
