@@ -5,9 +5,9 @@ import { openSite, until } from "./site.js";
 const site = await openSite();
 after(site.close);
 
-const EXPERIMENT_EXPORT_MENU = [1056, 230];
-const PICTURE_ITEM = [920, 262];
-const TABLE_ITEM = [920, 322];
+const EXPERIMENT_EXPORT_MENU = [1056, 218];
+const PICTURE_ITEM = [920, 249];
+const TABLE_ITEM = [920, 309];
 
 function assertIsChart({ bytes }) {
   assert.equal(bytes.toString("latin1", 1, 4), "PNG");
